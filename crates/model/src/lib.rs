@@ -1,0 +1,18 @@
+//! The data that passes between the engine and whatever drives it: a [`Scenario`] goes in, a [`Report`] comes out.
+//!
+//! Nothing here knows what Argo CD does, so the page can depend on this crate without loading the engine.
+
+mod place;
+mod report;
+mod scenario;
+pub mod worker;
+
+pub use place::{Edit, Input, Place, apply_edits};
+pub use report::*;
+pub use scenario::{Expect, Probe, SCENARIO_VERSION, Scenario};
+
+/// The release of Argo CD whose behaviour the engine follows.
+pub const ARGOCD_VERSION: &str = "3.5.1";
+
+/// The most text that one input may hold, in bytes.
+pub const MAX_INPUT_BYTES: usize = 16 * 1024 * 1024;

@@ -1,0 +1,77 @@
+//! What the engine says about a scenario.
+
+mod finding;
+mod resource;
+mod rule;
+mod table;
+
+use serde::{Deserialize, Serialize};
+
+pub use finding::{Finding, Severity};
+pub use resource::{DiffLine, Erased, LineChange, Resource, Side, SyncStatus};
+pub use rule::{Outcome, Purpose, Rule, RuleId, RuleSource, RuleType, Selector};
+pub use table::{Cell, Column, Count, Row, Table};
+
+use crate::{Input, Place};
+
+/// The answer to a scenario.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Report {
+    /// The release of Argo CD that the answer is for.
+    pub argocd_version: String,
+    /// What is wrong or worth knowing, most serious first.
+    pub findings: Vec<Finding>,
+    /// The inputs that could not be read in full, as happens between two keystrokes. A finding says why.
+    pub unreadable: Vec<Input>,
+    /// What the pasted texts were taken for.
+    pub readings: Vec<Reading>,
+    /// Every rule, in the order of the text, then the built-in ones.
+    pub rules: Vec<Rule>,
+    /// Every resource, with desired and live paired.
+    pub resources: Vec<Resource>,
+    /// Which rule erases which string.
+    pub table: Table,
+    /// Each thing that the scenario expects, and whether it holds.
+    pub expectations: Vec<Expectation>,
+}
+
+/// The costly parts of a report. Those that are not asked for are left out.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase", default)]
+pub struct Parts {
+    /// Whole documents, such as [`Side::normalized`].
+    pub documents: bool,
+    /// [`Side::remainder`].
+    pub remainder: bool,
+    /// [`Finding::fix`]. Each fix is run before it is offered.
+    pub fixes: bool,
+}
+
+impl Parts {
+    /// The whole report.
+    pub const ALL: Self = Self { documents: true, remainder: true, fixes: true };
+}
+
+/// What one document of an input was taken for.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Reading {
+    /// Where it starts.
+    pub place: Place,
+    /// A noun phrase that follows "Read as", such as "an Application" or "a bare argocd-cm key".
+    pub taken_for: String,
+}
+
+/// One thing that a scenario expects.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Expectation {
+    /// What should hold, such as "`replicas: 3` is erased".
+    pub description: String,
+    /// Whether it does.
+    pub met: bool,
+    /// What holds instead, where it does not, such as "it is kept".
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub instead: Option<String>,
+}

@@ -1,0 +1,101 @@
+//! Messages between the page and the engine's worker. Each travels as one JSON string.
+//!
+//! The worker says [`Message::Ready`] once, and loses whatever is posted before that. The page keeps one request in
+//! flight and drops answers to older revisions.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Input, Parts, Report, Scenario};
+
+/// Tells builds apart, since a cached worker can meet a newer page.
+pub const BUILD_ID: &str = match option_env!("DRIFTLENS_BUILD_ID") {
+    Some(id) => id,
+    None => env!("CARGO_PKG_VERSION"),
+};
+
+/// From the page to the worker.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Request {
+    /// The page's [`BUILD_ID`].
+    pub build: String,
+    /// Comes back with the answer.
+    pub revision: u32,
+    /// The scenario that the query is about.
+    pub scenario: Scenario,
+    /// Inputs that `scenario` leaves empty because this worker's previous request had the same text.
+    pub unchanged: Vec<Input>,
+    /// jq expressions that took a worker down. They are reported as stopped, and not run.
+    pub skip: Vec<String>,
+    /// What is asked.
+    pub query: Query,
+}
+
+/// What the page can ask.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Query {
+    /// The report, with these parts.
+    Evaluate(Parts),
+    /// The scenario with secret values replaced.
+    Redact(Redaction),
+    /// The scenario that this file's text holds, if it is a scenario file.
+    ReadScenario(String),
+    /// The scenario as the text of a YAML file.
+    WriteScenario,
+}
+
+/// Which values count as secret.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Redaction {
+    /// The values of Secrets, in their last-applied copies too.
+    Secrets,
+    /// Those, and whatever else looks like a password, a token or a private key.
+    SecretLooking,
+}
+
+/// A scenario in which secret values are replaced, equal ones by equal stand-ins.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Redacted {
+    /// The scenario afterwards.
+    pub scenario: Scenario,
+    /// The keys whose values were replaced, each once.
+    pub replaced: Vec<String>,
+}
+
+/// The answer to a [`Query`].
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Answer {
+    /// To [`Query::Evaluate`].
+    Report(Box<Report>),
+    /// To [`Query::Redact`].
+    Redacted(Box<Redacted>),
+    /// To [`Query::ReadScenario`]. Nothing, where the text is some other YAML, such as a manifest.
+    Scenario(Option<Box<Scenario>>),
+    /// To [`Query::WriteScenario`].
+    Text(String),
+    /// The query cannot be answered, and this tells the user why.
+    Refused(String),
+}
+
+/// From the worker to the page.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Message {
+    /// The worker takes requests.
+    Ready {
+        /// The worker's [`BUILD_ID`].
+        build: String,
+    },
+    /// This jq expression runs now, or with `None` has ended. It is the one to skip if the worker is not heard again.
+    Running(Option<String>),
+    /// A request is done.
+    Done {
+        /// The request's revision.
+        revision: u32,
+        /// The answer.
+        answer: Answer,
+    },
+}
