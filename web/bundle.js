@@ -1,0 +1,15 @@
+// Bundles the page's TypeScript and CSS into target/page, where index.html picks them up. Trunk runs this first.
+import { build } from "esbuild";
+
+const common = { bundle: true, minify: true, target: "es2022", logLevel: "warning" };
+
+await Promise.all([
+  build({
+    ...common,
+    entryPoints: ["web/glue/index.ts"],
+    outfile: "target/page/glue.js",
+    globalName: "driftlensGlue",
+    loader: { ".css": "text" },
+  }),
+  build({ ...common, entryPoints: ["web/styles/index.css"], outfile: "target/page/page.css" }),
+]);

@@ -1,0 +1,116 @@
+import { isolateHistory } from "@codemirror/commands";
+import { type Diagnostic, setDiagnostics } from "@codemirror/lint";
+import { Annotation, type Extension, type Transaction } from "@codemirror/state";
+import { EditorView, placeholder } from "@codemirror/view";
+
+import { basics } from "./basics.ts";
+import css from "./editor.css";
+import { type Light, lights, pointing } from "./lights.ts";
+import { type Mark, marks, ruleGutter } from "./marks.ts";
+import { type Place, rangeOf } from "./place.ts";
+import { addSelection } from "./selection.ts";
+
+/** The other side of `Underline` in web/src/logic/marks.rs. */
+interface Underline {
+  place: Place;
+  severity: "error" | "warning" | "note";
+  message: string;
+}
+
+const fromApp = Annotation.define<true>();
+const sheet = new CSSStyleSheet();
+sheet.replaceSync(css);
+
+/** A CodeMirror editor. Structured arguments arrive as JSON. */
+export class Editor {
+  private readonly view: EditorView;
+
+  constructor(
+    host: HTMLElement,
+    text: string,
+    label: string,
+    hint: string,
+    onChange: (text: string, pastedOver: boolean) => void,
+    onPoint: (line: number, column: number) => void,
+    onAddString: ((text: string) => void) | undefined,
+  ) {
+    // Outside a shadow root CodeMirror adds a <style> element, which a strict content security policy forbids.
+    const root = host.attachShadow({ mode: "open" });
+    root.adoptedStyleSheets = [sheet];
+    const extensions: Extension = [
+      basics,
+      marks.extension,
+      ruleGutter,
+      lights.extension,
+      pointing(onPoint),
+      onAddString ? addSelection(onAddString) : [],
+      placeholder(hint),
+      EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
+      EditorView.updateListener.of(({ docChanged, transactions, state }) => {
+        if (docChanged && !transactions.some((transaction) => transaction.annotation(fromApp))) {
+          onChange(state.doc.toString(), transactions.some(pastesOver));
+        }
+      }),
+    ];
+    this.view = new EditorView({ doc: text, root, parent: root, extensions });
+  }
+
+  /** Replaces the text, as one step that can be undone, without calling `onChange`. */
+  setText(text: string): void {
+    this.view.dispatch({
+      changes: { from: 0, to: this.view.state.doc.length, insert: text },
+      selection: { anchor: 0 },
+      effects: marks.set.of([]),
+      annotations: [fromApp.of(true), isolateHistory.of("full")],
+    });
+    this.view.scrollDOM.scrollTop = 0;
+  }
+
+  setMarks(json: string): void {
+    this.view.dispatch({ effects: marks.set.of(JSON.parse(json) as Mark[]) });
+  }
+
+  setLights(json: string): void {
+    this.view.dispatch({ effects: lights.set.of(JSON.parse(json) as Light[]) });
+  }
+
+  setUnderlines(json: string): void {
+    const { state } = this.view;
+    const diagnostics = (JSON.parse(json) as Underline[]).map(
+      ({ place, severity, message }): Diagnostic => ({
+        ...rangeOf(state.doc, place),
+        severity: severity === "note" ? "info" : severity,
+        message,
+        renderMessage: () => withCode(message),
+      }),
+    );
+    this.view.dispatch(setDiagnostics(state, diagnostics));
+  }
+
+  /** Puts the cursor at a place and brings it into sight. */
+  reveal(json: string): void {
+    const { from } = rangeOf(this.view.state.doc, JSON.parse(json) as Place);
+    this.view.dom.scrollIntoView({ block: "nearest" });
+    this.view.dispatch({ selection: { anchor: from }, effects: EditorView.scrollIntoView(from, { yMargin: 80 }) });
+    this.view.focus();
+  }
+
+  destroy(): void {
+    this.view.destroy();
+  }
+}
+
+/** Whether a paste leaves less than a tenth of the text that was there. */
+function pastesOver(transaction: Transaction): boolean {
+  let kept = 0;
+  transaction.changes.iterGaps((_before, _after, length) => (kept += length));
+  return transaction.isUserEvent("input.paste") && kept <= transaction.startState.doc.length / 10;
+}
+
+function withCode(message: string): Node {
+  const node = document.createElement("span");
+  message.split("`").forEach((text, index) => {
+    node.append(index % 2 === 0 ? text : Object.assign(document.createElement("code"), { textContent: text }));
+  });
+  return node;
+}
