@@ -1,0 +1,62 @@
+//! `cargo xtask`: sets up, serves and tests Driftlens on a machine that has only Rust and Node.
+
+mod page;
+mod setup;
+mod shell;
+mod size;
+mod test;
+
+use std::process::ExitCode;
+
+use anyhow::{Result, bail};
+
+use crate::shell::Shell;
+
+struct Task {
+    name: &'static str,
+    arguments: &'static str,
+    about: &'static str,
+    run: fn(&mut Shell, &[String]) -> Result<()>,
+}
+
+const TASKS: &[Task] = &[
+    Task {
+        name: "serve",
+        arguments: "[--dev] [TRUNK OPTION...]",
+        about: "Build the page and serve it on localhost; --dev builds sooner and runs slower",
+        run: page::serve,
+    },
+    Task { name: "test", arguments: "[CHECK...]", about: "Run every check, or the named ones", run: test::run },
+];
+
+fn usage() -> String {
+    let tasks =
+        TASKS.iter().map(|task| format!("  cargo xtask {} {}\n      {}\n", task.name, task.arguments, task.about));
+    format!(
+        "Usage:\n{}\nChecks: {}\nMissing tools are installed into .tools/.",
+        tasks.collect::<String>(),
+        test::names()
+    )
+}
+
+fn run(arguments: &[String]) -> Result<()> {
+    let Some((name, rest)) = arguments.split_first() else { bail!("name a task\n\n{}", usage()) };
+    if matches!(name.as_str(), "help" | "--help" | "-h") {
+        println!("{}", usage());
+        return Ok(());
+    }
+    let Some(task) = TASKS.iter().find(|task| task.name == name) else {
+        bail!("there is no task `{name}`\n\n{}", usage())
+    };
+    (task.run)(&mut Shell::new()?, rest)
+}
+
+fn main() -> ExitCode {
+    match run(&std::env::args().skip(1).collect::<Vec<_>>()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}

@@ -1,0 +1,12 @@
+//! Finds the tools, and installs those that are missing into `.tools/`, each in a folder named after its version.
+
+mod browser;
+mod installer;
+mod npm;
+mod programs;
+mod toolchain;
+
+pub use browser::chromium;
+pub use npm::npm_packages;
+pub use programs::page_tools;
+pub use toolchain::{WASM_TARGET, linters, rust};

@@ -1,0 +1,69 @@
+//! The programs that turn the crates into a page: trunk, wasm-bindgen and wasm-opt.
+
+use std::fs;
+
+use anyhow::{Context, Result, ensure};
+
+use super::installer::{self, Installer};
+use crate::shell::{Shell, announce};
+
+const TRUNK_VERSION: &str = "0.21.14";
+const BINARYEN_VERSION: &str = "121";
+
+/// Makes sure that each program is on the shell's path in its pinned version.
+pub fn page_tools(shell: &mut Shell) -> Result<()> {
+    let trunk = [Installer::Conda(&["trunk"]), Installer::Cargo("trunk", &["--locked"])];
+    provide(shell, "trunk", TRUNK_VERSION, &trunk)?;
+    provide(shell, "wasm-opt", BINARYEN_VERSION, &[Installer::Conda(&["binaryen"]), Installer::Npm("binaryen")])?;
+
+    // The command reads only what the library of exactly the same version wrote.
+    let lock = fs::read_to_string(shell.root().join("Cargo.lock")).context("cannot read Cargo.lock")?;
+    let version = locked_version(&lock, "wasm-bindgen").context("Cargo.lock has no wasm-bindgen")?;
+    provide(shell, "wasm-bindgen", version, &[Installer::Cargo("wasm-bindgen-cli", &["--bin", "wasm-bindgen"])])
+}
+
+fn provide(shell: &mut Shell, program: &str, version: &str, installers: &[Installer]) -> Result<()> {
+    let is_there =
+        |shell: &Shell| shell.read(&format!("{program} --version")).is_some_and(|said| names_version(&said, version));
+    if is_there(shell) {
+        return Ok(());
+    }
+    let folder = installer::folder(shell, program, version);
+    shell.prefer(folder.join("bin"))?;
+    if !is_there(shell) {
+        announce(&format!("Installing {program} {version} into .tools/"));
+        installer::install(shell, installers, version, &folder).with_context(|| {
+            format!("cannot install {program} {version}. One that you put on PATH is used as it is")
+        })?;
+        ensure!(is_there(shell), "the {program} in {} does not run on this machine", folder.display());
+    }
+    Ok(())
+}
+
+fn names_version(output: &str, version: &str) -> bool {
+    output.split_whitespace().any(|word| word == version)
+}
+
+fn locked_version<'a>(lock: &'a str, package: &str) -> Option<&'a str> {
+    let name = format!("name = \"{package}\"");
+    lock.lines().skip_while(|line| *line != name).nth(1)?.strip_prefix("version = \"")?.strip_suffix('"')
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_the_exact_version_counts() {
+        assert!(names_version("wasm-opt version 121 (version_121)", "121"));
+        assert!(!names_version("trunk 0.21.14", "0.21.1"));
+    }
+
+    #[test]
+    fn the_locked_version_is_that_of_the_exact_name() {
+        let lock =
+            "name = \"wasm-bindgen-futures\"\nversion = \"0.4.1\"\n\nname = \"wasm-bindgen\"\nversion = \"0.2.9\"\n";
+        assert_eq!(locked_version(lock, "wasm-bindgen"), Some("0.2.9"));
+        assert_eq!(locked_version(lock, "wasm"), None);
+    }
+}

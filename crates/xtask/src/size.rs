@@ -1,0 +1,35 @@
+//! The page's download size, against its budget.
+
+use std::fs;
+use std::io::Write;
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use flate2::{Compression, write::GzEncoder};
+use walkdir::WalkDir;
+
+/// The most that all files of the page may weigh after gzip.
+const BUDGET_KB: usize = 1000;
+
+/// Prints the gzipped size of each file in `folder`, and fails if together they exceed the budget.
+pub fn check(folder: &Path) -> Result<()> {
+    let mut total = 0;
+    for entry in WalkDir::new(folder).sort_by_file_name() {
+        let entry = entry.context("the page is not built; run `cargo xtask test build`")?;
+        if entry.file_type().is_file() {
+            let bytes = gzipped_size(&fs::read(entry.path())?)?;
+            println!("{:>6} KB  {}", bytes.div_ceil(1000), entry.path().strip_prefix(folder)?.display());
+            total += bytes;
+        }
+    }
+    let total = total.div_ceil(1000);
+    println!("The page is {total} KB gzipped; the budget is {BUDGET_KB} KB.");
+    ensure!(total <= BUDGET_KB, "the page is {} KB over its budget", total - BUDGET_KB);
+    Ok(())
+}
+
+fn gzipped_size(bytes: &[u8]) -> Result<usize> {
+    let mut encoder = GzEncoder::new(Vec::new(), Compression::best());
+    encoder.write_all(bytes)?;
+    Ok(encoder.finish()?.len())
+}
