@@ -2,6 +2,7 @@
 //!
 //! Nothing here knows what Argo CD does, so the page can depend on this crate without loading the engine.
 
+pub mod export;
 mod place;
 mod report;
 mod scenario;

@@ -1,0 +1,80 @@
+//! A CodeMirror editor that is bound to one input.
+
+use driftlens_model::Input;
+use leptos::html::Div;
+use leptos::prelude::*;
+use wasm_bindgen::prelude::*;
+
+use crate::glue::{self, json};
+use crate::logic::spotlight::Target;
+use crate::logic::strings::Change;
+use crate::logic::{marks, wording};
+use crate::state::Store;
+
+/// Edits an input and shows what the report says about it.
+#[component]
+pub fn Editor(
+    input: Input,
+    /// What the empty editor says.
+    hint: &'static str,
+) -> impl IntoView {
+    let store = Store::get();
+    let host = NodeRef::<Div>::new();
+    Effect::new(move || {
+        if let Some(host) = host.get() {
+            untrack(|| attach(&host, store, input, hint));
+        }
+    });
+    view! { <div class="editor" data-input=input.key() data-stale=move || store.stale.get() node_ref=host></div> }
+}
+
+fn attach(host: &web_sys::HtmlElement, store: Store, input: Input, hint: &str) {
+    // What the editor holds, which tells the user's own edits from texts that come from elsewhere.
+    let held = StoredValue::new(store.work.read().scenario.text(input).to_owned());
+    let on_change = Closure::<dyn Fn(String, bool)>::new(move |text: String, pasted_over| {
+        held.set_value(text.clone());
+        store.edit(input, text, pasted_over);
+    });
+    let on_point = Closure::<dyn Fn(u32, u32)>::new(move |line, column| {
+        store.target.set((line > 0).then_some(Target::Text(input, (line, column))));
+    });
+    let on_add_string = match input {
+        Input::Live | Input::Desired => {
+            Closure::<dyn Fn(String)>::new(move |text| store.change_strings(&Change::Add(text))).into_js_value()
+        }
+        Input::Rules | Input::Crds => JsValue::UNDEFINED,
+    };
+    let (on_change, on_point, label) =
+        (on_change.into_js_value(), on_point.into_js_value(), wording::input_name(input));
+    let editor = glue::Editor::new(host, &held.read_value(), label, hint, on_change, on_point, on_add_string);
+    let editor = StoredValue::new_local(editor);
+    on_cleanup(move || {
+        editor.try_with_value(glue::Editor::destroy);
+    });
+
+    Effect::new(move || {
+        let scenario = store.work.read().scenario.clone();
+        let text = scenario.text(input);
+        if *held.read_value() != text {
+            held.set_value(text.to_owned());
+            editor.read_value().set_text(text);
+        }
+    });
+    Effect::new(move || {
+        // A stale report's places have moved. The editor has moved its marks along with the text.
+        if !store.stale.get() {
+            editor.read_value().set_marks(&json(&marks::marks(&store.shown(), input)));
+        }
+        editor.read_value().set_underlines(&json(&marks::underlines(&store.latest(), input)));
+    });
+    Effect::new(move || editor.read_value().set_lights(&json(&store.spotlight.get().lights(&store.shown(), input))));
+    Effect::new(move || {
+        if let Some(place) = store.reveal.get().filter(|place| place.input == input) {
+            // The view may have to uncover this editor first.
+            request_animation_frame(move || {
+                store.reveal.set(None);
+                editor.try_with_value(|editor| editor.reveal(&json(&place)));
+            });
+        }
+    });
+}

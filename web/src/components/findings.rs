@@ -1,0 +1,54 @@
+//! The list of findings.
+
+use driftlens_model::{Finding, Severity};
+use leptos::prelude::*;
+
+use super::{Icon, prose};
+use crate::logic::wording;
+use crate::state::Store;
+
+/// How many findings show at first, and how many more with each click.
+const PAGE: usize = 20;
+
+/// The newest report's findings, most serious first. With none, nothing shows.
+#[component]
+pub fn Findings() -> impl IntoView {
+    let store = Store::get();
+    let findings = Memo::new(move |_| store.latest().findings.clone());
+    let limit = RwSignal::new(PAGE);
+    let hidden = move || findings.read().len().saturating_sub(limit.get());
+    view! {
+        <Show when=move || !findings.read().is_empty()>
+            <section class="card findings" aria-label="Findings">
+                <div class="card-head">
+                    <h2>"Findings"</h2>
+                    <span class="pill">{move || findings.read().len()}</span>
+                </div>
+                <ul>{move || findings.read().iter().take(limit.get()).map(|finding| item(store, finding)).collect_view()}</ul>
+                <Show when=move || hidden() != 0>
+                    <button class="link more" on:click=move |_| *limit.write() += PAGE>
+                        {move || format!("Show more ({} left)", hidden())}
+                    </button>
+                </Show>
+            </section>
+        </Show>
+    }
+}
+
+fn item(store: Store, finding: &Finding) -> impl IntoView + use<> {
+    let icon = match finding.severity {
+        Severity::Error => Icon::Error,
+        Severity::Warning => Icon::Warning,
+        Severity::Note => Icon::Note,
+    };
+    let location = finding.place.map(|place| {
+        view! { <button class="link" on:click=move |_| store.reveal.set(Some(place))>{wording::location(place)}</button> }
+    });
+    view! {
+        <li class="finding">
+            <span class=format!("severity {}", finding.severity.word())>{icon.view()} {finding.severity.word()}</span>
+            <p>{prose(&finding.message)}</p>
+            <span class="finding-source"><span class="finding-code">{finding.code.clone()}</span> {location}</span>
+        </li>
+    }
+}

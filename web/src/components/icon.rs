@@ -1,0 +1,46 @@
+//! Line icons on a 16-unit grid. They only ever stand beside words or under a label.
+
+use leptos::prelude::*;
+
+/// The icons that the page has.
+#[derive(Clone, Copy)]
+pub enum Icon {
+    Check,
+    Chevron,
+    Close,
+    Copy,
+    Error,
+    Lens,
+    Lock,
+    Note,
+    Open,
+    Plus,
+    Theme,
+    Undo,
+    Warning,
+}
+
+impl Icon {
+    /// The icon, in the colour and size of the text around it.
+    pub fn view(self) -> impl IntoView {
+        view! { <svg class="icon" viewBox="0 0 16 16" aria-hidden="true"><path d=self.path() /></svg> }
+    }
+
+    fn path(self) -> &'static str {
+        match self {
+            Self::Check => "m3 8.5 3.2 3.2L13 4.5",
+            Self::Chevron => "m4 6 4 4 4-4",
+            Self::Close => "m4 4 8 8m0-8-8 8",
+            Self::Copy => "M5.5 5.5h8v8h-8zM10.5 3v-.5h-8v8H3",
+            Self::Error => "M8 1.8a6.2 6.2 0 1 0 0 12.4A6.2 6.2 0 0 0 8 1.8M6 6l4 4m0-4-4 4",
+            Self::Lens => "M7 2a5 5 0 1 0 0 10A5 5 0 0 0 7 2m3.7 8.7L14 14M4.8 7h4.4",
+            Self::Lock => "M3.5 7h9v6.5h-9zm2 0V5a2.5 2.5 0 0 1 5 0v2",
+            Self::Note => "M8 1.8a6.2 6.2 0 1 0 0 12.4A6.2 6.2 0 0 0 8 1.8M8 7.5V11m0-6v.1",
+            Self::Open => "M2 3.5h4L7.5 5H14v7.5H2z",
+            Self::Plus => "M8 3v10M3 8h10",
+            Self::Theme => "M8 2a6 6 0 1 0 0 12A6 6 0 0 0 8 2v12m0-9h5M8 8h6m-6 3h5",
+            Self::Undo => "M5.5 3 2.5 6l3 3m-3-3h7.5a3.5 3.5 0 0 1 0 7H7",
+            Self::Warning => "M8 2 1.5 13.5h13zm0 4.5v3m0 2v.1",
+        }
+    }
+}

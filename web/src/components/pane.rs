@@ -1,0 +1,91 @@
+//! The card around an editor.
+
+use driftlens_model::{Input, Severity};
+use leptos::html;
+use leptos::prelude::*;
+
+use super::Icon;
+use crate::logic::wording;
+use crate::state::{Store, files};
+
+/// A titled card that takes files for one input, and says what its text was read as.
+#[component]
+pub fn Pane(
+    #[prop(into)] input: Signal<Input>,
+    title: &'static str,
+    /// Controls for the title bar.
+    #[prop(optional, into)]
+    tools: ViewFn,
+    /// What stands at the end of the status line.
+    #[prop(optional, into)]
+    legend: ViewFn,
+    children: Children,
+) -> impl IntoView {
+    let store = Store::get();
+    let dragging = RwSignal::new(false);
+    let on_drop = move |event| {
+        dragging.set(false);
+        files::open_dropped(store, input.get_untracked(), &event);
+    };
+    view! {
+        <section
+            class="card pane"
+            class:dragging=dragging
+            aria-label=title
+            on:dragover=move |event| dragging.set(files::carries_files(&event))
+            on:dragleave=move |_| dragging.set(false)
+            on:drop=on_drop
+        >
+            <div class="card-head">
+                <h2>{title}</h2>
+                <div class="actions">{tools.run()} <OpenButton input /></div>
+            </div>
+            {children()}
+            <div class="pane-status"><Reading input /> {legend.run()}</div>
+            <p class="drop-hint">"Drop to open"</p>
+        </section>
+    }
+}
+
+#[component]
+fn OpenButton(input: Signal<Input>) -> impl IntoView {
+    let store = Store::get();
+    let picker = NodeRef::<html::Input>::new();
+    let on_change = move |_| {
+        if let Some(picker) = picker.get() {
+            files::open(store, input.get(), picker.files());
+            // Otherwise choosing the same file again would not count as a change.
+            picker.set_value("");
+        }
+    };
+    view! {
+        <button class="button quiet small" on:click=move |_| picker.get().iter().for_each(|picker| picker.click())>
+            {Icon::Open.view()}
+            <span class="wide-only">"Open file"</span>
+        </button>
+        <input type="file" multiple hidden node_ref=picker on:change=on_change />
+    }
+}
+
+#[component]
+fn Reading(input: Signal<Input>) -> impl IntoView {
+    let store = Store::get();
+    move || {
+        let (report, input) = (store.latest(), input.get());
+        let errors = report.findings.iter().filter(|finding| finding.severity == Severity::Error);
+        let place = errors.filter_map(|finding| finding.place).find(|place| place.input == input);
+        match place.filter(|_| report.unreadable.contains(&input)) {
+            Some(place) => view! {
+                <button class="link error" on:click=move |_| store.reveal.set(Some(place))>
+                    {Icon::Error.view()}
+                    {format!("Cannot be read at line {}", place.line)}
+                </button>
+            }
+            .into_any(),
+            None => {
+                let reading = wording::reading(&report, input);
+                view! { <p class="reading" title=reading.clone()>{reading.clone()}</p> }.into_any()
+            }
+        }
+    }
+}

@@ -1,0 +1,114 @@
+//! The engine as the page sees it: a worker with a watchdog, behind one asynchronous call.
+
+mod supervisor;
+
+use std::cell::RefCell;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use driftlens_model::Scenario;
+use driftlens_model::worker::{Answer, Query};
+use leptos::prelude::{TimeoutHandle, set_timeout_with_handle};
+use wasm_bindgen::prelude::*;
+use web_sys::{Event, MessageEvent, Worker};
+
+use self::supervisor::{Step, Supervisor};
+use crate::glue;
+
+/// A handle on the one worker.
+#[derive(Clone, Default)]
+pub struct Engine(Rc<RefCell<Inner>>);
+
+#[derive(Default)]
+struct Inner {
+    supervisor: Supervisor,
+    worker: Option<Worker>,
+    watchdog: Option<TimeoutHandle>,
+}
+
+impl Engine {
+    /// The worker's answer, or nothing if a newer query of the same kind took this one's place.
+    pub async fn ask(self, scenario: Arc<Scenario>, query: Query) -> Option<Answer> {
+        let answer = self.0.borrow_mut().supervisor.ask(scenario, query);
+        if self.take_step() {
+            self.wind_watchdog();
+        }
+        answer.await.ok()
+    }
+
+    /// The expressions that took a worker down and are no longer run.
+    pub fn skipped(&self) -> Vec<String> {
+        self.0.borrow().supervisor.skip.clone()
+    }
+
+    /// Replaces [`Self::skipped`].
+    pub fn set_skipped(&self, expressions: Vec<String>) {
+        self.0.borrow_mut().supervisor.skip = expressions;
+    }
+
+    /// Does what the supervisor asks for, and tells whether there was anything.
+    fn take_step(&self) -> bool {
+        let Some(step) = self.0.borrow_mut().supervisor.next_step() else { return false };
+        let done = match step {
+            Step::Start => self.start_worker(),
+            Step::Post(request) => {
+                let worker = self.0.borrow().worker.clone();
+                worker.map_or(Err(JsValue::NULL), |worker| worker.post_message(&glue::json(&request).into()))
+            }
+        };
+        if done.is_err() {
+            self.lose_worker();
+        }
+        true
+    }
+
+    fn start_worker(&self) -> Result<(), JsValue> {
+        self.end_worker();
+        let worker = glue::start_worker()?;
+        let engine = self.clone();
+        let on_message = Closure::<dyn Fn(MessageEvent)>::new(move |event: MessageEvent| engine.hear(&event.data()));
+        worker.set_onmessage(Some(on_message.into_js_value().unchecked_ref()));
+        let engine = self.clone();
+        let on_error = Closure::<dyn Fn(Event)>::new(move |event: Event| {
+            event.prevent_default();
+            engine.lose_worker();
+        });
+        worker.set_onerror(Some(on_error.into_js_value().unchecked_ref()));
+        self.0.borrow_mut().worker = Some(worker);
+        Ok(())
+    }
+
+    fn end_worker(&self) {
+        if let Some(worker) = self.0.borrow_mut().worker.take() {
+            worker.set_onmessage(None);
+            worker.set_onerror(None);
+            worker.terminate();
+        }
+    }
+
+    fn hear(&self, data: &JsValue) {
+        let Some(message) = data.as_string().and_then(|json| serde_json::from_str(&json).ok()) else {
+            return self.lose_worker();
+        };
+        self.0.borrow_mut().supervisor.hear(message);
+        self.take_step();
+        self.wind_watchdog();
+    }
+
+    fn lose_worker(&self) {
+        self.end_worker();
+        self.0.borrow_mut().supervisor.lose_worker();
+        self.take_step();
+        self.wind_watchdog();
+    }
+
+    fn wind_watchdog(&self) {
+        let mut inner = self.0.borrow_mut();
+        if let Some(watchdog) = inner.watchdog.take() {
+            watchdog.clear();
+        }
+        let engine = self.clone();
+        let patience = inner.supervisor.patience();
+        inner.watchdog = patience.and_then(|limit| set_timeout_with_handle(move || engine.lose_worker(), limit).ok());
+    }
+}

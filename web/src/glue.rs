@@ -1,0 +1,55 @@
+//! The TypeScript in `web/glue`, as Rust sees it.
+
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen(js_namespace = driftlensGlue)]
+extern "C" {
+    pub type Editor;
+
+    #[wasm_bindgen(constructor)]
+    pub fn new(
+        host: &web_sys::HtmlElement,
+        text: &str,
+        label: &str,
+        hint: &str,
+        on_change: JsValue,
+        on_point: JsValue,
+        on_add_string: JsValue,
+    ) -> Editor;
+    #[wasm_bindgen(method, js_name = setText)]
+    pub fn set_text(this: &Editor, text: &str);
+    #[wasm_bindgen(method, js_name = setMarks)]
+    pub fn set_marks(this: &Editor, json: &str);
+    #[wasm_bindgen(method, js_name = setLights)]
+    pub fn set_lights(this: &Editor, json: &str);
+    #[wasm_bindgen(method, js_name = setUnderlines)]
+    pub fn set_underlines(this: &Editor, json: &str);
+    #[wasm_bindgen(method)]
+    pub fn reveal(this: &Editor, json: &str);
+    #[wasm_bindgen(method)]
+    pub fn destroy(this: &Editor);
+
+    #[wasm_bindgen(catch, js_name = startWorker)]
+    pub fn start_worker() -> Result<web_sys::Worker, JsValue>;
+    #[wasm_bindgen(catch, js_name = loadWork)]
+    pub async fn load_work() -> Result<JsValue, JsValue>;
+    #[wasm_bindgen(catch, js_name = saveWork)]
+    pub async fn save_work(json: &str) -> Result<(), JsValue>;
+    #[wasm_bindgen(catch, js_name = copyText)]
+    pub async fn copy_text(text: &str) -> Result<(), JsValue>;
+    #[wasm_bindgen(catch, js_name = readText)]
+    pub async fn read_text(file: &web_sys::File) -> Result<JsValue, JsValue>;
+    #[wasm_bindgen(js_name = toggleTheme)]
+    pub fn toggle_theme();
+}
+
+/// What a JavaScript error says.
+pub fn describe(error: &JsValue) -> String {
+    let message = js_sys::Reflect::get(error, &"message".into()).ok().and_then(|message| message.as_string());
+    message.filter(|message| !message.is_empty()).unwrap_or_else(|| "the browser refused".to_owned())
+}
+
+/// A value as JSON. The page's own types have only string keys, so writing them cannot fail.
+pub fn json(value: &impl serde::Serialize) -> String {
+    serde_json::to_string(value).unwrap_or_default()
+}

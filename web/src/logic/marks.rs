@@ -1,0 +1,156 @@
+//! What an editor draws on its text.
+
+use driftlens_model::{Erased, Input, Outcome, Place, Purpose, Report, Rule, RuleId, Severity, Side};
+use serde::Serialize;
+
+use super::wording;
+
+/// A stretch of text with rule numbers in the gutter. `Mark` in web/glue/editor/marks.ts is the other side.
+#[derive(Debug, PartialEq, Serialize)]
+pub struct Mark {
+    place: Place,
+    kind: Kind,
+    rules: Vec<RuleId>,
+    title: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    outcome: Option<OutcomeLabel>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "camelCase")]
+enum Kind {
+    Erased,
+    Updates,
+    Rule,
+    UpdatesRule,
+}
+
+#[derive(Debug, PartialEq, Serialize)]
+struct OutcomeLabel {
+    label: String,
+    tone: &'static str,
+}
+
+/// A finding at its place.
+#[derive(Debug, PartialEq, Serialize)]
+pub struct Underline<'a> {
+    place: Place,
+    severity: Severity,
+    message: &'a str,
+}
+
+/// The copies of resources that stand in one input.
+pub fn sides(report: &Report, input: Input) -> impl Iterator<Item = (&driftlens_model::Resource, &Side)> {
+    report.resources.iter().filter_map(move |resource| {
+        resource
+            .live
+            .iter()
+            .chain(&resource.desired)
+            .find(|side| side.place.input == input)
+            .map(|side| (resource, side))
+    })
+}
+
+/// The marks for one input.
+pub fn marks(report: &Report, input: Input) -> Vec<Mark> {
+    let mut marks: Vec<Mark> = report.rules.iter().filter_map(|rule| rule_mark(rule, input)).collect();
+    for (_, side) in sides(report, input) {
+        marks.extend(side.erased.iter().map(|erased| node_mark(erased, Kind::Erased)));
+        marks.extend(updates_only(side).map(|erased| node_mark(erased, Kind::Updates)));
+    }
+    marks
+}
+
+/// The nodes that only ignoreResourceUpdates erases, which therefore still count for the sync status.
+pub fn updates_only(side: &Side) -> impl Iterator<Item = &Erased> {
+    let mut erased: Vec<Place> = side.erased.iter().map(|erased| erased.place).collect();
+    erased.sort_unstable();
+    // Outermost nodes do not nest, so only the last one that starts no later can hold a place.
+    side.erased_for_updates.iter().filter(move |node| {
+        let before = erased.partition_point(|place| place.start() <= node.place.start());
+        !erased[..before].last().is_some_and(|place| place.contains(&node.place))
+    })
+}
+
+/// The findings in one input.
+pub fn underlines(report: &Report, input: Input) -> Vec<Underline<'_>> {
+    let underlines = report.findings.iter().filter_map(|finding| {
+        let place = finding.place.filter(|place| place.input == input)?;
+        Some(Underline { place, severity: finding.severity, message: &finding.message })
+    });
+    underlines.collect()
+}
+
+/// The CSS class for a rule's outcome.
+pub fn tone(rule: &Rule) -> &'static str {
+    match rule.outcome {
+        Outcome::Erased { .. } if rule.purpose == Purpose::IgnoreResourceUpdates => "updates",
+        Outcome::Erased { .. } => "erases",
+        Outcome::DoesNotCompile { .. } => "error",
+        Outcome::Failed { .. } | Outcome::Stopped { .. } | Outcome::Unused { .. } => "warning",
+        Outcome::SelectsNothing | Outcome::FoundNothing | Outcome::NeedsBothSides => "quiet",
+    }
+}
+
+fn rule_mark(rule: &Rule, input: Input) -> Option<Mark> {
+    let place = rule.place.filter(|place| place.input == input)?;
+    let (kind, suffix) = match (rule.purpose, &rule.outcome) {
+        (Purpose::IgnoreDifferences, _) => (Kind::Rule, ""),
+        (Purpose::IgnoreResourceUpdates, Outcome::Erased { .. }) => (Kind::UpdatesRule, " for updates only"),
+        (Purpose::IgnoreResourceUpdates, _) => (Kind::UpdatesRule, ""),
+    };
+    Some(Mark {
+        place,
+        kind,
+        rules: vec![rule.id],
+        title: format!("Rule {}, for {}", rule.id, rule.selector),
+        outcome: Some(OutcomeLabel { label: wording::outcome(&rule.outcome) + suffix, tone: tone(rule) }),
+    })
+}
+
+fn node_mark(erased: &Erased, kind: Kind) -> Mark {
+    let rules = wording::rules(&erased.rules);
+    let title = match kind {
+        Kind::Updates => {
+            format!("A change here alone does not wake the controller ({rules}). It still counts for the sync status.")
+        }
+        _ => {
+            format!("{} is erased by {rules}", if erased.pointer.is_empty() { "The resource" } else { &erased.pointer })
+        }
+    };
+    Mark { place: erased.place, kind, rules: erased.rules.clone(), title, outcome: None }
+}
+
+#[cfg(test)]
+mod tests {
+    use driftlens_model::Resource;
+
+    use super::*;
+    use crate::logic::fixtures::{place, rule};
+
+    #[test]
+    fn a_line_that_is_erased_anyway_is_not_marked_for_updates() {
+        let node =
+            |line, column| Erased { pointer: "/a".into(), place: place(Input::Live, line, column, 9), rules: vec![] };
+        let live = Side {
+            place: place(Input::Live, 1, 1, 1),
+            erased: vec![node(2, 1)],
+            erased_for_updates: vec![node(2, 4), node(3, 1)],
+            normalized: None,
+            remainder: None,
+        };
+        let report =
+            Report { resources: vec![Resource { live: Some(live), ..Resource::default() }], ..Report::default() };
+        let marked: Vec<_> = marks(&report, Input::Live).iter().map(|mark| (mark.place.line, mark.kind)).collect();
+        assert_eq!(marked, [(2, Kind::Erased), (3, Kind::Updates)]);
+        assert_eq!(marks(&report, Input::Rules), []);
+    }
+
+    #[test]
+    fn a_failed_rule_shows_its_error() {
+        let report =
+            Report { rules: vec![rule(1, Outcome::Failed { error: "null".into() }, &[])], ..Report::default() };
+        let expected = OutcomeLabel { label: "failed: null".into(), tone: "warning" };
+        assert_eq!(marks(&report, Input::Rules)[0].outcome, Some(expected));
+    }
+}

@@ -1,0 +1,13 @@
+//! What the page works out, in plain types that need no browser.
+
+pub mod examples;
+#[cfg(test)]
+mod fixtures;
+pub mod grid;
+pub mod marks;
+pub mod results;
+pub mod saved;
+pub mod spotlight;
+pub mod strings;
+pub mod wording;
+pub mod work;

@@ -1,0 +1,92 @@
+//! Phrases that are put together from a report.
+
+use driftlens_model::{Input, Outcome, Place, Report, RuleId};
+
+use super::marks::sides;
+
+/// The most characters of an error that stand beside a rule. The finding has all of it.
+const MAX_DETAIL: usize = 90;
+/// The most items that a list in a sentence names.
+const MAX_LISTED: usize = 3;
+
+/// "1 field", "2 fields".
+pub fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// "rule 1", "rules 1, 3".
+pub fn rules(ids: &[RuleId]) -> String {
+    let numbers: Vec<_> = ids.iter().map(RuleId::to_string).collect();
+    format!("rule{} {}", if ids.len() == 1 { "" } else { "s" }, numbers.join(", "))
+}
+
+/// An outcome, with the start of its error.
+pub fn outcome(outcome: &Outcome) -> String {
+    match outcome.detail() {
+        None => outcome.to_string(),
+        Some(detail) => {
+            let cut = detail.char_indices().nth(MAX_DETAIL).map(|(end, _)| format!("{}…", &detail[..end]));
+            format!("{outcome}: {}", cut.as_deref().unwrap_or(detail).replace('`', ""))
+        }
+    }
+}
+
+/// What the page calls an input.
+pub fn input_name(input: Input) -> &'static str {
+    match input {
+        Input::Rules => "Rules",
+        Input::Live => "Manifest",
+        Input::Desired => "Desired",
+        Input::Crds => "CRDs",
+    }
+}
+
+/// "Rules, line 4".
+pub fn location(place: Place) -> String {
+    format!("{}, line {}", input_name(place.input), place.line)
+}
+
+/// What an input was taken for, or nothing if it holds nothing.
+pub fn reading(report: &Report, input: Input) -> Option<String> {
+    let mut names: Vec<String> = sides(report, input).map(|(resource, _)| resource.to_string()).collect();
+    let readings = report.readings.iter().filter(|reading| reading.place.input == input);
+    let mut taken_for: Vec<String> = readings.map(|reading| reading.taken_for.clone()).collect();
+    taken_for.dedup();
+    if !taken_for.is_empty() {
+        names = taken_for;
+    }
+    let more = names.len().saturating_sub(MAX_LISTED);
+    names.truncate(MAX_LISTED);
+    names.extend((more > 0).then(|| format!("{more} more")));
+    Some(match names.split_last()? {
+        (only, []) => format!("Read as {only}"),
+        (last, others) => format!("Read as {} and {last}", others.join(", ")),
+    })
+}
+
+/// A message's stretches, each with whether it stands between backticks.
+pub fn code_spans(message: &str) -> impl Iterator<Item = (&str, bool)> {
+    message.split('`').zip([false, true].into_iter().cycle())
+}
+
+#[cfg(test)]
+mod tests {
+    use driftlens_model::Reading;
+
+    use super::*;
+    use crate::logic::fixtures::place;
+
+    #[test]
+    fn a_long_error_is_cut_between_characters() {
+        let label = outcome(&Outcome::Failed { error: "é".repeat(200) });
+        assert_eq!(label, format!("failed: {}…", "é".repeat(MAX_DETAIL)));
+    }
+
+    #[test]
+    fn readings_are_listed_up_to_a_limit() {
+        let read = |name: &str| Reading { place: place(Input::Rules, 1, 1, 1), taken_for: name.into() };
+        let report = Report { readings: ["a", "a", "b", "c", "d", "e"].map(read).into(), ..Report::default() };
+        assert_eq!(reading(&report, Input::Rules).unwrap(), "Read as a, b, c and 2 more");
+        assert_eq!(reading(&report, Input::Live), None);
+    }
+}

@@ -1,0 +1,40 @@
+//! "What is erased?": rules and manifest side by side, with the truth table and the findings below.
+
+mod manifest_pane;
+mod remainder;
+mod rule_name;
+mod rules_pane;
+mod table;
+mod table_card;
+mod update_rules;
+
+use leptos::prelude::*;
+
+use self::manifest_pane::ManifestPane;
+use self::rules_pane::RulesPane;
+use self::table_card::TableCard;
+use self::update_rules::UpdateRules;
+use crate::components::Findings;
+use crate::state::Store;
+
+/// The view.
+#[component]
+pub fn ErasedView() -> impl IntoView {
+    let store = Store::get();
+    let title = Memo::new(move |_| store.work.read().scenario.title.clone());
+    view! {
+        <div class="view" aria-busy=move || store.busy.get().to_string()>
+            <div class="intro">
+                <h2>{move || Some(title.get()).filter(|title| !title.is_empty()).unwrap_or("What is erased?".into())}</h2>
+                <p>
+                    "Argo CD leaves " <del>"struck-through lines"</del>
+                    " out of its diff. Edit a rule, or paste a manifest of your own."
+                </p>
+            </div>
+            <div class="panes"><RulesPane /> <ManifestPane /></div>
+            <TableCard />
+            <Findings />
+            <UpdateRules />
+        </div>
+    }
+}

@@ -1,0 +1,28 @@
+//! A rule as it stands at the start of a row.
+
+use leptos::prelude::*;
+
+use crate::logic::grid::RuleLabel;
+use crate::logic::spotlight::Target;
+use crate::state::Store;
+
+/// The rule's number, text and outcome. Pointing lights it up in the editors, and a click goes there.
+pub fn rule_name(store: Store, label: RuleLabel) -> impl IntoView {
+    let RuleLabel { id, text, scope, outcome, tone, reason, place, for_updates } = label;
+    let point = move || store.target.set(Some(Target::Table(Some(id), None)));
+    view! {
+        <button
+            class="rule-name"
+            title=reason
+            on:mouseenter=move |_| point()
+            on:focus=move |_| point()
+            on:mouseleave=move |_| store.target.set(None)
+            on:blur=move |_| store.target.set(None)
+            on:click=move |_| store.reveal.set(place)
+        >
+            <span class="badge" class:hollow=for_updates>{id.0}</span>
+            <code>{text}</code>
+            <span class="rule-scope">{scope} " · " <span class=format!("rule-outcome {tone}")>{outcome}</span></span>
+        </button>
+    }
+}

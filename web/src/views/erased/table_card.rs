@@ -1,0 +1,107 @@
+//! The card around the truth table: adding strings, the score and copying.
+
+use driftlens_model::Report;
+use driftlens_model::export::{table_as_csv, table_as_markdown};
+use leptos::ev::SubmitEvent;
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+
+use super::table::Table;
+use crate::components::{Icon, prose};
+use crate::glue;
+use crate::logic::grid::Grid;
+use crate::logic::strings::Change;
+use crate::state::{Notice, Store};
+
+/// The truth table with its controls.
+#[component]
+pub fn TableCard() -> impl IntoView {
+    let store = Store::get();
+    let grid = Memo::new(move |_| Grid::new(&store.shown()));
+    let hint = move || match &*grid.read() {
+        _ if store.stale.get() => "This is the last result. It catches up when the text can be read.",
+        grid if grid.rows.is_empty() && store.busy.get() => "Starting the engine…",
+        grid if grid.columns.is_empty() => "Paste a manifest or add a string to fill it.",
+        grid if grid.proposed => "Strings proposed from the manifest. Select text there to add your own.",
+        _ => "Which rule erases which string",
+    };
+    let unknown = move || {
+        let note = |why: &String| view! { <p class="table-note"><b>"Unknown: "</b> {prose(why)}</p> };
+        grid.read().unknown_because.iter().map(note).collect_view()
+    };
+    view! {
+        <section class="card truth" aria-label="Truth table">
+            <div class="card-head">
+                <h2>"Truth table"</h2>
+                <Score grid />
+                <p class="hint">{hint}</p>
+                <div class="actions">
+                    <AddString />
+                    <CopyButton format="Markdown" write=table_as_markdown />
+                    <CopyButton format="CSV" write=table_as_csv />
+                </div>
+            </div>
+            <Table grid />
+            {unknown}
+        </section>
+    }
+}
+
+#[component]
+fn Score(grid: Memo<Grid>) -> impl IntoView {
+    let score = move || match grid.read().score() {
+        (_, 0) => None,
+        (passed, total) if passed == total => Some(("pill pass", Icon::Check, format!("{passed} of {total} pass"))),
+        (passed, total) => Some(("pill fail", Icon::Close, format!("{} of {total} fail", total - passed))),
+    };
+    let pill =
+        |(class, icon, text): (&'static str, Icon, String)| view! { <span class=class>{icon.view()} {text}</span> };
+    view! { <span class="score" role="status">{move || score().map(pill)}</span> }
+}
+
+#[component]
+fn AddString() -> impl IntoView {
+    let store = Store::get();
+    let text = RwSignal::new(String::new());
+    let add = move |event: SubmitEvent| {
+        event.prevent_default();
+        if !text.read().trim().is_empty() {
+            store.change_strings(&Change::Add(text.get()));
+            text.set(String::new());
+        }
+    };
+    view! {
+        <form class="add-string" on:submit=add>
+            <input
+                type="text"
+                aria-label="String to look for"
+                placeholder="A string, such as image: web"
+                autocomplete="off"
+                autocapitalize="off"
+                spellcheck="false"
+                bind:value=text
+            />
+            <button class="button small">{Icon::Plus.view()} "Add"</button>
+        </form>
+    }
+}
+
+#[component]
+fn CopyButton(format: &'static str, write: fn(&Report) -> String) -> impl IntoView {
+    let store = Store::get();
+    let copy = move |_| {
+        let text = write(&store.shown());
+        spawn_local(async move {
+            store.notify(match glue::copy_text(&text).await {
+                Ok(()) => Notice::Done(format!("Copied the table as {format}.")),
+                Err(error) => Notice::Failed(format!("Cannot copy: {}", glue::describe(&error))),
+            });
+        });
+    };
+    view! {
+        <button class="button quiet small" aria-label=format!("Copy as {format}") title=format!("Copy as {format}") on:click=copy>
+            {Icon::Copy.view()}
+            {format}
+        </button>
+    }
+}

@@ -1,0 +1,3 @@
+//! One module for each question that the page answers about a scenario.
+
+pub mod erased;
