@@ -1,0 +1,49 @@
+/** Inputs for the tests. */
+
+export const DEPLOYMENT = `apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: api
+spec:
+  replicas: 3
+  template:
+    spec:
+      containers:
+        - name: api
+          image: acme/api:1.0
+`;
+
+/** An Application whose one entry is for every kind. The text ends with its last rule, so a test can type on. */
+export function application(lists: Record<string, string[]>): string {
+  const head = ["apiVersion: argoproj.io/v1alpha1", "kind: Application", "metadata: {name: test}", "spec:"];
+  const entry = ["  ignoreDifferences:", "    - group: '*'", "      kind: '*'"];
+  const rules = Object.entries(lists).flatMap(([list, items]) => [
+    `      ${list}:`,
+    ...items.map((item) => `        - ${item}`),
+  ]);
+  return [...head, ...entry, ...rules].join("\n");
+}
+
+/** A CustomResourceDefinition of at least this many bytes. */
+export function largeCrd(bytes: number): string {
+  let text = `apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  name: widgets.example.com
+spec:
+  group: example.com
+  preserveUnknownFields: false
+  versions:
+    - name: v1
+      schema:
+        openAPIV3Schema:
+          properties:
+`;
+  for (let field = 0; text.length < bytes; field++) {
+    text += `            field${field}:
+              description: What the widget does with setting number ${field}.
+              type: string
+`;
+  }
+  return text;
+}
