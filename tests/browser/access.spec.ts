@@ -9,7 +9,10 @@ async function violations(page: Page): Promise<string[]> {
   return violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary ?? ""}`));
 }
 
-for (const [colorScheme, width] of [["light", 1440], ["dark", 380]] as const) {
+for (const [colorScheme, width] of [
+  ["light", 1440],
+  ["dark", 380],
+] as const) {
   test(`axe finds nothing in ${colorScheme} at ${width} px, and the page fits`, async ({ playground, page }) => {
     await page.emulateMedia({ colorScheme });
     await page.setViewportSize({ width, height: 900 });

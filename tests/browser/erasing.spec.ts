@@ -66,6 +66,13 @@ test("pointing at a rule, a line or a cell lights up the others", async ({ playg
   await expect(playground.manifest.root.locator(".lit-string").first()).toContainText("replicas");
 });
 
+test("pointing at a rule scrolls the manifest to what it erases", async ({ playground }) => {
+  await playground.open();
+  await expect(playground.manifest.line("cpu: 120m")).not.toBeInViewport();
+  await playground.rules.line("select(").hover();
+  await expect(playground.manifest.line("cpu: 120m")).toBeInViewport();
+});
+
 test("the switch shows what is left as a diff", async ({ playground, page }) => {
   await playground.open(REPLICAS);
   await page.getByRole("switch").click();

@@ -8,7 +8,7 @@ const withJq = (expression: string) => ({
   rules: application({ jsonPointers: ["/spec/replicas"], jqPathExpressions: [expression] }),
 });
 
-/** Makes the real worker fail as soon as it has named the expression `.fatal`. The engine's own limits leave no other way. */
+/** Makes the real worker fail once it has named the expression `.fatal`, as if the engine's limits had not held. */
 async function breakWorker(page: Page, failure: string): Promise<void> {
   const trap = `const post = self.postMessage.bind(self);
     self.postMessage = (message) => { post(message); if (message === '{"running":".fatal"}') { ${failure} } };`;

@@ -11,7 +11,9 @@ test("work survives a reload", async ({ playground }) => {
 
 test("the values of a Secret are not stored", async ({ playground }) => {
   await playground.open();
-  await playground.manifest.paste("apiVersion: v1\nkind: Secret\nmetadata: {name: my-db}\nstringData: {key: hunter2}\n");
+  await playground.manifest.paste(
+    "apiVersion: v1\nkind: Secret\nmetadata: {name: my-db}\nstringData: {key: hunter2}\n",
+  );
   await expect(playground.footer).toContainText("without Secret values");
   const stored = await playground.stored();
   expect(stored).toContain("my-db");

@@ -21,7 +21,7 @@ extern "C" {
     #[wasm_bindgen(method, js_name = setMarks)]
     pub fn set_marks(this: &Editor, json: &str);
     #[wasm_bindgen(method, js_name = setLights)]
-    pub fn set_lights(this: &Editor, json: &str);
+    pub fn set_lights(this: &Editor, json: &str, follow: bool);
     #[wasm_bindgen(method, js_name = setUnderlines)]
     pub fn set_underlines(this: &Editor, json: &str);
     #[wasm_bindgen(method)]

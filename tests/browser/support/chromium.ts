@@ -9,5 +9,7 @@ export function findChromium(): string {
   const onPath = NAMES.flatMap((name) => folders.map((folder) => join(folder, name)));
   const found = process.env.CHROMIUM ?? onPath.find((path) => existsSync(path));
   if (found) return found;
-  throw new Error("The browser tests need Chromium. Install it (apt-get install chromium) or set CHROMIUM to its path.");
+  throw new Error(
+    "The browser tests need Chromium. Install it (apt-get install chromium) or set CHROMIUM to its path.",
+  );
 }

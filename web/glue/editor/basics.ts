@@ -17,7 +17,7 @@ const highlighting = HighlightStyle.define([
 
 const hangingIndent = EditorView.decorations.of(({ state, viewport }) => {
   const lines = [];
-  for (let at = viewport.from; at <= viewport.to; ) {
+  for (let at = viewport.from; at <= viewport.to;) {
     const line = state.doc.lineAt(at);
     const style = `--indent: ${/^ *(- )?/.exec(line.text)?.[0].length ?? 0}ch`;
     lines.push(Decoration.line({ attributes: { style } }).range(line.from));

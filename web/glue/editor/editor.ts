@@ -5,7 +5,7 @@ import { EditorView, placeholder } from "@codemirror/view";
 
 import { basics } from "./basics.ts";
 import css from "./editor.css";
-import { type Light, lights, pointing } from "./lights.ts";
+import { type Light, lights, pointing, scrollToLights } from "./lights.ts";
 import { type Mark, marks, ruleGutter } from "./marks.ts";
 import { type Place, rangeOf } from "./place.ts";
 import { addSelection } from "./selection.ts";
@@ -17,6 +17,9 @@ interface Underline {
   message: string;
 }
 
+/** Long enough that a pointer on its way across the page scrolls nothing. */
+const FOLLOW_AFTER_MS = 350;
+
 const fromApp = Annotation.define<true>();
 const sheet = new CSSStyleSheet();
 sheet.replaceSync(css);
@@ -24,6 +27,7 @@ sheet.replaceSync(css);
 /** A CodeMirror editor. Structured arguments arrive as JSON. */
 export class Editor {
   private readonly view: EditorView;
+  private following?: number;
 
   constructor(
     host: HTMLElement,
@@ -70,20 +74,22 @@ export class Editor {
     this.view.dispatch({ effects: marks.set.of(JSON.parse(json) as Mark[]) });
   }
 
-  setLights(json: string): void {
-    this.view.dispatch({ effects: lights.set.of(JSON.parse(json) as Light[]) });
+  /** With `follow`, lights that stay on for a moment are scrolled into sight. */
+  setLights(json: string, follow: boolean): void {
+    const lit = JSON.parse(json) as Light[];
+    this.view.dispatch({ effects: lights.set.of(lit) });
+    window.clearTimeout(this.following);
+    if (follow) this.following = window.setTimeout(scrollToLights, FOLLOW_AFTER_MS, this.view, lit);
   }
 
   setUnderlines(json: string): void {
     const { state } = this.view;
-    const diagnostics = (JSON.parse(json) as Underline[]).map(
-      ({ place, severity, message }): Diagnostic => ({
-        ...rangeOf(state.doc, place),
-        severity: severity === "note" ? "info" : severity,
-        message,
-        renderMessage: () => withCode(message),
-      }),
-    );
+    const diagnostics = (JSON.parse(json) as Underline[]).map(({ place, severity, message }): Diagnostic => ({
+      ...rangeOf(state.doc, place),
+      severity: severity === "note" ? "info" : severity,
+      message,
+      renderMessage: () => withCode(message),
+    }));
     this.view.dispatch(setDiagnostics(state, diagnostics));
   }
 
@@ -96,6 +102,7 @@ export class Editor {
   }
 
   destroy(): void {
+    window.clearTimeout(this.following);
     this.view.destroy();
   }
 }

@@ -2,7 +2,7 @@
 import type { Extension } from "@codemirror/state";
 import { Decoration, EditorView } from "@codemirror/view";
 
-import type { Place } from "./place.ts";
+import { type Place, rangeOf } from "./place.ts";
 import { spanField } from "./spans.ts";
 
 /** The other side of `Light` in web/src/logic/spotlight.rs. */
@@ -16,6 +16,18 @@ export const lights = spanField<Light>(({ item, line, from, to, whole }) => [
     ? Decoration.line({ class: "lit-line" }).range(line.from)
     : Decoration.mark({ class: `lit-${item.kind}` }).range(from, to),
 ]);
+
+/** Scrolls the editor, and never the page, to the first light, unless one of them is in sight. */
+export function scrollToLights(view: EditorView, lit: Light[]): void {
+  const { scrollTop, clientHeight } = view.scrollDOM;
+  const extents = lit.map(({ place }) => {
+    const { from, to } = rangeOf(view.state.doc, place);
+    return { top: view.lineBlockAt(from).top, bottom: view.lineBlockAt(to).bottom };
+  });
+  const margin = view.defaultLineHeight;
+  const inSight = extents.some(({ top, bottom }) => bottom > scrollTop && top + margin < scrollTop + clientHeight);
+  if (extents[0] && !inSight) view.scrollDOM.scrollTop = extents[0].top - clientHeight / 3;
+}
 
 /** Calls back with the line and column that are pointed at, or with zeros when none is. */
 export function pointing(onPoint: (line: number, column: number) => void): Extension {

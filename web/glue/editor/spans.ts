@@ -43,7 +43,9 @@ export function spanField<T extends { place: Place }>(draw: (piece: Piece<T>) =>
       );
     },
   });
-  const decorations = EditorView.decorations.of((view) => Decoration.set(visiblePieces(view, field).flatMap(draw), true));
+  const decorations = EditorView.decorations.of((view) =>
+    Decoration.set(visiblePieces(view, field).flatMap(draw), true),
+  );
   return { set, field, extension: [field, decorations] };
 }
 
@@ -52,7 +54,7 @@ function visiblePieces<T>(view: EditorView, field: StateField<RangeSet<Span<T>>>
   const pieces: Piece<T>[] = [];
   for (const visible of view.visibleRanges) {
     view.state.field(field).between(visible.from, visible.to, (start, end, { item }) => {
-      for (let at = Math.max(start, visible.from); at < Math.min(end, visible.to); ) {
+      for (let at = Math.max(start, visible.from); at < Math.min(end, visible.to);) {
         const line = doc.lineAt(at);
         const from = Math.max(at, line.from + Math.max(line.text.search(/\S/), 0));
         const to = Math.min(end, line.to, visible.to);

@@ -67,7 +67,11 @@ fn attach(host: &web_sys::HtmlElement, store: Store, input: Input, hint: &str) {
         }
         editor.read_value().set_underlines(&json(&marks::underlines(&store.latest(), input)));
     });
-    Effect::new(move || editor.read_value().set_lights(&json(&store.spotlight.get().lights(&store.shown(), input))));
+    Effect::new(move || {
+        let lights = store.spotlight.get().lights(&store.shown(), input);
+        let pointed_at = matches!(store.target.get_untracked(), Some(Target::Text(pointed, _)) if pointed == input);
+        editor.read_value().set_lights(&json(&lights), !pointed_at);
+    });
     Effect::new(move || {
         if let Some(place) = store.reveal.get().filter(|place| place.input == input) {
             // The view may have to uncover this editor first.

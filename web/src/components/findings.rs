@@ -1,6 +1,6 @@
 //! The list of findings.
 
-use driftlens_model::{Finding, Severity};
+use driftlens_model::Finding;
 use leptos::prelude::*;
 
 use super::{Icon, prose};
@@ -16,6 +16,7 @@ pub fn Findings() -> impl IntoView {
     let store = Store::get();
     let findings = Memo::new(move |_| store.latest().findings.clone());
     let limit = RwSignal::new(PAGE);
+    let items = move || findings.read().iter().take(limit.get()).map(|finding| item(store, finding)).collect_view();
     let hidden = move || findings.read().len().saturating_sub(limit.get());
     view! {
         <Show when=move || !findings.read().is_empty()>
@@ -24,7 +25,7 @@ pub fn Findings() -> impl IntoView {
                     <h2>"Findings"</h2>
                     <span class="pill">{move || findings.read().len()}</span>
                 </div>
-                <ul>{move || findings.read().iter().take(limit.get()).map(|finding| item(store, finding)).collect_view()}</ul>
+                <ul>{items}</ul>
                 <Show when=move || hidden() != 0>
                     <button class="link more" on:click=move |_| *limit.write() += PAGE>
                         {move || format!("Show more ({} left)", hidden())}
@@ -36,17 +37,16 @@ pub fn Findings() -> impl IntoView {
 }
 
 fn item(store: Store, finding: &Finding) -> impl IntoView + use<> {
-    let icon = match finding.severity {
-        Severity::Error => Icon::Error,
-        Severity::Warning => Icon::Warning,
-        Severity::Note => Icon::Note,
-    };
     let location = finding.place.map(|place| {
-        view! { <button class="link" on:click=move |_| store.reveal.set(Some(place))>{wording::location(place)}</button> }
+        let label = wording::location(place);
+        view! { <button class="link" on:click=move |_| store.reveal.set(Some(place))>{label}</button> }
     });
     view! {
         <li class="finding">
-            <span class=format!("severity {}", finding.severity.word())>{icon.view()} {finding.severity.word()}</span>
+            <span class=format!("severity {}", finding.severity.word())>
+                {Icon::of(finding.severity).view()}
+                {finding.severity.word()}
+            </span>
             <p>{prose(&finding.message)}</p>
             <span class="finding-source"><span class="finding-code">{finding.code.clone()}</span> {location}</span>
         </li>

@@ -20,14 +20,23 @@ pub fn Header() -> impl IntoView {
             </div>
             <div class="actions">
                 <Show when=move || !store.history.read().is_empty()>
-                    <button class="button quiet" title="Bring back the work that was replaced" on:click=move |_| store.undo()>
+                    <button
+                        class="button quiet"
+                        title="Bring back the work that was replaced"
+                        on:click=move |_| store.undo()
+                    >
                         {Icon::Undo.view()}
                         <span class="wide-only">"Undo"</span>
                     </button>
                 </Show>
                 <button class="button quiet" on:click=move |_| store.reset()>"Reset"</button>
                 <ExamplesMenu />
-                <button class="button quiet square" aria-label="Switch between light and dark" title="Light or dark" on:click=|_| glue::toggle_theme()>
+                <button
+                    class="button quiet square"
+                    aria-label="Switch between light and dark"
+                    title="Light or dark"
+                    on:click=|_| glue::toggle_theme()
+                >
                     {Icon::Theme.view()}
                 </button>
             </div>

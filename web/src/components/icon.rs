@@ -1,5 +1,6 @@
 //! Line icons on a 16-unit grid. They only ever stand beside words or under a label.
 
+use driftlens_model::Severity;
 use leptos::prelude::*;
 
 /// The icons that the page has.
@@ -21,6 +22,15 @@ pub enum Icon {
 }
 
 impl Icon {
+    /// The icon for a finding.
+    pub fn of(severity: Severity) -> Self {
+        match severity {
+            Severity::Error => Self::Error,
+            Severity::Warning => Self::Warning,
+            Severity::Note => Self::Note,
+        }
+    }
+
     /// The icon, in the colour and size of the text around it.
     pub fn view(self) -> impl IntoView {
         view! { <svg class="icon" viewBox="0 0 16 16" aria-hidden="true"><path d=self.path() /></svg> }

@@ -4,7 +4,7 @@ use driftlens_model::{Input, Severity};
 use leptos::html;
 use leptos::prelude::*;
 
-use super::Icon;
+use super::{Icon, prose};
 use crate::logic::wording;
 use crate::state::{Store, files};
 
@@ -41,6 +41,7 @@ pub fn Pane(
                 <div class="actions">{tools.run()} <OpenButton input /></div>
             </div>
             {children()}
+            <WorstFinding input />
             <div class="pane-status"><Reading input /> {legend.run()}</div>
             <p class="drop-hint">"Drop to open"</p>
         </section>
@@ -70,22 +71,24 @@ fn OpenButton(input: Signal<Input>) -> impl IntoView {
 #[component]
 fn Reading(input: Signal<Input>) -> impl IntoView {
     let store = Store::get();
+    let reading = move || wording::reading(&store.latest(), input.get());
+    view! { <p class="reading" title=reading>{reading}</p> }
+}
+
+/// The input's most serious finding, since the list may be below the edge of the window.
+#[component]
+fn WorstFinding(input: Signal<Input>) -> impl IntoView {
+    let store = Store::get();
     move || {
         let (report, input) = (store.latest(), input.get());
-        let errors = report.findings.iter().filter(|finding| finding.severity == Severity::Error);
-        let place = errors.filter_map(|finding| finding.place).find(|place| place.input == input);
-        match place.filter(|_| report.unreadable.contains(&input)) {
-            Some(place) => view! {
-                <button class="link error" on:click=move |_| store.reveal.set(Some(place))>
-                    {Icon::Error.view()}
-                    {format!("Cannot be read at line {}", place.line)}
-                </button>
-            }
-            .into_any(),
-            None => {
-                let reading = wording::reading(&report, input);
-                view! { <p class="reading" title=reading.clone()>{reading.clone()}</p> }.into_any()
-            }
-        }
+        let mut serious = report.findings.iter().filter(|finding| finding.severity != Severity::Note);
+        let (finding, place) =
+            serious.find_map(|finding| Some((finding, finding.place.filter(|place| place.input == input)?)))?;
+        Some(view! {
+            <button class=format!("worst {}", finding.severity.word()) on:click=move |_| store.reveal.set(Some(place))>
+                {Icon::of(finding.severity).view()}
+                <span><b>"Line " {place.line} ": "</b> {prose(&finding.message)}</span>
+            </button>
+        })
     }
 }

@@ -21,11 +21,14 @@ use crate::state::Store;
 #[component]
 pub fn ErasedView() -> impl IntoView {
     let store = Store::get();
-    let title = Memo::new(move |_| store.work.read().scenario.title.clone());
+    let title = Memo::new(move |_| match store.work.read().scenario.title.as_str() {
+        "" => "What is erased?".to_owned(),
+        title => title.to_owned(),
+    });
     view! {
         <div class="view" aria-busy=move || store.busy.get().to_string()>
             <div class="intro">
-                <h2>{move || Some(title.get()).filter(|title| !title.is_empty()).unwrap_or("What is erased?".into())}</h2>
+                <h2>{title}</h2>
                 <p>
                     "Argo CD leaves " <del>"struck-through lines"</del>
                     " out of its diff. Edit a rule, or paste a manifest of your own."

@@ -36,7 +36,9 @@ pub fn Remainder(input: Memo<Input>) -> impl IntoView {
         (diffs, empty, more)
     };
     view! {
-        <div class="remainder" class:stale=store.stale role="region" aria-label="What is left" tabindex="0">{diffs}</div>
+        <div class="remainder" class:stale=store.stale role="region" aria-label="What is left" tabindex="0">
+            {diffs}
+        </div>
     }
 }
 

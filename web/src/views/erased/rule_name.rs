@@ -22,7 +22,10 @@ pub fn rule_name(store: Store, label: RuleLabel) -> impl IntoView {
         >
             <span class="badge" class:hollow=for_updates>{id.0}</span>
             <code>{text}</code>
-            <span class="rule-scope">{scope} " · " <span class=format!("rule-outcome {tone}")>{outcome}</span></span>
+            <span class="rule-scope">
+                <span class="wide-only">{scope} " · "</span>
+                <span class=format!("rule-outcome {tone}")>{outcome}</span>
+            </span>
         </button>
     }
 }

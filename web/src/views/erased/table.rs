@@ -18,6 +18,7 @@ pub fn Table(grid: Memo<Grid>) -> impl IntoView {
     let store = Store::get();
     let unfolded = RwSignal::new(false);
     let columns = move || grid.read().columns.clone().into_iter().enumerate();
+    let combined = move || columns().map(|(index, column)| cell(store, None, index, column.combined)).collect_view();
     let rows = move |rows: &[GridRow]| rows.iter().cloned().map(|rule| row(store, rule)).collect::<Vec<_>>();
     view! {
         <div class="table-scroll" class:stale=store.stale hidden=move || *grid.read() == Grid::default()>
@@ -49,7 +50,7 @@ pub fn Table(grid: Memo<Grid>) -> impl IntoView {
                 <tfoot hidden=move || grid.read().columns.is_empty()>
                     <tr class="combined">
                         <th scope="row">"All rules together"</th>
-                        {move || columns().map(|(index, column)| cell(store, None, index, column.combined)).collect_view()}
+                        {combined}
                     </tr>
                     <tr class="expected">
                         <th scope="row">"You expect"</th>

@@ -19,6 +19,7 @@ pub fn TableCard() -> impl IntoView {
     let store = Store::get();
     let grid = Memo::new(move |_| Grid::new(&store.shown()));
     let hint = move || match &*grid.read() {
+        _ if store.results.read().failure.is_some() => "The engine has no answer for the current text.",
         _ if store.stale.get() => "This is the last result. It catches up when the text can be read.",
         grid if grid.rows.is_empty() && store.busy.get() => "Starting the engine…",
         grid if grid.columns.is_empty() => "Paste a manifest or add a string to fill it.",
@@ -99,7 +100,12 @@ fn CopyButton(format: &'static str, write: fn(&Report) -> String) -> impl IntoVi
         });
     };
     view! {
-        <button class="button quiet small" aria-label=format!("Copy as {format}") title=format!("Copy as {format}") on:click=copy>
+        <button
+            class="button quiet small"
+            aria-label=format!("Copy as {format}")
+            title=format!("Copy as {format}")
+            on:click=copy
+        >
             {Icon::Copy.view()}
             {format}
         </button>
