@@ -22,7 +22,7 @@ for (const [colorScheme, width] of [
     await page.getByRole("switch").click();
     await playground.settled();
     await playground.rules.append("a: b: c");
-    await expect(playground.table.locator(".stale")).toBeVisible();
+    await expect(playground.dimmedTable).toBeVisible();
     await playground.headerButton("Examples").click();
     expect(await violations(page)).toEqual([]);
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(width);

@@ -86,11 +86,11 @@ test("bad YAML is marked at its line while the last result stays, dimmed", async
   await playground.manifest.append("a: b: c");
   await expect(playground.findings).toContainText("Manifest, line 12");
   await expect(playground.manifest.line("a: b: c").locator(".cm-lintRange-error, .cm-lintPoint-error")).toBeAttached();
-  await expect(playground.table.locator(".stale")).toBeVisible();
+  await expect(playground.dimmedTable).toBeVisible();
   await expect(playground.manifest.erased).toHaveText(["replicas: 3"]);
 
   for (let left = ": c".length; left > 0; left--) await page.keyboard.press("Backspace");
-  await expect(playground.table.locator(".stale")).toHaveCount(0);
+  await expect(playground.dimmedTable).toHaveCount(0);
 });
 
 test("markup in values, rules and strings stays text", async ({ playground, page }) => {

@@ -60,6 +60,7 @@ export class Playground {
   readonly rules: Pane;
   readonly manifest: Pane;
   readonly table: Locator;
+  readonly dimmedTable: Locator;
   readonly columns: Locator;
   /** The cells of "All rules together". */
   readonly combined: Locator;
@@ -76,6 +77,7 @@ export class Playground {
     this.rules = new Pane(region("Ignore rules"));
     this.manifest = new Pane(region("Manifest"));
     this.table = region("Truth table");
+    this.dimmedTable = this.table.locator(".stale table");
     this.columns = this.table.locator("thead code");
     this.combined = this.table.locator(".combined td");
     this.findings = region("Findings");

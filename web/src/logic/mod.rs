@@ -4,6 +4,7 @@ pub mod examples;
 #[cfg(test)]
 mod fixtures;
 pub mod grid;
+pub mod history;
 pub mod marks;
 pub mod results;
 pub mod saved;

@@ -12,6 +12,7 @@ use leptos::prelude::*;
 
 use self::saving::{Restored, SaveStatus};
 use crate::engine::Engine;
+use crate::logic::history::History;
 use crate::logic::results::Results;
 use crate::logic::spotlight::{Spotlight, Target};
 use crate::logic::work::Work;
@@ -34,8 +35,8 @@ pub struct Store {
     engine: StoredValue<Engine, LocalStorage>,
     /// What is being edited.
     pub work: RwSignal<Work>,
-    /// The work before each reset, example or opened file, newest last.
-    pub history: RwSignal<Vec<Work>>,
+    /// The way back from a reset, an example or an opened file.
+    pub history: RwSignal<History>,
     /// The costly parts of the report that are on show.
     pub parts: RwSignal<Parts>,
     /// The engine's answers.
@@ -125,13 +126,8 @@ impl Store {
 
     /// Replaces texts as a whole, in a way that can be undone.
     pub fn replace(self, message: String, change: impl FnOnce(&mut Work)) {
-        let before = self.work.get_untracked();
-        // The way back to the user's own work does not lead through every example that they looked at since.
-        if !before.is_untouched_example() || self.history.read_untracked().is_empty() {
-            self.history.write().push(before);
-        }
         self.results.write_untracked().start_over();
-        self.work.update(change);
+        self.history.write().replace(&mut self.work.write(), change);
         self.notify(Notice::Replaced(message));
     }
 
@@ -147,10 +143,12 @@ impl Store {
 
     /// Brings back the work that was replaced last.
     pub fn undo(self) {
-        let Some(work) = self.history.write().pop() else { return };
         self.results.write_untracked().start_over();
-        self.work.set(work);
-        self.notify(Notice::Done("Your earlier work is back.".to_owned()));
+        let kept_edits = self.history.write().undo(&mut self.work.write());
+        self.notify(Notice::Done(match kept_edits {
+            true => "Your earlier work is back. Undo again to return to your newer edits.".to_owned(),
+            false => "Your earlier work is back.".to_owned(),
+        }));
     }
 
     /// Evaluates again, with the skipped expressions too.

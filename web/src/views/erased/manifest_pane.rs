@@ -82,5 +82,5 @@ fn Legend(input: Memo<Input>) -> impl IntoView {
         });
         view! { <span class="legend-erased">{wording::count(erased, "field")} " erased"</span> {updates} }
     };
-    view! { <p class="legend" role="status">{move || counts.get().map(legend)}</p> }
+    view! { <p class="legend" class:stale=store.stale role="status">{move || counts.get().map(legend)}</p> }
 }

@@ -57,7 +57,7 @@ fn Score(grid: Memo<Grid>) -> impl IntoView {
     };
     let pill =
         |(class, icon, text): (&'static str, Icon, String)| view! { <span class=class>{icon.view()} {text}</span> };
-    view! { <span class="score" role="status">{move || score().map(pill)}</span> }
+    view! { <span class="score" class:stale=Store::get().stale role="status">{move || score().map(pill)}</span> }
 }
 
 #[component]
