@@ -1,0 +1,253 @@
+//! One YAML document, from saphyr's events. Its spans are loose and count characters, so they are tightened here.
+
+use std::{collections::HashMap, rc::Rc};
+
+use saphyr_parser::{Event, Parser, ScalarStyle, Tag};
+
+use super::{
+    Cause, Failure,
+    builder::{Builder, Lead},
+    scalar,
+};
+use crate::{Node, NodeId, Source, Span, Style, Text, Value};
+
+pub(super) fn read(source: &Rc<Source>, part: Span, alias_budget: &mut usize) -> Result<Option<Node>, Failure> {
+    let text = &source.text()[part.clone()];
+    // The parser takes a NUL for the end of the text, and would drop the rest in silence.
+    if let Some(at) = text.bytes().position(|byte| byte < b' ' && !matches!(byte, b'\t' | b'\n' | b'\r')) {
+        return Err((Cause::Syntax("control characters are not allowed".into()), part.start + at));
+    }
+    let failure = match parse(source, part.clone(), alias_budget) {
+        Err((Cause::Syntax(message), at)) if message.contains("indentation") => (Cause::Syntax(message), at),
+        other => return other,
+    };
+    match super::continuation::indent(source, part) {
+        Some(indented) => parse(&indented, 0..indented.text().len(), alias_budget).map_err(|_| failure),
+        None => Err(failure),
+    }
+}
+
+/// The offset after the quote that closes the one at `start`.
+pub(super) fn quoted_end(text: &str, start: usize) -> usize {
+    let (bytes, mut at) = (text.as_bytes(), start + 1);
+    while let Some(byte) = bytes.get(at) {
+        at += match (bytes[start], byte) {
+            (b'"', b'\\') => 2,
+            (b'\'', b'\'') if bytes.get(at + 1) == Some(&b'\'') => 2,
+            (quote, byte) if quote == *byte => return at + 1,
+            _ => 1,
+        };
+    }
+    text.len()
+}
+
+fn parse(source: &Rc<Source>, part: Span, alias_budget: &mut usize) -> Result<Option<Node>, Failure> {
+    let text = &source.text()[..part.end];
+    let mut offsets = Offsets::new(text, part.start);
+    let mut reader =
+        Reader { text, builder: Builder::default(), done: part.start, anchors: HashMap::new(), alias_budget };
+    for event in Parser::new_from_str(&text[part.clone()]) {
+        let (event, span) = event.map_err(|error| {
+            let cause = match error.info() {
+                "recursion limit exceeded" => Cause::TooDeep,
+                message => Cause::Syntax(message.into()),
+            };
+            (cause, offsets.byte(error.marker()))
+        })?;
+        if event == Event::DocumentEnd {
+            break;
+        }
+        let start = offsets.byte(&span.start);
+        let span = start..offsets.byte(&span.end).max(start);
+        reader.event(event, span).map_err(|cause| (cause, start))?;
+    }
+    Ok(reader.builder.finish(source))
+}
+
+/// Turns the parser's lines and character columns into bytes. Its marks come almost in order, so this walks along.
+struct Offsets<'a> {
+    text: &'a str,
+    start: usize,
+    is_ascii: bool,
+    line_starts: Vec<usize>,
+    /// The last answer, as line, column and offset.
+    last: (usize, usize, usize),
+}
+
+impl<'a> Offsets<'a> {
+    fn new(text: &'a str, start: usize) -> Self {
+        let is_ascii = text[start..].is_ascii();
+        let mut line_starts = vec![start];
+        if !is_ascii {
+            let breaks = text[start..].match_indices(['\n', '\r']).map(|(at, _)| start + at);
+            line_starts.extend(breaks.filter(|at| !text[*at..].starts_with("\r\n")).map(|at| at + 1));
+        }
+        Self { text, start, is_ascii, line_starts, last: (0, 0, start) }
+    }
+
+    fn byte(&mut self, mark: &saphyr_parser::Marker) -> usize {
+        if self.is_ascii {
+            return (self.start + mark.index()).min(self.text.len());
+        }
+        let Some(line_start) = self.line_starts.get(mark.line().saturating_sub(1)) else { return self.text.len() };
+        let (column, from) = if self.last.0 == mark.line() { (self.last.1, self.last.2) } else { (0, *line_start) };
+        let offset = match mark.col().checked_sub(column) {
+            Some(ahead) => self.text[from..].char_indices().nth(ahead).map_or(self.text.len(), |(at, _)| from + at),
+            None => self.text[..from].char_indices().nth_back(column - mark.col() - 1).map_or(0, |(at, _)| at),
+        };
+        self.last = (mark.line(), mark.col(), offset);
+        offset.max(self.start)
+    }
+}
+
+enum Anchored {
+    Node(NodeId),
+    Key(Value),
+}
+
+struct Reader<'a> {
+    text: &'a str,
+    builder: Builder,
+    /// The end of the last thing that was read.
+    done: usize,
+    anchors: HashMap<usize, Anchored>,
+    alias_budget: &'a mut usize,
+}
+
+impl Reader<'_> {
+    fn event(&mut self, event: Event<'_>, span: Span) -> Result<(), Cause> {
+        match event {
+            Event::Scalar(content, style, anchor, tag) => self.scalar(&content, style, anchor, tag.as_deref(), span),
+            Event::Alias(anchor) => self.alias(anchor, span),
+            Event::SequenceStart(anchor, _) => self.open(false, anchor, span),
+            Event::MappingStart(anchor, _) => self.open(true, anchor, span),
+            Event::SequenceEnd | Event::MappingEnd => {
+                if self.builder.innermost_style() == Some(Style::Flow) {
+                    self.done = self.next_token(b"]}").map_or(self.done, |at| at + 1);
+                }
+                self.builder.close(self.done, self.alias_budget)
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// The first of these bytes after what was read, outside comments, anchors and tags.
+    fn next_token(&self, wanted: &[u8]) -> Option<usize> {
+        let (bytes, mut at) = (self.text.as_bytes(), self.done);
+        loop {
+            let ends: &[u8] = match *bytes.get(at)? {
+                byte if wanted.contains(&byte) => return Some(at),
+                b'#' => b"\n\r",
+                b'&' | b'!' => b" \t\n\r,]}",
+                b' ' | b'\t' | b'\n' | b'\r' | b':' | b',' | b'?' => b"",
+                _ => return None,
+            };
+            at += if ends.is_empty() { 1 } else { bytes[at..].iter().position(|byte| ends.contains(byte))? };
+        }
+    }
+
+    fn dash(&mut self) {
+        if let Some(at) = self.builder.wants_dash().then(|| self.next_token(b"-")).flatten() {
+            self.builder.lead(Lead::Dash(at..at + 1));
+            self.done = at + 1;
+        }
+    }
+
+    fn open(&mut self, is_map: bool, anchor: usize, span: Span) -> Result<(), Cause> {
+        if self.builder.wants_key() {
+            return Err(Cause::Key);
+        }
+        self.dash();
+        let bracket = self.next_token(if is_map { b"{" } else { b"[" }).filter(|at| *at < span.end);
+        let id = match bracket {
+            Some(at) => self.builder.open(is_map, at, Style::Flow)?,
+            None => self.builder.open(is_map, span.start, Style::Block)?,
+        };
+        self.done = bracket.map_or(self.done, |at| at + 1);
+        self.anchor(anchor, Anchored::Node(id));
+        Ok(())
+    }
+
+    fn scalar(
+        &mut self,
+        content: &str,
+        style: ScalarStyle,
+        anchor: usize,
+        tag: Option<&Tag>,
+        span: Span,
+    ) -> Result<(), Cause> {
+        let is_plain = style == ScalarStyle::Plain;
+        let value = match tag {
+            Some(tag) if tag.is_yaml_core_schema() => scalar::tagged(content, &tag.suffix)?,
+            None if is_plain => scalar::resolve(content).unwrap_or_else(|| content.into()),
+            _ => content.into(),
+        };
+        self.dash();
+        let (span, style) = self.tighten(content, style, span);
+        self.done = span.end;
+        if self.builder.wants_key() {
+            let is_merge = is_plain && content == "<<" && tag.is_none_or(|tag| tag.suffix == "merge");
+            self.builder.lead(if is_merge { Lead::Merge(span) } else { Lead::Key(key_text(&value)?, span) });
+            self.anchor(anchor, Anchored::Key(value));
+        } else {
+            let id = self.builder.scalar(value, span, style)?;
+            self.anchor(anchor, Anchored::Node(id));
+        }
+        Ok(())
+    }
+
+    fn tighten(&self, content: &str, style: ScalarStyle, span: Span) -> (Span, Style) {
+        let quoted = |style| {
+            let start = self.next_token(b"\"'").unwrap_or(span.start);
+            (start..quoted_end(self.text, start), style)
+        };
+        let block = |style| {
+            let start = self.next_token(b"|>").unwrap_or(span.start);
+            let end = if content.trim().is_empty() { start + 1 } else { self.text[..span.end].trim_end().len() };
+            (start..end.clamp(start, self.text.len()), style)
+        };
+        match style {
+            ScalarStyle::Plain if content.is_empty() => {
+                let colon = self.text[self.done..].trim_start_matches(' ').strip_prefix(':');
+                let end = colon.map_or(self.done, |rest| self.text.len() - rest.len());
+                (end..end, Style::Plain)
+            }
+            ScalarStyle::Plain => (span, Style::Plain),
+            ScalarStyle::SingleQuoted => quoted(Style::SingleQuoted),
+            ScalarStyle::DoubleQuoted => quoted(Style::DoubleQuoted),
+            ScalarStyle::Literal => block(Style::Literal),
+            ScalarStyle::Folded => block(Style::Folded),
+        }
+    }
+
+    fn alias(&mut self, anchor: usize, span: Span) -> Result<(), Cause> {
+        let value = match self.anchors.get(&anchor) {
+            Some(Anchored::Node(id)) if !self.builder.is_open(*id) => self.builder.value(*id).clone(),
+            Some(Anchored::Key(value)) => value.clone(),
+            _ => return Err(Cause::Syntax("an alias stands inside its own anchor".into())),
+        };
+        self.dash();
+        self.done = span.end;
+        if self.builder.wants_key() {
+            self.builder.lead(Lead::Key(key_text(&value)?, span));
+            return Ok(());
+        }
+        self.builder.alias(&value, &span, self.alias_budget)
+    }
+
+    fn anchor(&mut self, anchor: usize, anchored: Anchored) {
+        if anchor != 0 {
+            self.anchors.insert(anchor, anchored);
+        }
+    }
+}
+
+/// JSON has only string keys, so `on` becomes `true` and `8080` becomes `"8080"`.
+fn key_text(key: &Value) -> Result<Text, Cause> {
+    match key {
+        Value::String(text) => Ok(text.clone()),
+        Value::Bool(_) | Value::Int(_) => Ok(key.to_string().into()),
+        Value::Float(number) => Ok((*number as f32).to_string().into()),
+        _ => Err(Cause::Key),
+    }
+}

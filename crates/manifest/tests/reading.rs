@@ -1,0 +1,136 @@
+//! Reading: values, places and limits.
+
+use driftlens_manifest::{Cause, Node, Path, Source, Step, Value, parse_value, read, to_json, to_yaml};
+use driftlens_model::{Input, apply_edits};
+use proptest::{prelude::*, test_runner::RngSeed};
+
+fn document(text: &str) -> Node {
+    let mut stream = read(&Source::new(Input::Live, text));
+    assert!(stream.errors.is_empty(), "{:?}", stream.errors);
+    stream.documents.remove(0)
+}
+
+fn node(root: &Node, pointer: &str) -> Node {
+    let steps = pointer.split('/').skip(1).map(|step| step.parse().map_or(Step::from(step), Step::Index));
+    root.at(&steps.collect::<Path>()).expect("the node is there")
+}
+
+#[track_caller]
+fn covers(text: &str, pointer: &str, expected: &str) {
+    assert_eq!(&text[node(&document(text), pointer).place().byte_range(text)], expected);
+}
+
+fn cause(text: &str) -> Cause {
+    parse_value(text).expect_err("it is refused").cause
+}
+
+#[test]
+fn a_place_runs_from_the_key_or_dash_to_the_end_of_the_value() {
+    covers("a: 1 # one\nb: 2\n", "/a", "a: 1");
+    covers("a: 'x''y' # 'one'\nb: 2\n", "/a", "a: 'x''y'");
+    covers("a: [1, {b: 2}] # ]\n", "/a", "a: [1, {b: 2}]");
+    covers("a: [1, {b: 2}]\n", "/a/1", "{b: 2}");
+    covers("a: [b: 1, c]\n", "/a/0", "b: 1");
+    covers("a:\n- x\n# - no\n- y: 1\n  z: 2\n\nb: 2\n", "/a/1", "- y: 1\n  z: 2");
+    covers("a:\n- - x\n  - y\n", "/a/0/1", "- y");
+    covers("a:\n  b: 1\n  # gone\nc: 2\n", "/a", "a:\n  b: 1");
+    covers("a: |\n  x\n\n\nb: 2\n", "/a", "a: |\n  x");
+    covers("a:\nb: 2\n", "/a", "a:");
+    covers("a:\n-\n- x\n", "/a/1", "- x");
+    covers("a: &x-y\n- 1\nb: *x-y\n", "/b/0", "*x-y");
+    covers("é: 😀 # 사양\r\nb: |\r\n  ü\r\nc: \"😀\"\r\n", "/c", "c: \"😀\"");
+    covers("{\"a\":\t[1, \"\\ud83d\\ude80\"], \"b\": null}", "/a/1", "\"\\ud83d\\ude80\"");
+}
+
+#[test]
+fn continuation_lines_need_no_indentation() {
+    assert_eq!(
+        parse_value("a:\n  b: [1,\n2,\n]\n  c: \"x\ny\"\n").unwrap().to_string(),
+        r#"{"a":{"b":[1,2],"c":"x y"}}"#
+    );
+    covers("a:\n  b: [1,\n2,\n]\n  c: 3\n", "/a/c", "c: 3");
+}
+
+#[test]
+fn yaml_inside_a_string_has_places_in_the_text_around_it() {
+    for text in [
+        "k: |  # why\n  a:\n  - é\n  - /x\n",
+        "k: |\r\n  a:\r\n  - é\r\n  - /x\r\n",
+        "k: \"a:\\n- \\u00e9\\n\\\n  - /x\\n\"\n",
+        "k: 'a: [''é'', /x]'\n",
+        "k: >\n  a:\n\n  - é\n\n  - /x\n",
+    ] {
+        let inner = read(&node(&document(text), "/k").content()).documents.remove(0);
+        assert_eq!(&text[node(&inner, "/a/1").value_place().byte_range(text)], "/x", "{text}");
+    }
+}
+
+#[test]
+fn an_edit_inside_a_string_is_written_as_that_string_needs() {
+    for (text, expected) in [
+        ("k: |\n  - x\n", "k: |\n  - y\n  - \"z\"\n"),
+        ("k: |\r\n  - x\r\n", "k: |\r\n  - y\r\n  - \"z\"\r\n"),
+        ("k: \"- x\\n\"\n", "k: \"- y\\n- \\\"z\\\"\\n\"\n"),
+    ] {
+        let item = node(&read(&node(&document(text), "/k").content()).documents[0], "/0");
+        assert_eq!(apply_edits(text, Input::Live, &[item.source().edit(item.value_span(), "y\n- \"z\"")]), expected);
+    }
+}
+
+#[test]
+fn a_broken_document_does_not_take_the_others_along() {
+    let stream = read(&Source::new(Input::Live, "a: 1\n---\nb: [\n--- # next\nc: 3\n"));
+    assert_eq!(stream.documents.len(), 2);
+    assert_eq!(stream.errors.iter().map(|error| error.place().line).collect::<Vec<_>>(), [3]);
+}
+
+#[test]
+fn limits_are_named() {
+    let nested = |depth: usize| (0..depth).map(|level| format!("{}a:\n", " ".repeat(level))).collect::<String>();
+    assert_eq!(parse_value(&nested(256)).unwrap().depth(), 256);
+    assert_eq!(cause(&nested(257)), Cause::TooDeep);
+    assert_eq!(cause(&"[".repeat(100_000)), Cause::TooDeep);
+    assert_eq!(cause(&("[".repeat(100_000) + &"]".repeat(100_000))), Cause::TooDeep);
+    assert_eq!(cause(&"a".repeat((16 << 20) + 1)), Cause::TooLarge);
+    let level = |n: usize| format!("l{n}: &l{n} [{}]\n", vec![format!("*l{}", n - 1); 9].join(", "));
+    assert_eq!(cause(&("l0: &l0 [x]\n".to_owned() + &(1..12).map(level).collect::<String>())), Cause::AliasBomb);
+}
+
+#[test]
+fn json_is_written_as_go_writes_it() {
+    let value = parse_value("{b: <a&b>, a: [1.0, 1.5, 1e21, 0.0000001, \"\\u2028\\x01\"]}").unwrap();
+    assert_eq!(to_json(&value), r#"{"a":[1,1.5,1e+21,1e-7,"\u2028\u0001"],"b":"\u003ca\u0026b\u003e"}"#);
+}
+
+fn values() -> impl Strategy<Value = serde_json::Value> {
+    let text = "(yes|null|1e3|0644|[-?:#&*|>'\" \\\\\n\taé😀<~.0-9]{0,6})";
+    let leaf =
+        prop_oneof![any::<bool>().prop_map(Into::into), any::<i32>().prop_map(Into::into), text.prop_map(Into::into)];
+    leaf.prop_recursive(4, 24, 4, move |inner| {
+        prop_oneof![
+            prop::collection::vec(inner.clone(), 0..4).prop_map(Into::into),
+            prop::collection::vec((text, inner), 0..4).prop_map(serde_json::Value::from_iter),
+        ]
+    })
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), cases: 1000, failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn what_is_written_reads_back(json in values()) {
+        let value = Value::from(&json);
+        prop_assert_eq!(&parse_value(&to_yaml(&value)).unwrap(), &value, "{}", to_yaml(&value));
+    }
+
+    #[test]
+    fn every_node_of_any_text_lies_inside_its_parent(text in "([-?:,#|>'\"\\[\\]{}]|[&*!]a|<<: |: |- | |\n|\n  |\r\n|\t|a|é|---){0,24}") {
+        let stream = read(&Source::new(Input::Live, text));
+        prop_assert!(stream.errors.iter().all(|error| error.place().start() <= error.place().end()));
+        for node in stream.documents.iter().flat_map(Node::descendants) {
+            prop_assert!(node.parent().is_none_or(|parent| parent.place().contains(&node.place())), "{node:?}");
+            let content = node.content();
+            prop_assert!(node.place().contains(&content.place(0..content.text().len())) || content.text().is_empty());
+        }
+    }
+}
