@@ -1,0 +1,46 @@
+//! Tries each fix before it is offered.
+
+use driftlens_model::{Scenario, Severity};
+
+use super::Draft;
+use crate::Engine;
+
+/// Each try is an evaluation, so one call tries only so many.
+const MOST_TRIES: usize = 40;
+
+/// Findings that say a rule still does not work. A fix must not trade its own finding for one of these.
+const STILL_BROKEN: [&str; 8] = [
+    "erases-whole-resource",
+    "jq-does-not-compile",
+    "jq-fails-silently",
+    "jq-timeout",
+    "path-not-found",
+    "pointer-malformed",
+    "pointer-wildcard",
+    "unreadable-yaml",
+];
+
+fn count(drafts: &[Draft], test: impl Fn(&str, Severity) -> bool) -> usize {
+    drafts.iter().filter(|draft| test(&draft.finding.code, draft.finding.severity)).count()
+}
+
+/// Gives each finding the first of its candidates that makes it go and breaks nothing.
+pub(crate) fn verify_fixes(drafts: &mut [Draft], scenario: &Scenario, engine: &mut Engine) {
+    let mut tries = 0..MOST_TRIES;
+    for at in 0..drafts.len() {
+        let (candidates, own) = (std::mem::take(&mut drafts[at].candidates), &drafts[at].finding);
+        let is_same = |code: &str, severity| code == own.code && severity == own.severity;
+        let is_error = |_: &str, severity| severity == Severity::Error;
+        let is_broken = |code: &str, severity| STILL_BROKEN.contains(&code) && severity != Severity::Note;
+        // A fix to a key or a selector brings rules to life, and their own faults are not the fix's.
+        let rewrites_rule = STILL_BROKEN.contains(&own.code.as_str()) || own.code == "list-position";
+        let allowed_broken = count(drafts, is_broken) - usize::from(is_broken(&own.code, own.severity));
+        let works = candidates.into_iter().zip(&mut tries).map(|(candidate, _)| candidate).find(|(_, edits)| {
+            let (_, after) = engine.try_out(&scenario.edited(edits));
+            count(&after, is_same) < count(drafts, is_same)
+                && count(&after, is_error) <= count(drafts, is_error)
+                && (!rewrites_rule || count(&after, is_broken) <= allowed_broken)
+        });
+        (drafts[at].finding.fix_title, drafts[at].finding.fix) = works.unzip();
+    }
+}

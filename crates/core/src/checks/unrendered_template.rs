@@ -1,0 +1,78 @@
+//! Helm, Jsonnet or HCL was pasted in place of the YAML that it makes.
+//!
+//! Argo CD only ever sees the rendered result. Render it first, or copy the result from the cluster.
+//!
+//! ```yaml
+//! rules: |
+//!   ignoreDifferences:
+//!   {{- if .Values.autoscaling.enabled }}
+//!   - {group: apps, kind: Deployment, jsonPointers: [/spec/replicas]}
+//!   {{- end }}
+//! ```
+
+use std::rc::Rc;
+
+use driftlens_manifest::{Source, Span};
+use driftlens_model::Severity;
+
+use super::Draft;
+
+pub(crate) const CODE: &str = "unrendered-template";
+
+struct Language {
+    name: &'static str,
+    is_shown_by: fn(&str) -> bool,
+    how_to_render: &'static str,
+}
+
+const LANGUAGES: [Language; 3] = [
+    Language {
+        name: "a Helm template",
+        is_shown_by: is_helm,
+        how_to_render: "Render it with `helm template` and paste the result.",
+    },
+    Language {
+        name: "Terraform's HCL",
+        is_shown_by: is_hcl,
+        how_to_render: "Paste what it made instead, from `kubectl get -o yaml` or the Manifest tab of Argo CD's web UI.",
+    },
+    Language {
+        name: "Jsonnet",
+        is_shown_by: is_jsonnet,
+        how_to_render: "Render it with `jsonnet` and paste the JSON.",
+    },
+];
+
+/// Braces inside quotes are plain text to YAML, so they are not what breaks it.
+fn is_helm(line: &str) -> bool {
+    line.split_once("{{").is_some_and(|(before, after)| after.contains("}}") && !before.contains(['"', '\'', '#']))
+}
+
+fn is_hcl(line: &str) -> bool {
+    let is_name =
+        |name: &str| !name.is_empty() && name.trim().chars().all(|c| c.is_ascii_alphanumeric() || "_\"".contains(c));
+    line.starts_with("resource \"")
+        || line.strip_suffix(" {").is_some_and(|name| name.contains('_') && is_name(name))
+        || line.split_once(" = ").is_some_and(|(name, value)| is_name(name) && value.starts_with(['"', '[', '{']))
+}
+
+fn is_jsonnet(line: &str) -> bool {
+    (line.starts_with("local ") && line.contains('='))
+        || line.starts_with("function(")
+        || line.starts_with("// ")
+        || ["+: ", ":: ", " std.", "import '", "import \""].iter().any(|mark| line.contains(mark))
+}
+
+/// The finding for text that could not be understood, if it is in one of these languages.
+pub(crate) fn finding(source: &Rc<Source>, document: Span) -> Option<Draft> {
+    let mut start = document.start;
+    source.text()[document].split_inclusive('\n').find_map(|line| {
+        let span = start + line.len() - line.trim_start().len()..start + line.trim_end().len();
+        start += line.len();
+        let language = LANGUAGES
+            .iter()
+            .find(|language| !line.trim_start().starts_with('#') && (language.is_shown_by)(line.trim()))?;
+        let message = format!("This is {}, not the YAML that Argo CD sees. {}", language.name, language.how_to_render);
+        Some(Draft::new(CODE, Severity::Error, source.place(span), message))
+    })
+}

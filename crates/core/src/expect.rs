@@ -1,0 +1,34 @@
+//! Holds a report against what its scenario expects.
+
+use driftlens_model::{Expectation, Report, Scenario};
+
+use crate::{checks, words::code};
+
+fn expectation(description: String, instead: Option<String>) -> Expectation {
+    Expectation { description, met: instead.is_none(), instead }
+}
+
+pub(crate) fn judge(scenario: &Scenario, report: &Report) -> Vec<Expectation> {
+    let (table, expect) = (&report.table, &scenario.expect);
+    let cells = table.columns.iter().zip(table.combined.iter().zip(&table.combined_counts));
+    let strings = cells.filter_map(|(column, (cell, count))| {
+        let expected = column.expect?;
+        let instead = (expected != *cell).then(|| format!("it is {}", cell.label(*count)));
+        Some(expectation(format!("{} is {}", code(&column.text), expected.word()), instead))
+    });
+    let is_there = |wanted: &str| report.findings.iter().any(|finding| finding.code == wanted);
+    // A misspelt code is never found, and must not pass for a finding that is gone.
+    let unknown = |wanted: &str| (!checks::CODES.contains(&wanted)).then(|| "no finding has this code".to_owned());
+    let present = expect.findings.iter().map(|wanted| {
+        let instead = unknown(wanted).or_else(|| (!is_there(wanted)).then(|| "there is none".into()));
+        expectation(format!("there is a {} finding", code(wanted)), instead)
+    });
+    let absent = expect.no_findings.iter().map(|unwanted| {
+        let instead = unknown(unwanted).or_else(|| is_there(unwanted).then(|| "there is one".into()));
+        expectation(format!("there is no {} finding", code(unwanted)), instead)
+    });
+    let status = expect
+        .status
+        .map(|status| expectation(format!("the app is {status}"), Some("its status is not worked out".into())));
+    strings.chain(status).chain(present).chain(absent).collect()
+}

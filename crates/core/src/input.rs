@@ -1,0 +1,59 @@
+//! One of a scenario's texts, parsed.
+
+use std::{cell::OnceCell, rc::Rc};
+
+use driftlens_manifest::{Cause, Node, ReadError, Source, Span, paste, read};
+use driftlens_model::Input;
+
+use crate::{
+    checks::{Draft, duplicate_key, paste_repaired, unreadable_yaml},
+    resource::Manifests,
+};
+
+/// The documents of one text. An engine keeps it for as long as that text stays the same.
+pub(crate) struct Parsed {
+    pub(crate) pasted: Rc<Source>,
+    pub(crate) documents: Vec<Node>,
+    pub(crate) findings: Vec<Draft>,
+    /// Whether some document could not be read.
+    pub(crate) is_unreadable: bool,
+    /// The text of those documents.
+    pub(crate) unread: Vec<(Rc<Source>, Span)>,
+    wrappers: Vec<paste::Wrapper>,
+    manifests: OnceCell<Manifests>,
+}
+
+impl Parsed {
+    pub(crate) fn new(input: Input, text: &str) -> Self {
+        let pasted = Source::new(input, text);
+        let cleaned = paste::clean(&pasted);
+        let stream = read(&cleaned.source);
+        let mut findings: Vec<_> = stream.errors.iter().map(unreadable_yaml::finding).collect();
+        findings
+            .extend(cleaned.repairs.iter().map(|(repair, place)| paste_repaired::finding(*repair, *place, &pasted)));
+        findings.extend(stream.documents.iter().flat_map(duplicate_key::findings));
+        let whole =
+            |error: &ReadError| if error.cause == Cause::TooLarge { 0..text.len() } else { error.document.clone() };
+        let unread = stream.errors.iter().map(|error| (error.source_text.clone(), whole(error))).collect();
+        let is_unreadable = !stream.errors.is_empty();
+        Self {
+            pasted,
+            documents: stream.documents,
+            findings,
+            is_unreadable,
+            unread,
+            wrappers: cleaned.wrappers,
+            manifests: OnceCell::new(),
+        }
+    }
+
+    /// The documents as Kubernetes resources.
+    pub(crate) fn manifests(&self) -> &Manifests {
+        self.manifests.get_or_init(|| Manifests::read(self))
+    }
+
+    /// What a document was taken for, with what surrounded it.
+    pub(crate) fn describe(&self, taken_for: &str) -> String {
+        self.wrappers.iter().rev().fold(taken_for.into(), |phrase, wrapper| format!("{phrase}, {}", wrapper.phrase()))
+    }
+}

@@ -1,0 +1,33 @@
+//! What Argo CD does with ignore rules, as one pure function: [`evaluate`].
+//!
+//! ```text
+//! Scenario ── read ──► documents and rules ── erase ──► checks ──► Report
+//! ```
+//!
+//! An [`Engine`] gives the same answers, and keeps what it parsed and ran from one call to the next.
+
+mod analysis;
+mod cache;
+mod checks;
+mod engine;
+mod erase;
+mod expect;
+mod input;
+mod jq;
+mod redact;
+mod remainder;
+mod report;
+mod resource;
+mod rules;
+pub mod scenario_file;
+mod table;
+mod words;
+
+use driftlens_model::{Parts, Report, Scenario};
+
+pub use engine::Engine;
+
+/// The whole report for a scenario. It uses no clock, file or network, and trouble inside the inputs is a finding.
+pub fn evaluate(scenario: &Scenario) -> Report {
+    Engine::default().evaluate(scenario, Parts::ALL)
+}

@@ -1,0 +1,100 @@
+//! Puts an analysis into the form that leaves the engine.
+
+use std::collections::BTreeMap;
+
+use driftlens_manifest::Path;
+use driftlens_model::{ARGOCD_VERSION, Erased, Input, Parts, Report, Resource, Rule, RuleId, Side};
+
+use crate::{
+    analysis::{Analysis, Copy, Subject},
+    checks::Draft,
+    expect, remainder,
+    resource::Manifest,
+    rules, table,
+};
+
+pub(crate) fn assemble(analysis: &Analysis<'_>, drafts: Vec<Draft>, parts: Parts) -> Report {
+    let manifests = [Input::Live, Input::Desired, Input::Crds].map(|input| analysis.input(input).manifests());
+    let readings = analysis.settings.readings.iter().chain(manifests.iter().flat_map(|manifests| &manifests.reading));
+    let is_unreadable = |input: &Input| {
+        analysis.input(*input).is_unreadable || (*input == Input::Rules && analysis.settings.is_unreadable)
+    };
+    let mut report = Report {
+        argocd_version: ARGOCD_VERSION.into(),
+        findings: drafts.into_iter().map(|draft| draft.finding).collect(),
+        unreadable: Input::ALL.into_iter().filter(is_unreadable).collect(),
+        readings: readings.cloned().collect(),
+        rules: analysis.settings.rules.iter().map(|own| rule(analysis, own)).collect(),
+        resources: analysis.resources.iter().map(|subject| resource(analysis, subject, parts)).collect(),
+        table: table::build(analysis),
+        expectations: Vec::new(),
+    };
+    report.expectations = expect::judge(analysis.scenario, &report);
+    report
+}
+
+fn rule(analysis: &Analysis<'_>, rule: &rules::Rule) -> Rule {
+    let erased = analysis
+        .effects(rule)
+        .flat_map(|(copy, effect)| effect.erases.iter().flat_map(|path| copy.manifest.nodes_at(path)));
+    Rule {
+        id: rule.id,
+        rule_type: rule.rule_type,
+        purpose: rule.entry.purpose,
+        source: rule.entry.source,
+        selector: rule.entry.selector.clone(),
+        text: rule.text.to_string(),
+        place: rule.place(),
+        reason: rule.reason(),
+        outcome: analysis.outcome(rule),
+        erases: erased.map(|node| node.place()).collect(),
+    }
+}
+
+fn resource(analysis: &Analysis<'_>, subject: &Subject, parts: Parts) -> Resource {
+    let identity = subject.identity.clone();
+    let [live, desired] =
+        [&subject.live, &subject.desired].map(|copy| copy.as_ref().map(|copy| side(analysis, copy, parts)));
+    Resource {
+        group: identity.group,
+        kind: identity.kind,
+        namespace: identity.namespace,
+        name: identity.name,
+        live,
+        desired,
+    }
+}
+
+fn side(analysis: &Analysis<'_>, copy: &Copy, parts: Parts) -> Side {
+    let for_diff = copy.effects.iter().filter(|(id, _)| analysis.settings.rule(**id).is_for_diff());
+    let for_updates = copy.updates.turns.iter().map(|turn| (turn.rule, &turn.removed));
+    Side {
+        place: copy.manifest.node.place(),
+        erased: erased(&copy.manifest, &copy.diff.removed, for_diff.map(|(id, effect)| (*id, &effect.erases))),
+        erased_for_updates: erased(&copy.manifest, &copy.updates.removed, for_updates),
+        normalized: parts.documents.then(|| (&copy.diff.value).into()),
+        remainder: parts.remainder.then(|| remainder::unified(&copy.manifest.value, &copy.diff.value)),
+    }
+}
+
+fn erased<'a>(
+    manifest: &Manifest,
+    outermost: &[Path],
+    by_rule: impl Iterator<Item = (RuleId, &'a Vec<Path>)>,
+) -> Vec<Erased> {
+    let mut rules: BTreeMap<_, Vec<_>> = outermost.iter().map(|path| (path, Vec::new())).collect();
+    for (rule, path) in by_rule.flat_map(|(rule, paths)| paths.iter().map(move |path| (rule, path))) {
+        rules.entry(path).and_modify(|rules| rules.push(rule));
+    }
+    let nodes =
+        rules.iter().flat_map(|(path, rules)| manifest.nodes_at(path).into_iter().map(move |node| (node, rules)));
+    let mut erased: Vec<_> = nodes
+        .map(|(node, rules)| Erased {
+            pointer: node.path_from(&manifest.node).to_string(),
+            place: node.place(),
+            rules: rules.clone(),
+        })
+        .collect();
+    erased.sort_by_key(|erased| erased.place);
+    erased
+}

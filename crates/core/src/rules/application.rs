@@ -1,0 +1,168 @@
+//! An Application's `spec.ignoreDifferences`.
+
+use std::rc::Rc;
+
+use driftlens_manifest::{Node, Value};
+use driftlens_model::{Purpose, RuleSource, RuleType, Selector};
+
+use super::{
+    Entry, Hints, Settings, Site,
+    entry::{self, Decoder},
+};
+use crate::checks::{refused_setting, several_applications, unknown_key};
+
+const SELECTOR_FIELDS: [&str; 4] = ["group", "kind", "name", "namespace"];
+const SPEC_FIELDS: [&str; 9] = [
+    "destination",
+    "ignoreDifferences",
+    "info",
+    "project",
+    "revisionHistoryLimit",
+    "source",
+    "sourceHydrator",
+    "sources",
+    "syncPolicy",
+];
+const SYNC_POLICY_FIELDS: [&str; 4] = ["automated", "managedNamespaceMetadata", "retry", "syncOptions"];
+
+/// An Application, or as much of one as was pasted.
+#[derive(Default)]
+pub(crate) struct Application {
+    /// The document that it stands in.
+    pub(crate) document: Option<Node>,
+    pub(crate) metadata: Option<Node>,
+    pub(crate) spec: Option<Node>,
+    pub(super) parts: Vec<Part>,
+}
+
+/// Less than a `spec`.
+pub(super) enum Part {
+    Entries(Node),
+    Entry(Node),
+    Paths(Vec<Node>),
+}
+
+impl Part {
+    pub(super) fn lacks_selector(&self) -> bool {
+        match self {
+            Self::Entries(_) => false,
+            Self::Entry(map) => map.get("kind").is_none() && map.get("group").is_none(),
+            Self::Paths(_) => true,
+        }
+    }
+}
+
+impl Application {
+    pub(crate) fn metadata(&self) -> &Value {
+        self.metadata.as_ref().map_or(&Value::Null, Node::value)
+    }
+
+    pub(crate) fn spec(&self) -> &Value {
+        self.spec.as_ref().map_or(&Value::Null, Node::value)
+    }
+
+    /// Its name, unless it has none or that is still a template.
+    pub(crate) fn name(&self) -> Option<&str> {
+        self.metadata()["name"].as_str().filter(|name| !name.contains("{{"))
+    }
+
+    pub(crate) fn destination_namespace(&self) -> Option<&str> {
+        self.spec()["destination"]["namespace"].as_str().filter(|name| !name.is_empty() && !name.contains("{{"))
+    }
+}
+
+/// A resource belongs to one Application, so of several only one counts. Fragments with no name add to it.
+pub(super) fn read(mut applications: Vec<Application>, hints: &Hints, settings: &mut Settings) {
+    let names: Vec<_> = applications.iter().filter_map(|application| application.name().map(str::to_owned)).collect();
+    let chosen = names.iter().find(|name| Some(*name) == hints.application.as_ref()).or(names.first());
+    let mut others = Vec::new();
+    for application in &applications {
+        let first = settings.rules.len();
+        read_one(application, hints, settings);
+        if let Some((name, chosen)) = application.name().zip(chosen).filter(|(name, chosen)| name != chosen) {
+            let reason = format!("it belongs to the Application `{name}`, and the one in use is `{chosen}`");
+            settings.rules[first..].iter_mut().for_each(|rule| rule.unused = Some(reason.clone()));
+            others.extend(application.metadata.clone());
+        }
+    }
+    settings.findings.extend(chosen.and_then(|chosen| several_applications::finding(chosen, &others)));
+    let has_chosen_name =
+        |application: &Application| chosen.is_some() && application.name() == chosen.map(String::as_str);
+    let position = applications
+        .iter()
+        .position(has_chosen_name)
+        .or(applications.iter().position(|application| application.spec.is_some()));
+    if !applications.is_empty() {
+        settings.application = applications.swap_remove(position.unwrap_or(0));
+    }
+}
+
+fn read_one(application: &Application, hints: &Hints, settings: &mut Settings) {
+    if let Some(spec) = application.spec.as_ref().filter(|spec| !spec.value().is_null())
+        && entry::expect(spec, "a map", settings)
+    {
+        Decoder::Schema.check_keys(spec, &SPEC_FIELDS, settings);
+        if let Some(policy) = spec.get("syncPolicy").filter(|policy| policy.value().as_map().is_some()) {
+            Decoder::Schema.check_keys(&policy, &SYNC_POLICY_FIELDS, settings);
+        }
+        if let Some(list) = Decoder::Schema.field(spec, "ignoreDifferences") {
+            read_entries(&list, settings);
+        }
+    }
+    if let Some(document) = &application.document {
+        let misplaced = unknown_key::misplaced(document, application.spec.as_ref(), &settings.findings);
+        settings.findings.extend(misplaced);
+    }
+    for part in &application.parts {
+        match part {
+            Part::Entries(list) => read_entries(list, settings),
+            Part::Entry(map) if part.lacks_selector() => {
+                entry::read_lists(map, &assumed(Some(map), hints), &SELECTOR_FIELDS, Decoder::Schema, settings);
+            }
+            Part::Entry(map) => read_entry(map, settings),
+            Part::Paths(paths) => {
+                let entry = assumed(None, hints);
+                for path in paths {
+                    let is_pointer = path.value().text().starts_with('/');
+                    let rule_type = if is_pointer { RuleType::JsonPointer } else { RuleType::JqPathExpression };
+                    entry::add_rule(path, rule_type, &entry, Decoder::Schema, settings);
+                }
+            }
+        }
+    }
+}
+
+fn read_entries(list: &Node, settings: &mut Settings) {
+    if entry::expect(list, "a list", settings) {
+        list.members().iter().for_each(|item| read_entry(item, settings));
+    }
+}
+
+fn read_entry(map: &Node, settings: &mut Settings) {
+    if !entry::expect(map, "a map", settings) {
+        return;
+    }
+    for field in SELECTOR_FIELDS.iter().filter_map(|name| Decoder::Schema.field(map, name)) {
+        entry::expect(&field, "a string", settings);
+    }
+    if map.value()["kind"].is_null() {
+        settings.findings.push(refused_setting::no_kind(map));
+    }
+    let entry = new_entry(selector(map.value()), Site::Fields(map.clone()));
+    entry::read_lists(map, &entry, &SELECTOR_FIELDS, Decoder::Schema, settings);
+}
+
+fn selector(map: &Value) -> Selector {
+    let [group, kind, name, namespace] = SELECTOR_FIELDS.map(|field| map[field].text().to_owned());
+    Selector { group, kind, name, namespace }
+}
+
+fn new_entry(selector: Selector, site: Site) -> Rc<Entry> {
+    Entry::new(selector, Purpose::IgnoreDifferences, RuleSource::Application, site, String::new())
+}
+
+fn assumed(map: Option<&Node>, hints: &Hints) -> Rc<Entry> {
+    let (group, kind) = hints.subject.as_ref().map_or(("*", "*"), |subject| (&subject.group, &subject.kind));
+    let written = map.map(|map| selector(map.value())).unwrap_or_default();
+    new_entry(Selector { group: group.into(), kind: kind.into(), ..written }, Site::Nowhere)
+}
