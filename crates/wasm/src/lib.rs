@@ -1,0 +1,5 @@
+//! The engine for the browser. [`Worker`] holds all the logic, and the `worker` binary ties it to `postMessage`.
+
+mod worker;
+
+pub use worker::Worker;

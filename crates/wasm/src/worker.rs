@@ -1,0 +1,195 @@
+//! The worker's side of the conversation in [`driftlens_model::worker`].
+
+use std::mem;
+use std::rc::Rc;
+
+use driftlens_core::Engine;
+use driftlens_model::worker::{Answer, BUILD_ID, Message, Request};
+use driftlens_model::{Input, Scenario};
+use serde::Deserialize;
+
+/// Answers requests with one engine, so that each keystroke reuses what the last one worked out.
+pub struct Worker {
+    engine: Engine,
+    previous: Option<Scenario>,
+    post: Rc<dyn Fn(&Message)>,
+}
+
+/// What a request of any build has, so that even one which cannot be read gets its answer.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Envelope {
+    build: Option<String>,
+    revision: u32,
+}
+
+impl Worker {
+    /// Says [`Message::Ready`]. That and every later message goes to `post` as JSON.
+    pub fn start(post: impl Fn(&str) + 'static) -> Self {
+        let post: Rc<dyn Fn(&Message)> = Rc::new(move |message| {
+            // A message has only strings for keys, so it always has a JSON form.
+            if let Ok(json) = serde_json::to_string(message) {
+                post(&json);
+            }
+        });
+        let mut engine = Engine::default();
+        let announce = Rc::clone(&post);
+        engine.on_expression(move |expression| announce(&Message::Running(expression.map(str::to_owned))));
+        post(&Message::Ready { build: BUILD_ID.to_owned() });
+        Self { engine, previous: None, post }
+    }
+
+    /// Takes a [`Request`] as JSON, and posts exactly one [`Message::Done`] for it.
+    pub fn receive(&mut self, json: &str) {
+        let previous = self.previous.take();
+        let (revision, answer) = match serde_json::from_str::<Request>(json) {
+            Ok(request) if request.build == BUILD_ID => (request.revision, self.answer(request, previous)),
+            Ok(request) => (request.revision, other_build()),
+            Err(error) => match serde_json::from_str(json).unwrap_or_default() {
+                Envelope { build: Some(build), revision } if build != BUILD_ID => (revision, other_build()),
+                Envelope { revision, .. } => {
+                    (revision, Answer::Refused(format!("The engine cannot read the page's request: {error}.")))
+                }
+            },
+        };
+        (self.post)(&Message::Done { revision, answer });
+    }
+
+    fn answer(&mut self, request: Request, previous: Option<Scenario>) -> Answer {
+        let Request { mut scenario, unchanged, skip, query, .. } = request;
+        match previous {
+            Some(mut previous) => {
+                for input in Input::ALL.into_iter().filter(|input| unchanged.contains(input)) {
+                    *scenario.text_mut(input) = mem::take(previous.text_mut(input));
+                }
+            }
+            None if unchanged.is_empty() => {}
+            None => return Answer::Refused("The engine has lost the text that it was given. Reload the page.".into()),
+        }
+        self.engine.skip_expressions(&skip);
+        let answer = self.engine.answer(&scenario, query);
+        self.previous = Some(scenario);
+        answer
+    }
+}
+
+fn other_build() -> Answer {
+    Answer::Refused("The page and its engine are from different releases. Reload the page.".into())
+}
+
+#[cfg(test)]
+mod tests {
+    use std::cell::RefCell;
+
+    use driftlens_model::worker::Query;
+    use driftlens_model::{Outcome, Parts};
+
+    use super::*;
+
+    const LIVE: &str = "apiVersion: apps/v1\nkind: Deployment\nmetadata: {name: web}\nspec: {replicas: 3}\n";
+    const RULES: &str = "apiVersion: argoproj.io/v1alpha1\nkind: Application\nmetadata: {name: shop}\nspec:
+  ignoreDifferences: [{group: apps, kind: Deployment, jqPathExpressions: [.spec.replicas]}]\n";
+
+    /// A worker, and what it has posted.
+    struct Page(Worker, Rc<RefCell<Vec<Message>>>);
+
+    impl Page {
+        fn new() -> Self {
+            let inbox = Rc::new(RefCell::new(Vec::new()));
+            let posted = Rc::clone(&inbox);
+            Self(Worker::start(move |json| posted.borrow_mut().push(serde_json::from_str(json).unwrap())), inbox)
+        }
+
+        fn send_json(&mut self, json: &str) -> Vec<Message> {
+            self.1.take();
+            self.0.receive(json);
+            self.1.take()
+        }
+
+        fn send(&mut self, request: &Request) -> Vec<Message> {
+            self.send_json(&serde_json::to_string(request).unwrap())
+        }
+    }
+
+    fn request() -> Request {
+        Request {
+            build: BUILD_ID.into(),
+            revision: 7,
+            scenario: Scenario { live: LIVE.into(), rules: RULES.into(), ..Scenario::default() },
+            unchanged: Vec::new(),
+            skip: Vec::new(),
+            query: Query::Evaluate(Parts::default()),
+        }
+    }
+
+    fn without_live() -> Request {
+        let mut request = Request { unchanged: vec![Input::Live], ..request() };
+        request.scenario.live.clear();
+        request
+    }
+
+    fn outcome(messages: &[Message]) -> &Outcome {
+        match messages.last() {
+            Some(Message::Done { revision: 7, answer: Answer::Report(report) }) => &report.rules[0].outcome,
+            other => panic!("expected a report, got {other:?}"),
+        }
+    }
+
+    fn refusal(messages: &[Message]) -> (u32, &str) {
+        match messages {
+            [Message::Done { revision, answer: Answer::Refused(why) }] => (*revision, why),
+            other => panic!("expected a refusal, got {other:?}"),
+        }
+    }
+
+    #[test]
+    fn says_ready_with_its_build() {
+        assert_eq!(Page::new().1.take(), [Message::Ready { build: BUILD_ID.into() }]);
+    }
+
+    #[test]
+    fn names_an_expression_while_it_runs() {
+        let messages = Page::new().send(&request());
+        assert_eq!(messages[0], Message::Running(Some(".spec.replicas".into())));
+        assert_eq!(messages[messages.len() - 2], Message::Running(None));
+        assert_eq!(outcome(&messages), &Outcome::Erased { fields: 1 });
+    }
+
+    #[test]
+    fn keeps_an_unchanged_text_over_many_requests() {
+        let mut page = Page::new();
+        page.send(&request());
+        for _ in 0..2 {
+            assert_eq!(outcome(&page.send(&without_live())), &Outcome::Erased { fields: 1 });
+        }
+    }
+
+    #[test]
+    fn refuses_to_take_a_text_that_it_never_had_for_empty() {
+        assert!(refusal(&Page::new().send(&without_live())).1.contains("lost the text"));
+    }
+
+    #[test]
+    fn does_not_run_a_skipped_expression() {
+        let messages = Page::new().send(&Request { skip: vec![".spec.replicas".into()], ..request() });
+        assert!(!messages.contains(&Message::Running(Some(".spec.replicas".into()))));
+        assert!(matches!(outcome(&messages), Outcome::Stopped { .. }));
+    }
+
+    #[test]
+    fn refuses_a_page_of_another_build() {
+        let mut page = Page::new();
+        let readable = page.send(&Request { build: "other".into(), ..request() });
+        let unreadable = page.send_json(r#"{"build": "other", "revision": 7, "query": "new"}"#);
+        assert_eq!(refusal(&readable), refusal(&unreadable));
+        assert!(refusal(&readable).1.contains("different releases"));
+    }
+
+    #[test]
+    fn answers_an_unreadable_request_and_goes_on() {
+        let mut page = Page::new();
+        assert_eq!(refusal(&page.send_json(r#"{"revision": 3}"#)).0, 3);
+        assert_eq!(refusal(&page.send_json("not JSON")).0, 0);
+        assert_eq!(outcome(&page.send(&request())), &Outcome::Erased { fields: 1 });
+    }
+}
