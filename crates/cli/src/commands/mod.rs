@@ -1,0 +1,50 @@
+//! The subcommands, one to a file.
+
+mod check;
+mod erase;
+mod eval;
+
+use crate::input::InputError;
+use crate::output::diagnostic;
+use crate::verdict::Status;
+
+/// What the user can ask for.
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Print the lines that the rules erase, each with its rules
+    Erase(erase::Erase),
+    /// Print the findings and the truth table, and fail where an expectation does not hold
+    Check(check::Check),
+    /// Print the whole report on a scenario as JSON
+    Eval(eval::Eval),
+}
+
+impl Command {
+    /// Does the work. Nothing is printed yet.
+    pub fn run(&self) -> Printout {
+        match self {
+            Self::Erase(erase) => erase.run(),
+            Self::Check(check) => check.run(),
+            Self::Eval(eval) => eval.run(),
+        }
+    }
+}
+
+/// All that a command has to say. Colours in it are dropped where the stream is no terminal.
+#[derive(Default)]
+pub struct Printout {
+    /// The answer.
+    pub stdout: String,
+    /// What stood in its way.
+    pub stderr: String,
+    /// How the run ends.
+    pub status: Status,
+}
+
+impl Printout {
+    /// Tells of the files that cannot be used, if there are any.
+    fn of_errors(errors: &[InputError]) -> Self {
+        let status = if errors.is_empty() { Status::Passed } else { Status::Unusable };
+        Self { stdout: String::new(), stderr: errors.iter().map(diagnostic::input_error).collect(), status }
+    }
+}
