@@ -1,0 +1,7 @@
+//! Runs the `driftlens` program as its users do.
+
+mod check;
+mod erase;
+mod eval;
+mod files;
+mod folder;
