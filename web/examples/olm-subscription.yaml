@@ -37,6 +37,8 @@ live: |
 strings:
   - text: startingCSV
     expect: erased
+  - text: operators.coreos.com/rhods
+    expect: erased
   - text: installedCSV
     expect: erased
   - text: "channel: stable"
