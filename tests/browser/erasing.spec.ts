@@ -5,7 +5,7 @@ const REPLICAS = { manifest: DEPLOYMENT, rules: application({ jsonPointers: ["/s
 
 test("opens on a working example", async ({ playground }) => {
   await playground.open();
-  await expect(playground.manifest.erased.filter({ hasText: "replicas: 7" })).toBeVisible();
+  await expect(playground.manifest.erased.filter({ hasText: /^replicas: 7$/ })).toBeVisible();
   await expect(playground.rules.outcomes).toHaveText(["erased 1 field", "erased 1 field", "erased 1 field"]);
   await expect(playground.combined).toHaveText(["erased", "erased", "erased", "kept", "kept"]);
   await expect(playground.footer).toContainText("Argo CD 3.5.1");

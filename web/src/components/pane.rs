@@ -72,7 +72,7 @@ fn OpenButton(input: Signal<Input>) -> impl IntoView {
 fn Reading(input: Signal<Input>) -> impl IntoView {
     let store = Store::get();
     let reading = move || wording::reading(&store.latest(), input.get());
-    view! { <p class="reading" title=reading>{reading}</p> }
+    view! { <p class="reading">{move || reading().map(|reading| prose(&reading))}</p> }
 }
 
 /// The input's most serious finding, since the list may be below the edge of the window.
