@@ -15,6 +15,8 @@ export interface Mark {
 
 /** The most rule numbers that the gutter shows for one line. */
 const MAX_BADGES = 2;
+/** Far down a long erased block the number at its start is out of sight, so it repeats after this many lines. */
+const REPEAT_EVERY = 15;
 
 function span(className: string, text = ""): HTMLElement {
   return Object.assign(document.createElement("span"), { className, textContent: text });
@@ -81,17 +83,15 @@ class Badges extends GutterMarker {
   }
 }
 
-function badgesOf(view: EditorView, line: { from: number; to: number }): Badges | null {
-  const starting: Mark[] = [];
-  const continued: Mark[] = [];
-  view.state.field(marks.field).between(line.from, line.to, (from, to, { item }) => {
-    if (from >= line.from) starting.push(item);
-    else if (to > line.from && item.kind === "erased") continued.push(item);
+function badgesOf({ state }: EditorView, line: { from: number; to: number }): Badges | null {
+  const { number } = state.doc.lineAt(line.from);
+  const covering: { mark: Mark; linesDown: number }[] = [];
+  state.field(marks.field).between(line.from, line.to, (from, to, { item }) => {
+    const linesDown = number - state.doc.lineAt(from).number;
+    if (linesDown === 0 || (to > line.from && item.kind === "erased")) covering.push({ mark: item, linesDown });
   });
-  // Far down a long erased block, the number at its start is out of sight.
-  const repeat = view.state.doc.lineAt(line.from).number % 10 === 0;
-  if (starting.length === 0 && continued.length === 0) return null;
-  return new Badges(starting.length === 0 && repeat ? continued : starting);
+  const numbered = covering.filter(({ linesDown }) => linesDown % REPEAT_EVERY === 0).map(({ mark }) => mark);
+  return covering.length === 0 ? null : new Badges(numbered);
 }
 
 export const ruleGutter = gutter({
