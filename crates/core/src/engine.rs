@@ -12,7 +12,7 @@ use crate::{
     checks::{self, Draft},
     erase::Runner,
     input::Parsed,
-    redact, report, scenario_file,
+    propose, redact, report, scenario_file,
 };
 
 /// Answers exactly as [`evaluate`](crate::evaluate) does, and faster when little has changed since the last call.
@@ -37,6 +37,10 @@ impl Engine {
     pub fn answer(&mut self, scenario: &Scenario, query: Query) -> Answer {
         match query {
             Query::Evaluate(parts) => Answer::Report(self.evaluate(scenario, parts).into()),
+            Query::ProposeRule(place) => match propose::at(&self.begin(scenario), place, self) {
+                Ok(proposal) => Answer::Proposal(proposal.into()),
+                Err(reason) => Answer::Refused(reason.into()),
+            },
             Query::Redact(redaction) => {
                 Answer::Redacted(redact::redact(scenario, &self.keep_inputs(scenario), redaction).into())
             }

@@ -3,10 +3,10 @@
 use std::{cell::OnceCell, rc::Rc};
 
 use driftlens_manifest::{Cause, Node, ReadError, Source, Span, paste, read};
-use driftlens_model::Input;
+use driftlens_model::{Edit, Input};
 
 use crate::{
-    checks::{Draft, duplicate_key, paste_repaired, unreadable_yaml},
+    checks::{Draft, curly_quotes, duplicate_key, paste_repaired, unreadable_yaml, unrendered_template},
     resource::Manifests,
 };
 
@@ -19,6 +19,8 @@ pub(crate) struct Parsed {
     pub(crate) is_unreadable: bool,
     /// The text of those documents.
     pub(crate) unread: Vec<(Rc<Source>, Span)>,
+    /// Where the text first shows that it is a Helm template.
+    pub(crate) helm_action: Option<Span>,
     wrappers: Vec<paste::Wrapper>,
     manifests: OnceCell<Manifests>,
 }
@@ -32,6 +34,7 @@ impl Parsed {
         findings
             .extend(cleaned.repairs.iter().map(|(repair, place)| paste_repaired::finding(*repair, *place, &pasted)));
         findings.extend(stream.documents.iter().flat_map(duplicate_key::findings));
+        findings.extend(stream.documents.iter().flat_map(curly_quotes::findings));
         let whole =
             |error: &ReadError| if error.cause == Cause::TooLarge { 0..text.len() } else { error.document.clone() };
         let unread = stream.errors.iter().map(|error| (error.source_text.clone(), whole(error))).collect();
@@ -42,6 +45,7 @@ impl Parsed {
             findings,
             is_unreadable,
             unread,
+            helm_action: unrendered_template::helm_action(text),
             wrappers: cleaned.wrappers,
             manifests: OnceCell::new(),
         }
@@ -50,6 +54,21 @@ impl Parsed {
     /// The documents as Kubernetes resources.
     pub(crate) fn manifests(&self) -> &Manifests {
         self.manifests.get_or_init(|| Manifests::read(self))
+    }
+
+    /// Adds a document after the last one.
+    pub(crate) fn add_document(&self, yaml: &str) -> Edit {
+        let (source, after) = self
+            .documents
+            .last()
+            .map_or((&self.pasted, self.pasted.text().len()), |last| (last.source(), last.span().end));
+        let end = source.line_at(after).end;
+        let separator = match source.text()[..end].chars().last() {
+            _ if !self.documents.is_empty() => "\n---\n",
+            None | Some('\n') => return source.edit(end..end, yaml),
+            Some(_) => "\n",
+        };
+        source.edit(end..end, &format!("{separator}{}", yaml.trim_end()))
     }
 
     /// What a document was taken for, with what surrounded it.

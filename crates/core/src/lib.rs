@@ -7,6 +7,7 @@
 //! An [`Engine`] gives the same answers, and keeps what it parsed and ran from one call to the next.
 
 mod analysis;
+mod blind_spots;
 mod cache;
 mod checks;
 mod engine;
@@ -14,12 +15,15 @@ mod erase;
 mod expect;
 mod input;
 mod jq;
+mod propose;
 mod redact;
 mod remainder;
 mod report;
 mod resource;
+mod route;
 mod rules;
 pub mod scenario_file;
+mod sensitive;
 mod table;
 mod words;
 

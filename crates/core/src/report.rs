@@ -7,6 +7,7 @@ use driftlens_model::{ARGOCD_VERSION, Erased, Input, Parts, Report, Resource, Ru
 
 use crate::{
     analysis::{Analysis, Copy, Subject},
+    blind_spots,
     checks::Draft,
     expect, remainder,
     resource::Manifest,
@@ -27,6 +28,7 @@ pub(crate) fn assemble(analysis: &Analysis<'_>, drafts: Vec<Draft>, parts: Parts
         rules: analysis.settings.rules.iter().map(|own| rule(analysis, own)).collect(),
         resources: analysis.resources.iter().map(|subject| resource(analysis, subject, parts)).collect(),
         table: table::build(analysis),
+        blind_spots: blind_spots::list(analysis),
         expectations: Vec::new(),
     };
     report.expectations = expect::judge(analysis.scenario, &report);

@@ -3,6 +3,7 @@
 //! [`read`] turns a [`Source`] into documents. Each is a tree of [`Node`]s, which know their place in the text, over a
 //! shared, immutable [`Value`]. Reading is linear in the size of the text.
 
+mod edit;
 mod embedded;
 mod json;
 mod lines;

@@ -5,7 +5,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Input, Parts, Report, Scenario};
+use crate::{Input, Parts, Place, Proposal, Report, Scenario};
 
 /// Tells builds apart, since a cached worker can meet a newer page.
 pub const BUILD_ID: &str = match option_env!("DRIFTLENS_BUILD_ID") {
@@ -37,6 +37,8 @@ pub struct Request {
 pub enum Query {
     /// The report, with these parts.
     Evaluate(Parts),
+    /// A rule for the field that starts at this place, or else for the innermost one on its line.
+    ProposeRule(Place),
     /// The scenario with secret values replaced.
     Redact(Redaction),
     /// The scenario that this file's text holds, if it is a scenario file.
@@ -70,6 +72,8 @@ pub struct Redacted {
 pub enum Answer {
     /// To [`Query::Evaluate`].
     Report(Box<Report>),
+    /// To [`Query::ProposeRule`].
+    Proposal(Box<Proposal>),
     /// To [`Query::Redact`].
     Redacted(Box<Redacted>),
     /// To [`Query::ReadScenario`]. Nothing, where the text is some other YAML, such as a manifest.

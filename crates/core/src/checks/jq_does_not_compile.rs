@@ -10,12 +10,26 @@
 //!   - .spec.template.spec.containers[*].image
 //! ```
 
-use driftlens_model::{RuleSource, Severity};
+use driftlens_model::{RuleSource, RuleType, Severity};
 
 use super::{Context, Draft};
-use crate::jq::Failure;
+use crate::{jq::Failure, route::Route, rules::Rule, words::code};
 
 pub(crate) const CODE: &str = "jq-does-not-compile";
+
+/// What people write for jq from habit, what jq wants there, and how to say that.
+#[rustfmt::skip]
+const HABITS: [(&str, &str, &str); 9] = [
+    ("“", "\"", "It has curly quotes, as text from a document or a chat often does."),
+    ("”", "\"", "It has curly quotes, as text from a document or a chat often does."),
+    ("‘", "\"", "It has curly quotes, as text from a document or a chat often does."),
+    ("’", "\"", "It has curly quotes, as text from a document or a chat often does."),
+    ("\u{a0}", " ", "Text copied from a web page often has those."),
+    ("[*]", "[]?", "Every item of a list is `[]`, not `[*]`."),
+    ("'", "\"", "A jq string is in double quotes."),
+    ("||", "or", "jq has `or` and `and`, not `||` and `&&`."),
+    ("&&", "and", "jq has `or` and `and`, not `||` and `&&`."),
+];
 
 pub(super) fn check(context: &mut Context<'_>) {
     for rule in context.rules() {
@@ -27,11 +41,66 @@ pub(super) fn check(context: &mut Context<'_>) {
             }
             (true, _) => (Severity::Error, "Argo CD then fails the comparison of every Application"),
         };
-        context.findings.push(Draft::at_rule(
-            CODE,
-            severity,
-            rule,
-            format!("This is not valid jq: {problem}. {result}."),
-        ));
+        let (hint, meant) = diagnose(context, rule);
+        let meant = meant.filter(|(rule_type, text)| {
+            *rule_type == RuleType::JsonPointer || context.runner.compile(&text.as_str().into()).is_ok()
+        });
+        let advice = meant
+            .as_ref()
+            .filter(|(rule_type, _)| *rule_type == rule.rule_type)
+            .map(|(_, text)| format!("Write {}.", code(text)));
+        let sentences = [
+            Some(format!("This is not valid jq: {problem}.")),
+            hint.map(str::to_owned),
+            Some(format!("{result}.")),
+            advice,
+        ];
+        let message = Vec::from_iter(sentences.into_iter().flatten()).join(" ");
+        context.findings.push(Draft::at_rule(CODE, severity, rule, message).fix_rule(rule, meant));
+    }
+}
+
+/// The likely cause, and what was meant.
+fn diagnose(context: &Context<'_>, rule: &Rule) -> (Option<&'static str>, Option<(RuleType, String)>) {
+    let (text, jq) = (rule.text.trim(), |text: String| Some((RuleType::JqPathExpression, text)));
+    if text.starts_with('/') {
+        return (
+            Some("It is a pointer, and belongs under `jsonPointers`."),
+            Some((RuleType::JsonPointer, text.into())),
+        );
+    }
+    if let Some((_, _, hint)) = HABITS.iter().find(|(habit, ..)| text.contains(habit)) {
+        return (
+            Some(hint),
+            jq(HABITS.iter().fold(text.into(), |text, (habit, proper, _)| text.replace(habit, proper))),
+        );
+    }
+    if let Some((before, _)) = text.rsplit_once(" #").filter(|(_, comment)| !comment.contains(['\n', '"'])) {
+        return (
+            Some("Argo CD puts `)` after the expression, and the comment swallows it."),
+            jq(before.trim_end().into()),
+        );
+    }
+    if !text.contains(['|', '(', ' ']) && text.contains('.') {
+        let hint = if text.starts_with('.') {
+            "A key with `-`, `.` or `/` in it goes in quotes and brackets."
+        } else {
+            "A jq path starts with a dot."
+        };
+        return (Some(hint), jq(Route::guess(&context.documents(rule), text).0.jq()));
+    }
+    let bare_word = text
+        .split_once("== ")
+        .and_then(|(_, rest)| rest.split([')', ' ']).next())
+        .filter(|word| word.starts_with(char::is_alphabetic));
+    match bare_word.filter(|word| !matches!(*word, "true" | "false" | "null")) {
+        Some(word) => (
+            Some("A string needs double quotes."),
+            jq(text.replacen(&format!("== {word}"), &format!("== \"{word}\""), 1)),
+        ),
+        None if text.contains("] select") => {
+            (Some("A `|` goes before `select`."), jq(text.replace("] select", "] | select")))
+        }
+        None => (None, text.starts_with(char::is_alphabetic).then(|| format!(".{text}")).and_then(jq)),
     }
 }

@@ -4,52 +4,103 @@
 //! moment when it meets the fault.
 
 mod fixes;
-mod rewrite;
+mod jq_steps;
+mod pointer_fault;
 
+pub(crate) mod curly_quotes;
 pub(crate) mod duplicate_key;
 pub(crate) mod erases_whole_resource;
+pub(crate) mod hides_critical_field;
 pub(crate) mod input_limit;
 pub(crate) mod jq_does_not_compile;
+pub(crate) mod jq_fails_silently;
 pub(crate) mod jq_timeout;
 pub(crate) mod jq_unsupported;
+pub(crate) mod list_position;
+pub(crate) mod managers_need_both_sides;
+pub(crate) mod no_reason;
 pub(crate) mod not_a_manifest;
 pub(crate) mod not_rules;
+pub(crate) mod order_dependent;
 pub(crate) mod paste_repaired;
+pub(crate) mod path_not_found;
+pub(crate) mod pointer_malformed;
+pub(crate) mod pointer_unescaped_slash;
+pub(crate) mod pointer_wildcard;
+pub(crate) mod redundant_rule;
 pub(crate) mod refused_setting;
+pub(crate) mod selects_nothing;
 pub(crate) mod several_applications;
 pub(crate) mod unknown_key;
 pub(crate) mod unreadable_yaml;
 pub(crate) mod unrendered_template;
+pub(crate) mod updates_only;
 
-use driftlens_model::{Edit, Finding, Input, Place, Severity};
+use driftlens_manifest::Value;
+use driftlens_model::{Edit, Finding, Input, Place, RuleType, Severity};
 
 pub(crate) use self::fixes::verify_fixes;
-use crate::{analysis::Analysis, erase::Runner, rules::Rule};
+use crate::{
+    analysis::Analysis,
+    erase::Runner,
+    rules::{Rule, edit},
+    words::code,
+};
 
 /// Every code that a finding can have.
 pub(crate) const CODES: &[&str] = &[
+    curly_quotes::CODE,
     duplicate_key::CODE,
     erases_whole_resource::CODE,
+    hides_critical_field::CODE,
     input_limit::CODE,
     jq_does_not_compile::CODE,
+    jq_fails_silently::CODE,
     jq_timeout::CODE,
     jq_unsupported::CODE,
+    list_position::CODE,
+    managers_need_both_sides::CODE,
+    no_reason::CODE,
     not_a_manifest::CODE,
     not_rules::CODE,
+    order_dependent::CODE,
     paste_repaired::CODE,
+    path_not_found::CODE,
+    pointer_malformed::CODE,
+    pointer_unescaped_slash::CODE,
+    pointer_wildcard::CODE,
+    redundant_rule::CODE,
     refused_setting::CODE,
+    selects_nothing::CODE,
     several_applications::CODE,
     unknown_key::CODE,
     unreadable_yaml::CODE,
     unrendered_template::CODE,
+    updates_only::CODE,
 ];
 
 const CHECKS: &[fn(&mut Context<'_>)] = &[
+    curly_quotes::check,
     erases_whole_resource::check,
+    hides_critical_field::check,
     jq_does_not_compile::check,
+    jq_fails_silently::check,
     jq_timeout::check,
     jq_unsupported::check,
+    list_position::check,
+    managers_need_both_sides::check,
+    no_reason::check,
+    not_a_manifest::check,
+    order_dependent::check,
+    path_not_found::check,
+    pointer_malformed::check,
+    pointer_unescaped_slash::check,
+    pointer_wildcard::check,
+    redundant_rule::check,
+    selects_nothing::check,
     unknown_key::check,
+    unrendered_template::check,
+    updates_only::check,
 ];
 
 /// How many findings of one code a report lists. One more says how many are left out.
@@ -82,6 +133,23 @@ impl Draft {
         self
     }
 
+    /// Adds the fix that puts another pointer or expression in a rule's place.
+    fn fix_rule(self, rule: &Rule, replacement: Option<(RuleType, String)>) -> Self {
+        match replacement.filter(|(rule_type, text)| (*rule_type, text.as_str()) != (rule.rule_type, &*rule.text)) {
+            Some((rule_type, text)) => {
+                let verb = if rule_type == rule.rule_type {
+                    "Write"
+                } else if rule_type == RuleType::JsonPointer {
+                    "Use the pointer"
+                } else {
+                    "Use jq:"
+                };
+                self.fix(format!("{verb} {}", code(&text)), edit::replace(rule, rule_type, &text).unwrap_or_default())
+            }
+            None => self,
+        }
+    }
+
     /// Adds a fix to try, if there are edits.
     fn fix(mut self, title: impl Into<String>, edits: impl IntoIterator<Item = Edit>) -> Self {
         self.candidates.extend(Some((title.into(), Vec::from_iter(edits))).filter(|(_, edits)| !edits.is_empty()));
@@ -100,6 +168,23 @@ impl<'a> Context<'a> {
     /// The rules that the user wrote and that Argo CD runs.
     fn rules(&self) -> impl Iterator<Item = &'a Rule> + use<'a> {
         self.analysis.settings.rules.iter().filter(|rule| !rule.is_built_in() && rule.unused.is_none())
+    }
+
+    /// Those of [`Context::rules`] that are of one type.
+    fn rules_of(&self, rule_type: RuleType) -> impl Iterator<Item = &'a Rule> + use<'a> {
+        self.rules().filter(move |rule| rule.rule_type == rule_type)
+    }
+
+    /// Some of the documents that a rule runs on: enough to explain it.
+    fn documents(&self, rule: &Rule) -> Vec<&'a Value> {
+        self.analysis.effects(rule).map(|(copy, _)| &copy.manifest.value).take(16).collect()
+    }
+
+    /// Whether a rule, run alone, changes any document.
+    fn finds_something(&self, rule: &Rule) -> bool {
+        self.analysis
+            .effects(rule)
+            .any(|(_, effect)| !effect.alone.removed.is_empty() || !effect.alone.rewritten.is_empty())
     }
 }
 

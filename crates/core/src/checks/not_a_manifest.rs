@@ -12,7 +12,7 @@
 use driftlens_manifest::{Node, Value};
 use driftlens_model::Severity;
 
-use super::{Draft, unrendered_template};
+use super::{Context, Draft, unrendered_template};
 use crate::rules::holds_rules;
 
 pub(crate) const CODE: &str = "not-a-manifest";
@@ -41,4 +41,21 @@ pub(crate) fn finding(node: &Node, value: &Value) -> Option<Draft> {
         },
     };
     Some(Draft::new(CODE, Severity::Error, node.key_place(), message))
+}
+
+/// An Application or argocd-cm can be the resource under test, but not when no rule is for it.
+pub(super) fn check(context: &mut Context<'_>) {
+    let [subject] = &context.analysis.resources[..] else { return };
+    let is_selected =
+        context.rules().any(|rule| rule.entry.selects(&subject.identity) && !rule.entry.is_for_many_kinds());
+    for copy in subject.copies().filter(|_| !is_selected && !subject.identity.kind.is_empty()) {
+        if let Some(taken_for) =
+            holds_rules(&copy.manifest.node).filter(|_| copy.manifest.value.get("apiVersion").is_some())
+        {
+            let message = format!(
+                "This is {taken_for} with ignore rules, and here they do nothing. To try them, paste it into the rules, and the resource that they are for here."
+            );
+            context.findings.push(Draft::new(CODE, Severity::Warning, copy.manifest.node.key_place(), message));
+        }
+    }
 }

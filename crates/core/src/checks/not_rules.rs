@@ -36,5 +36,5 @@ pub(crate) fn other_config_map(name: &Node) -> Draft {
         code(name.value().text())
     );
     Draft::new(CODE, Severity::Warning, name.value_place(), message)
-        .fix("Name it `argocd-cm`", [name.source().edit(name.value_span(), "\"argocd-cm\"")])
+        .fix("Name it `argocd-cm`", [name.set_text("argocd-cm")])
 }

@@ -82,5 +82,5 @@ pub(crate) fn key_characters(node: &Node) -> Draft {
     );
     let key = node.key().replace('/', "_").replace("*_*", "all");
     Draft::new(CODE, Severity::Error, node.key_place(), message)
-        .fix(format!("Rename to {}", code(&key)), [super::rewrite::key(node, &key)])
+        .fix(format!("Rename to {}", code(&key)), [node.rename(&key)])
 }

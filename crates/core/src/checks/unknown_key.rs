@@ -16,7 +16,7 @@
 use driftlens_manifest::Node;
 use driftlens_model::{RuleType, Severity};
 
-use super::{Context, Draft, rewrite};
+use super::{Context, Draft};
 use crate::{
     scenario_file,
     words::{code, list, nearest},
@@ -59,7 +59,7 @@ pub(crate) fn dropped(node: &Node, known: &[&str]) -> Draft {
     };
     let is_rule_body = known.contains(&RuleType::JsonPointer.list_name());
     match (meant(key, known), key) {
-        (Some(name), _) => warning(format!("Write {}.", code(name))).fix(format!("Rename to {}", code(name)), [rewrite::key(node, name)]),
+        (Some(name), _) => warning(format!("Write {}.", code(name))).fix(format!("Rename to {}", code(name)), [node.rename(name)]),
         (_, "name" | "namespace") if is_rule_body => {
             warning("The rule applies to every resource of the kind. Only an Application's rule can be for one name or namespace.".into())
         }
@@ -101,8 +101,7 @@ pub(crate) fn setting(node: &Node, known: &[&str]) -> Option<Draft> {
         )
     };
     let rename = |name: String| {
-        warning(format!("Write {}.", code(&name)))
-            .fix(format!("Rename to {}", code(&name)), [rewrite::key(node, &name)])
+        warning(format!("Write {}.", code(&name))).fix(format!("Rename to {}", code(&name)), [node.rename(&name)])
     };
     let parts: Vec<_> = key.splitn(3, '.').collect();
     let start = nearest(&parts[..parts.len().min(2)].join("."), known.iter().copied());
@@ -130,8 +129,7 @@ pub(crate) fn customization_type(node: &Node, written: &str, known: &[&str]) -> 
         "{} is not a type of resource customization, so Argo CD fails the comparison of every Application. {advice}",
         code(written)
     );
-    let rename =
-        meant.map(|name| rewrite::key(node, &node.key().replacen(&format!(".{written}."), &format!(".{name}."), 1)));
+    let rename = meant.map(|name| node.rename(&node.key().replacen(&format!(".{written}."), &format!(".{name}."), 1)));
     Draft::new(CODE, Severity::Error, node.key_place(), message)
         .fix(format!("Rename to {}", code(meant.unwrap_or_default())), rename)
 }

@@ -13,9 +13,9 @@
 use std::rc::Rc;
 
 use driftlens_manifest::{Source, Span};
-use driftlens_model::Severity;
+use driftlens_model::{Input, Severity};
 
-use super::Draft;
+use super::{Context, Draft};
 
 pub(crate) const CODE: &str = "unrendered-template";
 
@@ -74,5 +74,31 @@ pub(crate) fn finding(source: &Rc<Source>, document: Span) -> Option<Draft> {
             .find(|language| !line.trim_start().starts_with('#') && (language.is_shown_by)(line.trim()))?;
         let message = format!("This is {}, not the YAML that Argo CD sees. {}", language.name, language.how_to_render);
         Some(Draft::new(CODE, Severity::Error, source.place(span), message))
+    })
+}
+
+/// A template whose actions all stand inside strings is valid YAML, and still not what Argo CD sees.
+pub(super) fn check(context: &mut Context<'_>) {
+    for input in Input::ALL.map(|input| context.analysis.input(input)) {
+        let Some(span) = input.helm_action.clone() else { continue };
+        let place = input.pasted.place(span);
+        if !context.findings.iter().any(|draft| {
+            draft.finding.code == CODE && draft.finding.place.is_some_and(|other| other.input == place.input)
+        }) {
+            let message = format!(
+                "This looks like {}, and is read here as plain text. {}",
+                LANGUAGES[0].name, LANGUAGES[0].how_to_render
+            );
+            context.findings.push(Draft::new(CODE, Severity::Warning, place, message));
+        }
+    }
+}
+
+/// The first action that only a Helm chart would have.
+pub(crate) fn helm_action(text: &str) -> Option<Span> {
+    memchr::memmem::find_iter(text.as_bytes(), "{{").find_map(|at| {
+        let action = text[at + 2..].trim_start_matches(['-', ' ']);
+        let is_helm = [".Values.", ".Release.", ".Chart.", "include \""].iter().any(|start| action.starts_with(start));
+        is_helm.then(|| text[at..].lines().next()?.find("}}")).flatten().map(|length| at..at + length + 2)
     })
 }

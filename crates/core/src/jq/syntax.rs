@@ -1,6 +1,6 @@
 //! jq as text: parsing it as gojq does, and writing paths in it.
 
-use std::fmt::Write;
+use std::{fmt::Write, ops::Range};
 
 use driftlens_manifest::{Step, Value};
 use jaq_core::load::{
@@ -112,6 +112,16 @@ fn is_operator(Token(text, kind): &Token<&str>) -> bool {
         Tok::Word => matches!(*text, "and" | "or" | "if" | "then" | "elif" | "else" | "as" | "catch"),
         _ => false,
     }
+}
+
+/// The outermost tokens of an expression, such as `.spec`, `[0]`, `|`, `select` and `(…)`, as ranges of its text.
+pub(crate) fn tokens(expression: &str) -> Vec<Range<usize>> {
+    let tokens = check_nesting(expression).ok().and_then(|()| Lexer::new(expression).lex().ok()).unwrap_or_default();
+    let range = |Token(text, _): &Token<&str>| {
+        let start = text.as_ptr() as usize - expression.as_ptr() as usize;
+        start..start + text.len()
+    };
+    tokens.iter().map(range).collect()
 }
 
 /// Whether a key can follow a dot without quotes.

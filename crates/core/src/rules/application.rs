@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use driftlens_manifest::{Node, Value};
-use driftlens_model::{Purpose, RuleSource, RuleType, Selector};
+use driftlens_model::{Edit, Purpose, RuleSource, RuleType, Selector};
 
 use super::{
     Entry, Hints, Settings, Site,
@@ -64,6 +64,15 @@ impl Application {
     /// Its name, unless it has none or that is still a template.
     pub(crate) fn name(&self) -> Option<&str> {
         self.metadata()["name"].as_str().filter(|name| !name.contains("{{"))
+    }
+
+    /// Adds an item to its ignoreDifferences.
+    pub(super) fn append_entry(&self, yaml: &str) -> Option<Edit> {
+        match (&self.spec, self.parts.first()) {
+            (Some(spec), _) => spec.append_at(&["ignoreDifferences"], yaml),
+            (None, Some(Part::Entries(list))) => list.append(yaml),
+            (None, _) => self.document.as_ref()?.append_at(&["spec", "ignoreDifferences"], yaml),
+        }
     }
 
     pub(crate) fn destination_namespace(&self) -> Option<&str> {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use driftlens_manifest::{Node, Value};
+use driftlens_manifest::{Node, Style, Value};
 use driftlens_model::{Reading, RuleType};
 
 use super::{Application, Hints, Settings, application::Part, config_map};
@@ -112,6 +112,9 @@ fn fragment(node: &Node) -> Option<(Shape, &'static str)> {
         _ if is_operator(&value["spec"]) => {
             (Shape::Operator(node.get("spec")?), "part of the operator's ArgoCD resource")
         }
+        _ if value.get("project").is_some() => {
+            (Shape::Application { metadata: None, spec: Some(node.clone()) }, "the Manifest tab of Argo CD's web UI")
+        }
         _ if is_spec(value) => {
             (Shape::Application { metadata: None, spec: Some(node.clone()) }, "part of an Application")
         }
@@ -139,6 +142,15 @@ pub(crate) fn holds_rules(node: &Node) -> Option<&'static str> {
     RuleType::ALL.iter().any(|rule_type| text.contains(rule_type.list_name())).then_some(name)
 }
 
+fn cannot_have_comments(document: &Node) -> bool {
+    let value = document.value();
+    let is_json = document.style() == Style::Flow && document.source().text()[document.span()].contains("\":");
+    let is_from_web_ui = value.get("project").is_some() || value.get("destination").is_some();
+    // The API server keeps comments only inside strings, as in argocd-cm.
+    let is_from_cluster = value["metadata"].get("uid").is_some() && value["kind"].text() != "ConfigMap";
+    is_json || is_from_web_ui || is_from_cluster
+}
+
 fn add_keys(data: Option<Node>, to: &mut BTreeMap<String, Node>) {
     let members = data.iter().flat_map(Node::members).filter(|member| !member.key().is_empty());
     to.extend(members.map(|member| (member.key().to_owned(), member)));
@@ -154,6 +166,7 @@ pub(super) fn sort(input: &Parsed, hints: &Hints, settings: &mut Settings) -> Fo
             continue;
         };
         let mut taken_for = input.describe(name);
+        settings.commentless.extend(cannot_have_comments(&document).then(|| document.place()));
         match shape {
             Shape::ConfigMap { data, is_resource } => {
                 settings.findings.extend(config_map::validate(&document, data.as_ref(), is_resource));

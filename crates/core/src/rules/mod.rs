@@ -3,6 +3,7 @@
 mod application;
 mod config_map;
 mod documents;
+pub(crate) mod edit;
 mod entry;
 pub(crate) mod glob;
 mod merge;
@@ -76,6 +77,20 @@ impl Entry {
         Self::new(selector, purpose, source, site, key.into())
     }
 
+    /// Whether this entry is for every resource that the other one is for.
+    pub(crate) fn covers(&self, other: &Self) -> bool {
+        let (own, others) = (&self.selector, &other.selector);
+        (own.group == others.group || self.selects_group(&others.group))
+            && (own.kind == others.kind || self.selects_kind(&others.kind))
+            && (own.name.is_empty() || own.name == others.name)
+            && (own.namespace.is_empty() || own.namespace == others.namespace)
+    }
+
+    /// Whether it is for more than one kind, so that a path which some of them lack is no surprise.
+    pub(crate) fn is_for_many_kinds(&self) -> bool {
+        !matches!(self.globs[1], Glob::Exact(_))
+    }
+
     pub(crate) fn selects_group(&self, group: &str) -> bool {
         self.globs[0].matches(group)
     }
@@ -138,6 +153,8 @@ pub(crate) struct Settings {
     pub(crate) compare_options: CompareOptions,
     pub(crate) findings: Vec<Draft>,
     pub(crate) readings: Vec<Reading>,
+    /// The documents that cannot have comments: JSON, and what the web UI or the API server printed.
+    pub(crate) commentless: Vec<Place>,
     /// Whether some of the text could not be read, so that rules may be missing.
     pub(crate) is_incomplete: bool,
     /// Whether the YAML inside one of argocd-cm's strings is broken.

@@ -1,6 +1,7 @@
 //! The comment that says why a rule is there.
 
-use driftlens_manifest::{Node, Style};
+use driftlens_manifest::Node;
+use driftlens_model::REASON_PROMPT;
 
 use super::Site;
 
@@ -15,27 +16,11 @@ pub(super) fn of(rule: &Node, site: &Site) -> Option<String> {
     // A comment above `ignoreDifferences:` speaks for its entry when there is only one.
     let only_entry = entry.as_ref().and_then(Node::parent).filter(|list| list.value().items().len() == 1);
     let mut nodes = [Some(rule.clone()), list, entry.clone()].into_iter().flatten().chain(selector).chain(only_entry);
-    nodes.find_map(|node| beside(&node).or_else(|| above(&node)))
+    nodes.find_map(|node| wording(node.comment_beside()).or_else(|| wording(node.comments_above())))
 }
 
-fn comment(text: &str) -> Option<&str> {
-    text.trim_start().strip_prefix('#').map(|comment| comment.trim_start_matches('#').trim())
-}
-
-fn beside(node: &Node) -> Option<String> {
-    let from = match node.style() {
-        Style::Block | Style::Literal | Style::Folded => node.lead_span().end,
-        _ => node.value_span().end,
-    };
-    let rest = &node.source().text()[from..];
-    let line = rest[..rest.floor_char_boundary(400)].lines().next()?;
-    let rest = line.trim_start_matches([':', ' ', '|', '>', '-', '+', ',', ']', '}']);
-    comment(rest).filter(|comment| !comment.is_empty()).map(str::to_owned)
-}
-
-fn above(node: &Node) -> Option<String> {
-    let before = node.source().text()[..node.span().start].trim_end_matches([' ', '-']).strip_suffix('\n')?;
-    let mut lines: Vec<_> = before.rsplit('\n').map_while(comment).filter(|line| !line.is_empty()).collect();
-    lines.reverse();
+fn wording<'a>(comments: impl IntoIterator<Item = &'a str>) -> Option<String> {
+    let lines = comments.into_iter().map(|comment| comment.trim_start_matches('#').trim());
+    let lines: Vec<_> = lines.filter(|line| !line.is_empty() && *line != REASON_PROMPT).collect();
     (!lines.is_empty()).then(|| lines.join(" "))
 }

@@ -1,5 +1,6 @@
 //! What the engine says about a scenario.
 
+mod advice;
 mod finding;
 mod resource;
 mod rule;
@@ -7,6 +8,7 @@ mod table;
 
 use serde::{Deserialize, Serialize};
 
+pub use advice::{BlindSpot, Placement, Proposal, REASON_PROMPT};
 pub use finding::{Finding, Severity};
 pub use resource::{DiffLine, Erased, LineChange, Resource, Side, SyncStatus};
 pub use rule::{Outcome, Purpose, Rule, RuleId, RuleSource, RuleType, Selector};
@@ -32,6 +34,8 @@ pub struct Report {
     pub resources: Vec<Resource>,
     /// Which rule erases which string.
     pub table: Table,
+    /// What could change in the cluster without Argo CD noticing, the critical first within each resource.
+    pub blind_spots: Vec<BlindSpot>,
     /// Each thing that the scenario expects, and whether it holds.
     pub expectations: Vec<Expectation>,
 }
@@ -59,7 +63,7 @@ impl Parts {
 pub struct Reading {
     /// Where it starts.
     pub place: Place,
-    /// A noun phrase that follows "Read as", such as "an Application" or "a bare argocd-cm key".
+    /// A noun phrase that follows "Read as", such as "an Application". Code stands between backticks.
     pub taken_for: String,
 }
 

@@ -1,0 +1,29 @@
+//! A managedFieldsManagers rule cannot be judged from one manifest.
+//!
+//! It drops only the fields that the manager owns and that differ between Git and the cluster. That takes both
+//! manifests, and the live one with its `managedFields`, which kubectl prints only with `--show-managed-fields`.
+//!
+//! ```yaml
+//! rules: |
+//!   managedFieldsManagers:
+//!   - kube-controller-manager
+//! ```
+
+use driftlens_model::{Outcome, RuleType, Severity};
+
+use super::{Context, Draft};
+use crate::words::code;
+
+pub(crate) const CODE: &str = "managers-need-both-sides";
+
+pub(super) fn check(context: &mut Context<'_>) {
+    for rule in context.rules_of(RuleType::ManagedFieldsManager) {
+        if context.analysis.outcome(rule) == Outcome::NeedsBothSides {
+            let message = format!(
+                "What this erases is unknown from one manifest. It drops the fields that {} owns and that differ between Git and the cluster, so it needs desired, and live from `kubectl get -o yaml --show-managed-fields`.",
+                code(&rule.text)
+            );
+            context.findings.push(Draft::at_rule(CODE, Severity::Note, rule, message));
+        }
+    }
+}
