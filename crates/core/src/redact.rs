@@ -42,16 +42,24 @@ struct Redactor {
     redaction: Redaction,
     /// The number of each value's stand-in.
     numbers: HashMap<Vec<u8>, usize>,
-    /// The highest number that a stand-in of an earlier redaction has.
+    /// New stand-ins count on from here.
     taken: usize,
+    /// The highest number among the stand-ins of an earlier redaction.
+    highest_met: usize,
     edits: Vec<Edit>,
     replaced: Vec<String>,
 }
 
 pub(crate) fn redact(scenario: &Scenario, inputs: &[Rc<Parsed>; 4], redaction: Redaction) -> Redacted {
     let pass = |taken| {
-        let mut redactor =
-            Redactor { redaction, numbers: HashMap::new(), taken, edits: Vec::new(), replaced: Vec::new() };
+        let mut redactor = Redactor {
+            redaction,
+            numbers: HashMap::new(),
+            taken,
+            highest_met: 0,
+            edits: Vec::new(),
+            replaced: Vec::new(),
+        };
         for input in inputs {
             input.documents.iter().for_each(|document| redactor.document(document));
             input.unread.iter().for_each(|(source, span)| redactor.lines(source, span.clone()));
@@ -59,7 +67,7 @@ pub(crate) fn redact(scenario: &Scenario, inputs: &[Rc<Parsed>; 4], redaction: R
         redactor
     };
     // The first pass only learns which numbers are in use.
-    let mut redactor = pass(pass(0).taken);
+    let mut redactor = pass(pass(0).highest_met);
     let mut scenario = scenario.edited(&redactor.edits);
     for probe in &mut scenario.strings {
         let (key, value) = probe
@@ -98,7 +106,7 @@ impl Redactor {
         if let Some(number) =
             str::from_utf8(&plain).ok().and_then(|plain| plain.strip_prefix(STAND_IN)?.parse::<u32>().ok())
         {
-            self.taken = self.taken.max(number as usize);
+            self.highest_met = self.highest_met.max(number as usize);
             return None;
         }
         if value.bytes().all(|byte| byte == b'+') {
@@ -110,6 +118,9 @@ impl Redactor {
     }
 
     fn replace(&mut self, node: &Node, name: &str, is_base64: bool) {
+        if !node.value().is_scalar() || node.value().is_null() {
+            return;
+        }
         // What an alias repeats is replaced at its anchor.
         if node.style() == Style::Alias {
             let root = node.relative(0);
@@ -118,9 +129,7 @@ impl Redactor {
             return anchors.take(1).for_each(|anchor| self.replace(&anchor, name, is_base64));
         }
         let value = node.value().as_str().map_or_else(|| node.value().to_string(), str::to_owned);
-        if let Some(stand_in) =
-            self.stand_in(&value, is_base64).filter(|_| node.value().is_scalar() && !node.value().is_null())
-        {
+        if let Some(stand_in) = self.stand_in(&value, is_base64) {
             let text = if node.style() == Style::DoubleQuoted { format!("\"{stand_in}\"") } else { stand_in };
             let edit = node.source().edit(node.value_span(), &text);
             if self.edits.iter().rev().take(64).all(|made| made.place != edit.place) {

@@ -43,7 +43,13 @@ impl Route {
 /// The next hop, and how much of the text it takes.
 fn next_hop(values: &[&Value], text: &str, is_string_map: bool, is_pointer: bool) -> (Hop, usize) {
     let keys = || values.iter().flat_map(|value| value.entries()).map(|(key, _)| &**key);
-    if let Some(key) = keys().filter(|key| starts_with_word(text, key)).max_by_key(|key| key.len()) {
+    let is_glob_after = |key: &str| {
+        is_pointer
+            && text[key.len()..].split('/').next().is_some_and(|rest| rest.starts_with('.') && rest.contains('*'))
+    };
+    if let Some(key) =
+        keys().filter(|key| starts_with_word(text, key) && !is_glob_after(key)).max_by_key(|key| key.len())
+    {
         return (Hop::Step(key.into()), key.len());
     }
     let word = match text.split(if is_pointer { &['/', '[', ']'][..] } else { &SEPARATORS[..] }).next() {

@@ -23,7 +23,7 @@ macro_rules! suites {
     )*};
 }
 
-suites![pointer, jq, select, updates, yaml, table];
+suites![paste, findings, pointer, jq, select, updates, yaml, table];
 
 fn run(suite: &str) {
     let cases = Case::read_suite(suite);

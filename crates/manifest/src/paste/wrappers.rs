@@ -78,8 +78,8 @@ fn is_prompt(line: &str) -> bool {
         |sign: &str| line.split_once(sign).is_some_and(|(user, _)| user.contains('@') || user.starts_with("PS "));
     let runs =
         COMMANDS.iter().any(|command| line.starts_with(command) && !line[command.len()..].starts_with([':', '=']));
-    !is_key && (line == "$" || ["$ ", "% ", "> ", "❯", "➜"].iter().any(|sign| line.starts_with(sign)) || runs)
-        || !is_key && (["$", "# ", "% ", ">"].into_iter().any(after))
+    let has_sign = line == "$" || ["$ ", "% ", "> ", "❯", "➜"].iter().any(|sign| line.starts_with(sign));
+    !is_key && (has_sign || runs || ["$", "# ", "% ", ">"].into_iter().any(after))
 }
 
 fn prompts<'a>(block: &Block<'a>) -> Option<Vec<Block<'a>>> {

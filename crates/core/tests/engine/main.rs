@@ -1,0 +1,11 @@
+//! The engine through its public functions.
+
+#![allow(clippy::unwrap_used, reason = "a test fails by panicking")]
+
+mod advice;
+mod erasing;
+mod files;
+mod fixes;
+mod properties;
+mod reference;
+mod support;
