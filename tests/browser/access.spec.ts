@@ -32,7 +32,9 @@ for (const [colorScheme, width] of [
 test("the keyboard passes through the editors and lights up what it is on", async ({ playground, page }) => {
   await playground.open();
   await playground.manifest.content.press("Tab");
-  await expect(playground.table.getByRole("textbox")).toBeFocused();
+  await expect(playground.manifest.button("4 fields erased")).toBeFocused();
+  await page.keyboard.press("Enter");
+  await expect(playground.manifest.litLines).toHaveText([/deployed-at/]);
 
   await playground.row(1).getByRole("button").focus();
   await expect(playground.manifest.litLines).toHaveText(["replicas: 7"]);

@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 
-use crate::components::{Banners, Footer, Header, Toast};
+use crate::components::{Banners, CopyByHand, Footer, Header, Toast};
 use crate::state::saving::Restored;
 use crate::state::{Store, files};
 use crate::views::erased::ErasedView;
@@ -19,6 +19,7 @@ pub fn App(saved: Restored) -> impl IntoView {
             <Banners />
             <ErasedView />
             <Toast />
+            <CopyByHand />
         </main>
         <Footer />
     }

@@ -15,6 +15,7 @@ extern "C" {
         on_change: JsValue,
         on_point: JsValue,
         on_add_string: JsValue,
+        on_choose: JsValue,
     ) -> Editor;
     #[wasm_bindgen(method, js_name = setText)]
     pub fn set_text(this: &Editor, text: &str);
@@ -25,7 +26,9 @@ extern "C" {
     #[wasm_bindgen(method, js_name = setUnderlines)]
     pub fn set_underlines(this: &Editor, json: &str);
     #[wasm_bindgen(method)]
-    pub fn reveal(this: &Editor, json: &str);
+    pub fn reveal(this: &Editor, json: &str, select: bool);
+    #[wasm_bindgen(method, js_name = showCursor)]
+    pub fn show_cursor(this: &Editor);
     #[wasm_bindgen(method)]
     pub fn destroy(this: &Editor);
 

@@ -65,6 +65,9 @@ export class Playground {
   /** The cells of "All rules together". */
   readonly combined: Locator;
   readonly findings: Locator;
+  readonly blindSpots: Locator;
+  readonly proposal: Locator;
+  readonly dialog: Locator;
   readonly alert: Locator;
   readonly toast: Locator;
   readonly footer: Locator;
@@ -81,6 +84,9 @@ export class Playground {
     this.columns = this.table.locator("thead code");
     this.combined = this.table.locator(".combined td");
     this.findings = region("Findings");
+    this.blindSpots = region("Blind spots");
+    this.proposal = page.getByRole("group", { name: "Proposed rule" });
+    this.dialog = page.getByRole("dialog");
     this.alert = page.getByRole("alert");
     this.toast = page.locator(".toast");
     this.footer = page.getByRole("contentinfo");

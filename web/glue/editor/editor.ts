@@ -4,10 +4,12 @@ import { Annotation, type Extension, type Transaction } from "@codemirror/state"
 import { EditorView, placeholder } from "@codemirror/view";
 
 import { basics } from "./basics.ts";
+import { choosing } from "./choosing.ts";
 import css from "./editor.css";
 import { type Light, lights, pointing, scrollToLights } from "./lights.ts";
 import { type Mark, marks, ruleGutter } from "./marks.ts";
 import { type Place, rangeOf } from "./place.ts";
+import { difference } from "./replace.ts";
 import { addSelection } from "./selection.ts";
 
 /** The other side of `Underline` in web/src/logic/marks.rs. */
@@ -37,6 +39,7 @@ export class Editor {
     onChange: (text: string, pastedOver: boolean) => void,
     onPoint: (line: number, column: number) => void,
     onAddString: ((text: string) => void) | undefined,
+    onChoose: ((line: number, column: number, byKey: boolean) => void) | undefined,
   ) {
     // Outside a shadow root CodeMirror adds a <style> element, which a strict content security policy forbids.
     const root = host.attachShadow({ mode: "open" });
@@ -48,6 +51,7 @@ export class Editor {
       lights.extension,
       pointing(onPoint),
       onAddString ? addSelection(onAddString) : [],
+      onChoose ? choosing(onChoose) : [],
       placeholder(hint),
       EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
       EditorView.updateListener.of(({ docChanged, transactions, state }) => {
@@ -59,15 +63,22 @@ export class Editor {
     this.view = new EditorView({ doc: text, root, parent: root, extensions });
   }
 
-  /** Replaces the text, as one step that can be undone, without calling `onChange`. */
+  /** Replaces the text, as one step that can be undone, without calling `onChange`. A small change scrolls nothing. */
   setText(text: string): void {
-    this.view.dispatch({
-      changes: { from: 0, to: this.view.state.doc.length, insert: text },
-      selection: { anchor: 0 },
-      effects: marks.set.of([]),
-      annotations: [fromApp.of(true), isolateHistory.of("full")],
-    });
-    this.view.scrollDOM.scrollTop = 0;
+    const { state } = this.view;
+    const changes = difference(state.doc, state.toText(text));
+    const annotations = [fromApp.of(true), isolateHistory.of("full")];
+    if (changes.to - changes.from < state.doc.length / 2) {
+      this.view.dispatch({ changes, annotations });
+    } else {
+      this.view.dispatch({ changes, annotations, selection: { anchor: 0 }, effects: marks.set.of([]) });
+      this.view.scrollDOM.scrollTop = 0;
+    }
+  }
+
+  /** Keeps the cursor in sight when something has taken a part of the editor's room. */
+  showCursor(): void {
+    this.view.dispatch({ effects: EditorView.scrollIntoView(this.view.state.selection.main.head, { yMargin: 32 }) });
   }
 
   setMarks(json: string): void {
@@ -93,11 +104,14 @@ export class Editor {
     this.view.dispatch(setDiagnostics(state, diagnostics));
   }
 
-  /** Puts the cursor at a place and brings it into sight. */
-  reveal(json: string): void {
-    const { from } = rangeOf(this.view.state.doc, JSON.parse(json) as Place);
+  /** Puts the cursor at a place, or selects it, and brings it into sight. */
+  reveal(json: string, select: boolean): void {
+    const { from, to } = rangeOf(this.view.state.doc, JSON.parse(json) as Place);
     this.view.dom.scrollIntoView({ block: "nearest" });
-    this.view.dispatch({ selection: { anchor: from }, effects: EditorView.scrollIntoView(from, { yMargin: 80 }) });
+    this.view.dispatch({
+      selection: { anchor: from, head: select ? to : from },
+      effects: EditorView.scrollIntoView(from, { yMargin: 80 }),
+    });
     this.view.focus();
   }
 

@@ -8,12 +8,12 @@ import { spanField } from "./spans.ts";
 /** The other side of `Light` in web/src/logic/spotlight.rs. */
 export interface Light {
   place: Place;
-  kind: "rule" | "string";
+  kind: "rule" | "string" | "field";
 }
 
 export const lights = spanField<Light>(({ item, line, from, to, whole }) => [
-  item.kind === "rule" && whole
-    ? Decoration.line({ class: "lit-line" }).range(line.from)
+  item.kind !== "string" && whole
+    ? Decoration.line({ class: item.kind === "rule" ? "lit-line" : "field-line" }).range(line.from)
     : Decoration.mark({ class: `lit-${item.kind}` }).range(from, to),
 ]);
 

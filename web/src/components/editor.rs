@@ -6,10 +6,10 @@ use leptos::prelude::*;
 use wasm_bindgen::prelude::*;
 
 use crate::glue::{self, json};
-use crate::logic::spotlight::Target;
+use crate::logic::spotlight::{Light, Target};
 use crate::logic::strings::Change;
 use crate::logic::{marks, wording};
-use crate::state::Store;
+use crate::state::{Reveal, Store, advice};
 
 /// Edits an input and shows what the report says about it.
 #[component]
@@ -38,15 +38,22 @@ fn attach(host: &web_sys::HtmlElement, store: Store, input: Input, hint: &str) {
     let on_point = Closure::<dyn Fn(u32, u32)>::new(move |line, column| {
         store.target.set((line > 0).then_some(Target::Text(input, (line, column))));
     });
-    let on_add_string = match input {
-        Input::Live | Input::Desired => {
-            Closure::<dyn Fn(String)>::new(move |text| store.change_strings(&Change::Add(text))).into_js_value()
-        }
-        Input::Rules | Input::Crds => JsValue::UNDEFINED,
+    let add_string = move |text| store.change_strings(&Change::Add(text));
+    let choose = move |line, column, by_key| match line {
+        0 => store.proposed.set(None),
+        _ => advice::propose(store, input, (line, column), by_key),
+    };
+    let (on_add_string, on_choose) = match input {
+        Input::Live | Input::Desired => (
+            Closure::<dyn Fn(String)>::new(add_string).into_js_value(),
+            Closure::<dyn Fn(u32, u32, bool)>::new(choose).into_js_value(),
+        ),
+        Input::Rules | Input::Crds => (JsValue::UNDEFINED, JsValue::UNDEFINED),
     };
     let (on_change, on_point, label) =
         (on_change.into_js_value(), on_point.into_js_value(), wording::input_name(input));
-    let editor = glue::Editor::new(host, &held.read_value(), label, hint, on_change, on_point, on_add_string);
+    let editor =
+        glue::Editor::new(host, &held.read_value(), label, hint, on_change, on_point, on_add_string, on_choose);
     let editor = StoredValue::new_local(editor);
     on_cleanup(move || {
         editor.try_with_value(glue::Editor::destroy);
@@ -67,17 +74,25 @@ fn attach(host: &web_sys::HtmlElement, store: Store, input: Input, hint: &str) {
         }
         editor.read_value().set_underlines(&json(&marks::underlines(&store.latest(), input)));
     });
+    let field = Memo::new(move |_| Some(store.proposed.get()?.proposal.place).filter(|place| place.input == input));
     Effect::new(move || {
-        let lights = store.spotlight.get().lights(&store.shown(), input);
-        let pointed_at = matches!(store.target.get_untracked(), Some(Target::Text(pointed, _)) if pointed == input);
-        editor.read_value().set_lights(&json(&lights), !pointed_at);
+        if field.get().is_some() {
+            request_animation_frame(move || editor.try_with_value(glue::Editor::show_cursor).unwrap_or_default());
+        }
     });
     Effect::new(move || {
-        if let Some(place) = store.reveal.get().filter(|place| place.input == input) {
+        let mut lights = store.spotlight.get().lights(&store.shown(), input);
+        let is_lit = !lights.is_empty();
+        lights.extend(field.get().map(Light::field));
+        let pointed_at = matches!(store.target.get_untracked(), Some(Target::Text(pointed, _)) if pointed == input);
+        editor.read_value().set_lights(&json(&lights), is_lit && !pointed_at);
+    });
+    Effect::new(move || {
+        if let Some(Reveal { place, select }) = store.revealing.get().filter(|reveal| reveal.place.input == input) {
             // The view may have to uncover this editor first.
             request_animation_frame(move || {
-                store.reveal.set(None);
-                editor.try_with_value(|editor| editor.reveal(&json(&place)));
+                store.revealing.set(None);
+                editor.try_with_value(|editor| editor.reveal(&json(&place), select));
             });
         }
     });

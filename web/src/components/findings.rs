@@ -3,7 +3,7 @@
 use driftlens_model::Finding;
 use leptos::prelude::*;
 
-use super::{Icon, prose};
+use super::{Icon, fix_button, prose};
 use crate::logic::wording;
 use crate::state::Store;
 
@@ -39,7 +39,7 @@ pub fn Findings() -> impl IntoView {
 fn item(store: Store, finding: &Finding) -> impl IntoView + use<> {
     let location = finding.place.map(|place| {
         let label = wording::location(place);
-        view! { <button class="link" on:click=move |_| store.reveal.set(Some(place))>{label}</button> }
+        view! { <button class="link" on:click=move |_| store.reveal(Some(place))>{label}</button> }
     });
     view! {
         <li class="finding">
@@ -47,7 +47,7 @@ fn item(store: Store, finding: &Finding) -> impl IntoView + use<> {
                 {Icon::of(finding.severity).view()}
                 {finding.severity.word()}
             </span>
-            <p>{prose(&finding.message)}</p>
+            <div><p>{prose(&finding.message)}</p> {fix_button(store, finding, false)}</div>
             <span class="finding-source"><span class="finding-code">{finding.code.clone()}</span> {location}</span>
         </li>
     }

@@ -22,7 +22,7 @@ pub fn Header() -> impl IntoView {
                 <Show when=move || !store.history.read().is_empty()>
                     <button
                         class="button quiet"
-                        title="Bring back the work that was replaced"
+                        title="Take back the last fix, added rule, example, file or reset"
                         on:click=move |_| store.undo()
                     >
                         {Icon::Undo.view()}

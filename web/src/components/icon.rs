@@ -18,6 +18,7 @@ pub enum Icon {
     Plus,
     Theme,
     Undo,
+    Wand,
     Warning,
 }
 
@@ -50,6 +51,7 @@ impl Icon {
             Self::Plus => "M8 3v10M3 8h10",
             Self::Theme => "M8 2a6 6 0 1 0 0 12A6 6 0 0 0 8 2v12m0-9h5M8 8h6m-6 3h5",
             Self::Undo => "M5.5 3 2.5 6l3 3m-3-3h7.5a3.5 3.5 0 0 1 0 7H7",
+            Self::Wand => "m2.5 13.5 7-7M11.5 2v2m0 4v1M14 5.5h-1M7 3v1.5M13.5 11v2m-1-1h2",
             Self::Warning => "M8 2 1.5 13.5h13zm0 4.5v3m0 2v.1",
         }
     }

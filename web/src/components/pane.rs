@@ -4,7 +4,8 @@ use driftlens_model::{Input, Severity};
 use leptos::html;
 use leptos::prelude::*;
 
-use super::{Icon, prose};
+use super::proposal::proposal;
+use super::{Icon, fix_button, prose};
 use crate::logic::wording;
 use crate::state::{Store, files};
 
@@ -23,6 +24,7 @@ pub fn Pane(
 ) -> impl IntoView {
     let store = Store::get();
     let dragging = RwSignal::new(false);
+    let proposed = move || store.proposed.get().filter(|proposed| proposed.proposal.place.input == input.get());
     let on_drop = move |event| {
         dragging.set(false);
         files::open_dropped(store, input.get_untracked(), &event);
@@ -41,6 +43,7 @@ pub fn Pane(
                 <div class="actions">{tools.run()} <OpenButton input /></div>
             </div>
             {children()}
+            {move || proposed().map(|proposed| proposal(store, proposed).into_any())}
             <WorstFinding input />
             <div class="pane-status"><Reading input /> {legend.run()}</div>
             <p class="drop-hint">"Drop to open"</p>
@@ -85,10 +88,13 @@ fn WorstFinding(input: Signal<Input>) -> impl IntoView {
         let (finding, place) =
             serious.find_map(|finding| Some((finding, finding.place.filter(|place| place.input == input)?)))?;
         Some(view! {
-            <button class=format!("worst {}", finding.severity.word()) on:click=move |_| store.reveal.set(Some(place))>
-                {Icon::of(finding.severity).view()}
-                <span><b>"Line " {place.line} ": "</b> {prose(&finding.message)}</span>
-            </button>
+            <div class=format!("worst {}", finding.severity.word())>
+                <button class="worst-text" on:click=move |_| store.reveal(Some(place))>
+                    {Icon::of(finding.severity).view()}
+                    <span><b>"Line " {place.line} ": "</b> {prose(&finding.message)}</span>
+                </button>
+                {fix_button(store, finding, true)}
+            </div>
         })
     }
 }

@@ -16,7 +16,14 @@ impl History {
         self.earlier.is_empty()
     }
 
-    /// Makes a change that can be undone.
+    /// Makes a small change, such as a fix, that is undone on its own.
+    pub fn amend(&mut self, work: &mut Work, change: impl FnOnce(&mut Work)) {
+        self.earlier.push(work.clone());
+        change(work);
+        self.unedited = Some(work.clone());
+    }
+
+    /// Puts other work in the place of this, in a way that can be undone.
     pub fn replace(&mut self, work: &mut Work, change: impl FnOnce(&mut Work)) {
         // The way back to the user's own work does not lead through every example that they looked at since.
         if !work.is_untouched_example() || self.is_empty() {
@@ -61,6 +68,15 @@ mod tests {
         assert!(!history.undo(&mut work));
         assert_eq!(work, mine());
         assert!(history.is_empty());
+    }
+
+    #[test]
+    fn undoing_a_fix_to_an_example_returns_to_the_example() {
+        let (mut history, mut work) = (History::default(), mine());
+        history.replace(&mut work, reset);
+        history.amend(&mut work, |work| work.edit(Input::Rules, "fixed".into()));
+        history.undo(&mut work);
+        assert!(work.is_untouched_example());
     }
 
     #[test]

@@ -61,6 +61,12 @@ pub fn marks(report: &Report, input: Input) -> Vec<Mark> {
     marks
 }
 
+/// The first erased node below `after`, or else the topmost.
+pub fn next_erased(report: &Report, input: Input, after: Option<Place>) -> Option<Place> {
+    let places = sides(report, input).flat_map(|(_, side)| &side.erased).map(|erased| erased.place);
+    places.min_by_key(|place| (Some(*place) <= after, *place))
+}
+
 /// The nodes that only ignoreResourceUpdates erases, which therefore still count for the sync status.
 pub fn updates_only(side: &Side) -> impl Iterator<Item = &Erased> {
     let mut erased: Vec<Place> = side.erased.iter().map(|erased| erased.place).collect();

@@ -1,5 +1,7 @@
 //! What the page works out, in plain types that need no browser.
 
+pub mod blind_spots;
+pub mod edits;
 pub mod examples;
 #[cfg(test)]
 mod fixtures;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use driftlens_model::Report;
+use driftlens_model::{Finding, Report, Scenario};
 
 /// The newest report, and the one that stays on show while the text is briefly invalid.
 #[derive(Clone, Debug, Default)]
@@ -13,13 +13,16 @@ pub struct Results {
     pub shown: Arc<Report>,
     /// Why the engine gave no answer to the current text.
     pub failure: Option<String>,
+    /// The scenario that `latest` is about.
+    about: Arc<Scenario>,
     /// Whether `shown` is complete and about an earlier state of the same text.
     worth_keeping: bool,
 }
 
 impl Results {
     /// Takes in the engine's answer.
-    pub fn accept(&mut self, report: Report) {
+    pub fn accept(&mut self, about: Arc<Scenario>, report: Report) {
+        self.about = about;
         let readable = report.unreadable.is_empty();
         self.latest = Arc::new(report);
         self.failure = None;
@@ -27,6 +30,16 @@ impl Results {
             self.shown = self.latest.clone();
             self.worth_keeping = readable;
         }
+    }
+
+    /// Whether the newest report is about this very scenario, so that its places hold.
+    pub fn is_about(&self, scenario: &Arc<Scenario>) -> bool {
+        self.failure.is_none() && Arc::ptr_eq(&self.about, scenario)
+    }
+
+    /// Whether a finding, with its fix, is one of this very scenario.
+    pub fn offers(&self, scenario: &Arc<Scenario>, finding: &Finding) -> bool {
+        self.is_about(scenario) && self.latest.findings.contains(finding)
     }
 
     /// Notes that a text was replaced as a whole, so that the next report is shown whatever it is.
@@ -45,6 +58,7 @@ mod tests {
     use driftlens_model::Input;
 
     use super::*;
+    use crate::logic::work::Work;
 
     fn unreadable() -> Report {
         Report { unreadable: vec![Input::Live], ..Report::default() }
@@ -53,20 +67,29 @@ mod tests {
     #[test]
     fn the_last_complete_report_stays_while_the_text_is_invalid() {
         let mut results = Results::default();
-        results.accept(Report::default());
-        results.accept(unreadable());
+        results.accept(Arc::default(), Report::default());
+        results.accept(Arc::default(), unreadable());
         assert!(results.is_stale() && results.shown.unreadable.is_empty());
-        results.accept(Report::default());
+        results.accept(Arc::default(), Report::default());
         assert!(!results.is_stale());
+    }
+
+    #[test]
+    fn a_report_is_not_about_the_text_after_an_edit() {
+        let (mut results, mut work) = (Results::default(), Work::new(Scenario::default()));
+        results.accept(work.scenario.clone(), Report::default());
+        assert!(results.is_about(&work.scenario));
+        work.edit(Input::Rules, "a".into());
+        assert!(!results.is_about(&work.scenario));
     }
 
     #[test]
     fn a_new_text_shows_what_can_be_read_of_it() {
         let mut results = Results::default();
-        results.accept(Report::default());
+        results.accept(Arc::default(), Report::default());
         results.start_over();
-        results.accept(unreadable());
-        results.accept(unreadable());
+        results.accept(Arc::default(), unreadable());
+        results.accept(Arc::default(), unreadable());
         assert!(!results.is_stale());
     }
 }

@@ -28,6 +28,13 @@ pub struct Light {
     kind: &'static str,
 }
 
+impl Light {
+    /// The light on the field that a rule is proposed for.
+    pub fn field(place: Place) -> Self {
+        Self { place, kind: "field" }
+    }
+}
+
 impl Spotlight {
     /// What belongs to a target.
     pub fn on(report: &Report, target: Target) -> Self {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use driftlens_model::{Input, Scenario};
+use driftlens_model::{Edit, Input, Scenario};
 
 use super::examples;
 
@@ -30,6 +30,12 @@ impl Work {
     pub fn edit(&mut self, input: Input, text: String) {
         self.example_rules &= input != Input::Rules;
         *Arc::make_mut(&mut self.scenario).text_mut(input) = text;
+    }
+
+    /// Makes edits that the engine wrote.
+    pub fn apply(&mut self, edits: &[Edit]) {
+        self.example_rules &= edits.iter().all(|edit| edit.place.input != Input::Rules);
+        self.scenario = Arc::new(self.scenario.edited(edits));
     }
 
     /// Takes in a whole new text. A new manifest ends the example: what the user has not touched of it goes, except

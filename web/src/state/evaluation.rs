@@ -1,12 +1,17 @@
 //! Keeps the report in step with the text.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use driftlens_model::worker::{Answer, Query};
+use driftlens_model::{Parts, Scenario};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 
 use super::Store;
+
+/// How long typing must pause before fixes are asked for. The engine runs each one, which costs an evaluation.
+const FIXES_AFTER: Duration = Duration::from_millis(350);
 
 /// Asks the engine after every change. An answer about an earlier text is dropped, since its places have moved.
 pub fn keep_evaluated(store: Store) {
@@ -15,11 +20,17 @@ pub fn keep_evaluated(store: Store) {
         store.busy.set(true);
         spawn_local(async move {
             let answer = store.ask(scenario.clone(), Query::Evaluate(parts)).await;
-            if !Arc::ptr_eq(&scenario, &store.scenario()) || parts != store.parts.get_untracked() {
+            if !is_wanted(store, &scenario, parts) {
                 return;
             }
             match answer {
-                Some(Answer::Report(report)) => store.results.write().accept(*report),
+                Some(Answer::Report(report)) => {
+                    let may_have_fixes = !report.findings.is_empty();
+                    store.results.write().accept(scenario.clone(), *report);
+                    if may_have_fixes {
+                        set_timeout(move || spawn_local(add_fixes(store, scenario, parts)), FIXES_AFTER);
+                    }
+                }
                 Some(Answer::Refused(why)) => store.results.write().failure = Some(why),
                 _ => return,
             }
@@ -30,4 +41,21 @@ pub fn keep_evaluated(store: Store) {
             store.busy.set(false);
         });
     });
+}
+
+fn is_wanted(store: Store, scenario: &Arc<Scenario>, parts: Parts) -> bool {
+    store.is_current(scenario) && parts == store.parts.get_untracked()
+}
+
+async fn add_fixes(store: Store, scenario: Arc<Scenario>, parts: Parts) {
+    // While the page is busy, this query would take the place of the one that it waits for.
+    if is_wanted(store, &scenario, parts)
+        && !store.busy.get_untracked()
+        && let Some(Answer::Report(report)) =
+            store.ask(scenario.clone(), Query::Evaluate(Parts { fixes: true, ..parts })).await
+        && is_wanted(store, &scenario, parts)
+        && report.findings.iter().any(|finding| finding.fix.is_some())
+    {
+        store.results.write().accept(scenario, *report);
+    }
 }

@@ -1,5 +1,7 @@
 //! The page's signals, the actions that change them, and the effects that talk to the engine and to storage.
 
+pub mod advice;
+pub mod clipboard;
 mod evaluation;
 pub mod files;
 pub mod saving;
@@ -10,6 +12,7 @@ use driftlens_model::worker::{Answer, Query};
 use driftlens_model::{Input, Parts, Place, Report, Scenario};
 use leptos::prelude::*;
 
+use self::advice::Proposed;
 use self::saving::{Restored, SaveStatus};
 use crate::engine::Engine;
 use crate::logic::history::History;
@@ -27,6 +30,15 @@ pub enum Notice {
     Replaced(String),
     /// Something went wrong. It stays until it is dismissed.
     Failed(String),
+}
+
+/// A place to bring into sight.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Reveal {
+    /// Where the cursor goes.
+    pub place: Place,
+    /// Whether all of it is selected.
+    pub select: bool,
 }
 
 /// Everything that components share. They get it from [`Store::get`].
@@ -52,7 +64,11 @@ pub struct Store {
     /// What is lit because of that.
     pub spotlight: Memo<Spotlight>,
     /// A place to bring into sight. The editor that has it takes it out.
-    pub reveal: RwSignal<Option<Place>>,
+    pub revealing: RwSignal<Option<Reveal>>,
+    /// The rule for the field that was clicked.
+    pub proposed: RwSignal<Option<Proposed>>,
+    /// Text that the browser would not put on the clipboard.
+    pub uncopied: RwSignal<Option<String>>,
     /// Whether the work is in storage.
     pub saving: RwSignal<SaveStatus>,
     /// The current passing message.
@@ -82,11 +98,14 @@ impl Store {
             skipped: RwSignal::new(restored.skip),
             target,
             spotlight,
-            reveal: RwSignal::default(),
+            revealing: RwSignal::default(),
+            proposed: RwSignal::default(),
+            uncopied: RwSignal::default(),
             saving: RwSignal::new(restored.status),
             notice: RwSignal::new(restored.notice),
         };
         evaluation::keep_evaluated(store);
+        advice::keep_current(store);
         saving::keep_saved(store);
         store
     }
@@ -131,6 +150,17 @@ impl Store {
         self.notify(Notice::Replaced(message));
     }
 
+    /// Makes a small change to the texts, in a way that can be undone.
+    pub fn amend(self, message: String, change: impl FnOnce(&mut Work)) {
+        self.history.write().amend(&mut self.work.write(), change);
+        self.notify(Notice::Replaced(message));
+    }
+
+    /// Puts the cursor at a place and brings it into sight.
+    pub fn reveal(self, place: Option<Place>) {
+        self.revealing.set(place.map(|place| Reveal { place, select: false }));
+    }
+
     /// Replaces the work with a scenario.
     pub fn open(self, message: String, scenario: Scenario) {
         self.replace(message, |work| *work = Work::new(scenario));
@@ -164,6 +194,10 @@ impl Store {
 
     fn scenario(self) -> Arc<Scenario> {
         self.work.read_untracked().scenario.clone()
+    }
+
+    fn is_current(self, scenario: &Arc<Scenario>) -> bool {
+        Arc::ptr_eq(scenario, &self.scenario())
     }
 
     async fn ask(self, scenario: Arc<Scenario>, query: Query) -> Option<Answer> {

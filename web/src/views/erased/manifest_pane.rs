@@ -4,7 +4,7 @@ use driftlens_model::Input;
 use leptos::prelude::*;
 
 use super::remainder::Remainder;
-use crate::components::{Editor, Pane};
+use crate::components::{Editor, Icon, Pane};
 use crate::logic::{marks, wording};
 use crate::state::Store;
 
@@ -24,7 +24,9 @@ pub fn ManifestPane() -> impl IntoView {
     let input = Memo::new(move |_| chosen.get().or(inputs.read().first().copied()).unwrap_or(Input::Live));
     let remainder = Memo::new(move |_| store.parts.read().remainder);
     Effect::new(move || {
-        if let Some(place) = store.reveal.get().filter(|place| place.input != Input::Rules) {
+        if let Some(place) =
+            store.revealing.get().map(|reveal| reveal.place).filter(|place| place.input != Input::Rules)
+        {
             if place.input != input.get_untracked() {
                 chosen.set(Some(place.input));
             }
@@ -76,11 +78,21 @@ fn Legend(input: Memo<Input>) -> impl IntoView {
             Some((erased + side.erased.len(), updates + marks::updates_only(side).count()))
         })
     });
-    let legend = |(erased, updates): (usize, usize)| {
+    let visited = StoredValue::new(None);
+    let show_next = move |_| {
+        visited.set_value(marks::next_erased(&store.shown(), input.get(), visited.get_value()));
+        store.reveal(visited.get_value());
+    };
+    let legend = move |(erased, updates): (usize, usize)| {
         let updates = (updates != 0).then(|| {
             view! { <span class="legend-updates">{updates} " ignored for updates only"</span> }
         });
-        view! { <span class="legend-erased">{wording::count(erased, "field")} " erased"</span> {updates} }
+        view! {
+            <button class="legend-erased" title="Go to the next one" disabled={erased == 0} on:click=show_next>
+                {wording::count(erased, "field")} " erased" {Icon::Chevron.view()}
+            </button>
+            {updates}
+        }
     };
     view! { <p class="legend" class:stale=store.stale role="status">{move || counts.get().map(legend)}</p> }
 }

@@ -1,5 +1,6 @@
 //! "What is erased?": rules and manifest side by side, with the truth table and the findings below.
 
+mod blind_spots;
 mod manifest_pane;
 mod remainder;
 mod rule_name;
@@ -10,6 +11,7 @@ mod update_rules;
 
 use leptos::prelude::*;
 
+use self::blind_spots::BlindSpotsCard;
 use self::manifest_pane::ManifestPane;
 use self::rules_pane::RulesPane;
 use self::table_card::TableCard;
@@ -31,12 +33,13 @@ pub fn ErasedView() -> impl IntoView {
                 <h2>{title}</h2>
                 <p>
                     "Argo CD leaves " <del>"struck-through lines"</del>
-                    " out of its diff. Edit a rule, or paste a manifest of your own."
+                    " out of its diff. Edit a rule, paste your own manifest, or click a line to get its rule."
                 </p>
             </div>
             <div class="panes"><RulesPane /> <ManifestPane /></div>
             <TableCard />
             <Findings />
+            <BlindSpotsCard />
             <UpdateRules />
         </div>
     }

@@ -18,7 +18,7 @@ pub fn rule_name(store: Store, label: RuleLabel) -> impl IntoView {
             on:focus=move |_| point()
             on:mouseleave=move |_| store.target.set(None)
             on:blur=move |_| store.target.set(None)
-            on:click=move |_| store.reveal.set(place)
+            on:click=move |_| store.reveal(place)
         >
             <span class="badge" class:hollow=for_updates>{id.0}</span>
             <code>{text}</code>

@@ -75,7 +75,7 @@ fn heading(store: Store, index: usize, text: String) -> impl IntoView {
                     on:focus=move |_| point()
                     on:mouseleave=move |_| store.target.set(None)
                     on:blur=move |_| store.target.set(None)
-                    on:click=move |_| store.reveal.set(occurrence(&store.shown(), None, index))
+                    on:click=move |_| store.reveal(occurrence(&store.shown(), None, index))
                 >
                     <code>{text.clone()}</code>
                 </button>
@@ -107,7 +107,7 @@ fn cell(store: Store, rule: Option<RuleId>, index: usize, (cell, count): (Cell, 
             class:lit=move || store.spotlight.read().columns.contains(&index)
             on:mouseenter=move |_| store.target.set(Some(Target::Table(rule, Some(index))))
             on:mouseleave=move |_| store.target.set(None)
-            on:click=move |_| store.reveal.set(occurrence(&store.shown(), rule, index))
+            on:click=move |_| store.reveal(occurrence(&store.shown(), rule, index))
         >
             <span class=format!("cell {}", cell.word())>{cell.label(count)}</span>
         </td>

@@ -4,14 +4,12 @@ use driftlens_model::Report;
 use driftlens_model::export::{table_as_csv, table_as_markdown};
 use leptos::ev::SubmitEvent;
 use leptos::prelude::*;
-use leptos::task::spawn_local;
 
 use super::table::Table;
 use crate::components::{Icon, prose};
-use crate::glue;
 use crate::logic::grid::Grid;
 use crate::logic::strings::Change;
-use crate::state::{Notice, Store};
+use crate::state::{Store, clipboard};
 
 /// The truth table with its controls.
 #[component]
@@ -90,15 +88,7 @@ fn AddString() -> impl IntoView {
 #[component]
 fn CopyButton(format: &'static str, write: fn(&Report) -> String) -> impl IntoView {
     let store = Store::get();
-    let copy = move |_| {
-        let text = write(&store.shown());
-        spawn_local(async move {
-            store.notify(match glue::copy_text(&text).await {
-                Ok(()) => Notice::Done(format!("Copied the table as {format}.")),
-                Err(error) => Notice::Failed(format!("Cannot copy: {}", glue::describe(&error))),
-            });
-        });
-    };
+    let copy = move |_| clipboard::copy(store, &format!("the table as {format}"), write(&store.shown()));
     view! {
         <button
             class="button quiet small"

@@ -1,0 +1,21 @@
+//! A modal dialog.
+
+use leptos::html;
+use leptos::prelude::*;
+
+use super::Icon;
+
+/// Open for as long as it is mounted. The browser keeps the focus inside, and gives it back on closing.
+#[component]
+pub fn Dialog(title: &'static str, on_close: Callback<()>, children: Children) -> impl IntoView {
+    let dialog = NodeRef::<html::Dialog>::new();
+    Effect::new(move || dialog.get().and_then(|dialog| dialog.show_modal().ok()).unwrap_or_default());
+    let close = move |_| dialog.get().iter().for_each(|dialog| dialog.close());
+    view! {
+        <dialog class="dialog" aria-label=title node_ref=dialog on:close=move |_| on_close.run(())>
+            <h2>{title}</h2>
+            {children()}
+            <button class="button quiet square close" aria-label="Close" on:click=close>{Icon::Close.view()}</button>
+        </dialog>
+    }
+}

@@ -1,0 +1,25 @@
+//! The button that repairs a finding.
+
+use driftlens_model::Finding;
+use leptos::prelude::*;
+
+use super::{Icon, prose};
+use crate::state::{Store, advice};
+
+/// The button, if the finding has a fix and the text may be changed. A `brief` one only says "Fix".
+pub fn fix_button(store: Store, finding: &Finding, brief: bool) -> Option<AnyView> {
+    let title = finding.fix_title.clone().filter(|_| finding.fix.is_some())?;
+    let (finding, label) = (finding.clone(), format!("Fix: {}", title.replace('`', "")));
+    let button = view! {
+        <button
+            class="button small fix"
+            aria-label=label.clone()
+            title=brief.then_some(label)
+            on:click=move |_| advice::fix(store, &finding)
+        >
+            {Icon::Wand.view()}
+            <span>{prose(if brief { "Fix" } else { &title })}</span>
+        </button>
+    };
+    Some(button.into_any())
+}
