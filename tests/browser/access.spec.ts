@@ -43,7 +43,7 @@ test("the keyboard passes through the editors and lights up what it is on", asyn
 
   await playground.manifest.content.press("Shift+End");
   await page.keyboard.press("ControlOrMeta+Enter");
-  await expect(playground.columns.last()).toHaveText("apiVersion: apps/v1");
+  await expect(playground.columns.last()).toHaveText(/^deployed-at: "2026/);
 });
 
 test("the chosen theme survives a reload", async ({ playground, page }) => {
