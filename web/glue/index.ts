@@ -4,6 +4,7 @@ import { boot } from "./boot.ts";
 export { copyText } from "./clipboard.ts";
 export { Editor } from "./editor/editor.ts";
 export { readText } from "./files.ts";
+export { bundledCourse, downloadOffline, isSingleFile, offersOffline } from "./offline.ts";
 export { loadWork, saveWork } from "./storage.ts";
 export { toggleTheme } from "./theme.ts";
 export { startWorker } from "./worker.ts";

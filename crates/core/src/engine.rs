@@ -10,6 +10,7 @@ use driftlens_model::{
 use crate::{
     analysis::Analysis,
     checks::{self, Draft},
+    code_block, course_file,
     erase::Runner,
     input::Parsed,
     propose, redact, report, scenario_file,
@@ -43,6 +44,18 @@ impl Engine {
             },
             Query::Redact(redaction) => {
                 Answer::Redacted(redact::redact(scenario, &self.keep_inputs(scenario), redaction).into())
+            }
+            Query::ReadBlock(text) => match code_block::read(&text) {
+                Ok(block) => Answer::Scenario(Some(block.scenario.into())),
+                Err(error) => Answer::Refused(error.to_string()),
+            },
+            Query::ReadCourse(text) => match course_file::read(&text) {
+                Ok(course) => Answer::Course(course.into()),
+                Err(error) => Answer::Refused(error.to_string()),
+            },
+            Query::JudgeStep(step) => Answer::Verdict(course_file::judge(&step, scenario, self)),
+            Query::ReadScenario(text) if course_file::is_course(&text) => {
+                self.answer(scenario, Query::ReadCourse(text))
             }
             Query::ReadScenario(text) if !scenario_file::is_scenario(&text) => Answer::Scenario(None),
             Query::ReadScenario(text) => match scenario_file::read(&text) {

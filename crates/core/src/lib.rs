@@ -10,6 +10,8 @@ mod analysis;
 mod blind_spots;
 mod cache;
 mod checks;
+pub mod code_block;
+pub mod course_file;
 mod engine;
 mod erase;
 mod expect;

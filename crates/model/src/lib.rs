@@ -2,7 +2,10 @@
 //!
 //! Nothing here knows what Argo CD does, so the page can depend on this crate without loading the engine.
 
+pub mod course;
+pub mod embed;
 pub mod export;
+pub mod link;
 mod place;
 mod report;
 mod scenario;

@@ -5,6 +5,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::course::{Course, Step, Verdict};
 use crate::{Input, Parts, Place, Proposal, Report, Scenario};
 
 /// Tells builds apart, since a cached worker can meet a newer page.
@@ -41,8 +42,14 @@ pub enum Query {
     ProposeRule(Place),
     /// The scenario with secret values replaced.
     Redact(Redaction),
-    /// The scenario that this file's text holds, if it is a scenario file.
+    /// The scenario or the course that this file's text holds, if it is such a file.
     ReadScenario(String),
+    /// The scenario in a code block's text: rules, `---` and a manifest, or a scenario file.
+    ReadBlock(String),
+    /// The course that this file's text holds.
+    ReadCourse(String),
+    /// How far the scenario meets this step's goal.
+    JudgeStep(Box<Step>),
     /// The scenario as the text of a YAML file.
     WriteScenario,
 }
@@ -76,8 +83,12 @@ pub enum Answer {
     Proposal(Box<Proposal>),
     /// To [`Query::Redact`].
     Redacted(Box<Redacted>),
-    /// To [`Query::ReadScenario`]. Nothing, where the text is some other YAML, such as a manifest.
+    /// To [`Query::ReadBlock`] and [`Query::ReadScenario`]. The latter gets nothing for other YAML, such as a manifest.
     Scenario(Option<Box<Scenario>>),
+    /// To [`Query::ReadCourse`], and to [`Query::ReadScenario`] for a course file.
+    Course(Box<Course>),
+    /// To [`Query::JudgeStep`].
+    Verdict(Verdict),
     /// To [`Query::WriteScenario`].
     Text(String),
     /// The query cannot be answered, and this tells the user why.

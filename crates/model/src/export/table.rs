@@ -1,11 +1,12 @@
 //! The truth table as Markdown and as CSV. Whatever the user wrote stays text in both.
 
+use super::markdown::code_cell;
 use crate::{Cell, Count, Report};
 
 /// The truth table as a GitHub Flavored Markdown table.
 pub fn table_as_markdown(report: &Report) -> String {
     let mut lines: Vec<String> =
-        grid(report, code_span).iter().map(|row| format!("| {} |\n", row.join(" | "))).collect();
+        grid(report, code_cell).iter().map(|row| format!("| {} |\n", row.join(" | "))).collect();
     lines.insert(1, format!("|{}\n", " --- |".repeat(report.table.columns.len() + LEADING.len())));
     lines.concat()
 }
@@ -44,17 +45,6 @@ fn labels(cells: &[Cell], counts: &[Count]) -> Vec<String> {
     cells.iter().zip(counts).map(|(cell, count)| cell.label(*count)).collect()
 }
 
-fn code_span(text: &str) -> String {
-    let text = text.trim_end_matches(['\n', '\r']).replace(['\n', '\r'], " ").replace('|', "\\|");
-    if text.is_empty() {
-        return text;
-    }
-    let longest_run = text.split(|character| character != '`').map(str::len).max().unwrap_or(0);
-    let fence = "`".repeat(longest_run + 1);
-    let padding = if longest_run > 0 { " " } else { "" };
-    format!("{fence}{padding}{text}{padding}{fence}")
-}
-
 fn csv_field(text: &str) -> String {
     // Spreadsheets run a field that starts like a formula, quoted or not. An apostrophe makes it text.
     let is_formula = text.starts_with(['\t', '\r']) || text.trim_start().starts_with(['=', '+', '-', '@']);
@@ -91,11 +81,6 @@ mod tests {
             | 1 | `.a[] \\| .b` |  | partly (1 of 2) |\n| All rules |  |  | partly (1 of 2) |\n\
             | Expected |  |  | kept (fail) |\n";
         assert_eq!(table_as_markdown(&report()), expected);
-    }
-
-    #[test]
-    fn backticks_and_line_breaks_cannot_end_a_code_span() {
-        assert_eq!(code_span("`<b>``\nx\n"), "``` `<b>`` x ```");
     }
 
     #[test]

@@ -1,0 +1,110 @@
+//! The whole result as Markdown, for a pull request.
+
+use super::markdown::{code_cell, code_span, fenced, plain_text, prose};
+use super::table_as_markdown;
+use crate::{Report, RuleId, RuleSource, Scenario};
+
+/// How many items a list names before it counts the rest. GitHub takes 65,536 characters in a comment.
+const LISTED_ITEMS: usize = 50;
+
+/// What the rules do, what they erase, the truth table, the findings and the rules' own text.
+///
+/// The manifests are left out. `link` is the URL of the scenario in the playground, if it is to be named.
+pub fn result_as_markdown(scenario: &Scenario, report: &Report, link: Option<&str>) -> String {
+    let title = if scenario.title.is_empty() { "What the ignore rules erase" } else { &scenario.title };
+    let table = if report.table.columns.is_empty() { String::new() } else { table_as_markdown(report) };
+    let sections = [
+        ("Rules", rules(report)),
+        ("Erased from the diff", erased(report)),
+        ("Truth table", table),
+        ("Expectations", expectations(report)),
+        ("Findings", findings(report)),
+        ("What could change unnoticed", blind_spots(report)),
+    ];
+    let mut parts = vec![format!("### {}\n", plain_text(title))];
+    let filled = sections.into_iter().filter(|(_, body)| !body.is_empty());
+    parts.extend(filled.map(|(heading, body)| format!("#### {heading}\n\n{body}")));
+    if !scenario.rules.trim().is_empty() {
+        let text = fenced("yaml", &scenario.rules);
+        parts.push(format!("<details><summary>The rules as written</summary>\n\n{text}\n</details>\n"));
+    }
+    let link = link.map(|url| format!(" [Open it in the playground](<{}>).", url.replace(['<', '>', '\n', '\r'], "")));
+    let version = plain_text(&report.argocd_version);
+    parts.push(format!("Worked out by Driftlens for Argo CD {version}.{}\n", link.unwrap_or_default()));
+    parts.join("\n")
+}
+
+fn list(items: impl Iterator<Item = String>) -> String {
+    let mut items: Vec<_> = items.collect();
+    if items.len() > LISTED_ITEMS + 1 {
+        let more = items.split_off(LISTED_ITEMS).len();
+        items.push(format!("and {more} more"));
+    }
+    items.iter().map(|item| format!("- {item}\n")).collect()
+}
+
+/// "rule 1", "rules 1, 2".
+pub(super) fn rule_numbers(rules: &[RuleId]) -> String {
+    let numbers: Vec<_> = rules.iter().map(RuleId::to_string).collect();
+    format!("rule{} {}", if rules.len() == 1 { "" } else { "s" }, numbers.join(", "))
+}
+
+fn rules(report: &Report) -> String {
+    let rows = report.rules.iter().filter(|rule| rule.source != RuleSource::BuiltIn).map(|rule| {
+        let setting = match (rule.source, rule.purpose) {
+            (RuleSource::Application, _) => "Application",
+            (_, crate::Purpose::IgnoreDifferences) => "argocd-cm",
+            (_, crate::Purpose::IgnoreResourceUpdates) => "argocd-cm, updates only",
+        };
+        let (path, selector) = (code_cell(&rule.text), code_cell(&rule.selector.to_string()));
+        let reason = plain_text(rule.reason.as_deref().unwrap_or_default());
+        format!("| {} | {path} | {selector} | {setting} | {} | {reason} |\n", rule.id, rule.outcome)
+    });
+    let rows: String = rows.collect();
+    if rows.is_empty() {
+        return rows;
+    }
+    format!("| Rule | Path | For | In | Result | Reason |\n|{}\n{rows}", " --- |".repeat(6))
+}
+
+fn erased(report: &Report) -> String {
+    list(report.resources.iter().flat_map(|resource| {
+        let erased = resource.live.as_ref().or(resource.desired.as_ref()).into_iter().flat_map(|side| &side.erased);
+        erased.map(move |node| {
+            let field = if node.pointer.is_empty() { "all".into() } else { code_span(&node.pointer) };
+            format!("{field} of {} ({})", code_span(&resource.to_string()), rule_numbers(&node.rules))
+        })
+    }))
+}
+
+fn expectations(report: &Report) -> String {
+    let (all, met) = (report.expectations.len(), report.expectations.iter().filter(|expected| expected.met).count());
+    let unmet = list(report.expectations.iter().filter(|expected| !expected.met).map(|expected| {
+        let instead = expected.instead.as_deref().map(|instead| format!(", but {}", prose(instead)));
+        format!("**Expected** that {}{}.", prose(&expected.description), instead.unwrap_or_default())
+    }));
+    match all {
+        0 => String::new(),
+        _ if unmet.is_empty() => format!("{met} of {all} met.\n"),
+        _ => format!("{met} of {all} met.\n\n{unmet}"),
+    }
+}
+
+fn findings(report: &Report) -> String {
+    if report.findings.is_empty() {
+        return "None.\n".into();
+    }
+    list(report.findings.iter().map(|finding| {
+        let place = finding.place.map(|place| format!(" ({}, line {})", place.input.key(), place.line));
+        let (severity, code) = (finding.severity.word(), code_span(&finding.code));
+        format!("**{severity}** {code}{}: {}", place.unwrap_or_default(), prose(&finding.message))
+    }))
+}
+
+fn blind_spots(report: &Report) -> String {
+    list(report.blind_spots.iter().map(|spot| {
+        let resource = report.resources.get(spot.resource).map(ToString::to_string).unwrap_or_default();
+        let mark = if spot.critical { "**Critical:** " } else { "" };
+        format!("{mark}{}: {}", code_span(&resource), prose(&spot.description))
+    }))
+}
