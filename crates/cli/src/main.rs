@@ -1,6 +1,7 @@
 //! The `driftlens` command. It reads files, asks the engine and prints; it knows nothing about Argo CD itself.
 
 mod commands;
+mod course;
 mod input;
 mod output;
 mod verdict;

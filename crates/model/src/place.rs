@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 /// One of a scenario's texts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub enum Input {
     /// argocd-cm, Applications and the like.
@@ -35,6 +36,7 @@ impl Input {
 ///
 /// A line ends at LF, CRLF or a lone CR. The end is exclusive.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Place {
     /// The text that this place is in.
@@ -90,6 +92,7 @@ fn byte_offset(text: &str, (line, column): (u32, u32)) -> usize {
 
 /// Replaces the text at a place.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Edit {
     /// What goes. An empty place inserts.
     pub place: Place,

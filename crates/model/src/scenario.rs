@@ -11,6 +11,7 @@ pub const SCENARIO_VERSION: u32 = 1;
 
 /// Everything that an evaluation depends on. Inputs stay text, so that comments and line numbers survive.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Scenario {
     /// The format's version.
@@ -44,6 +45,7 @@ pub struct Scenario {
     pub repository: Option<serde_json::Value>,
     /// Keys that this release does not know. They get a warning and survive saving.
     #[serde(flatten)]
+    #[cfg_attr(feature = "typescript", ts(skip))]
     pub unknown: BTreeMap<String, serde_json::Value>,
 }
 
@@ -98,6 +100,7 @@ impl Scenario {
 
 /// A string to look for in the manifests: one column of the truth table.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Probe {
     /// The string. Each of its lines becomes a column.
     pub text: String,
@@ -106,11 +109,13 @@ pub struct Probe {
     pub expect: Option<Cell>,
     /// Keys that this release does not know.
     #[serde(flatten)]
+    #[cfg_attr(feature = "typescript", ts(skip))]
     pub unknown: BTreeMap<String, serde_json::Value>,
 }
 
 /// What must hold for a scenario to pass.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Expect {
     /// The app's sync status.
@@ -124,6 +129,7 @@ pub struct Expect {
     pub no_findings: Vec<String>,
     /// Keys that this release does not know.
     #[serde(flatten)]
+    #[cfg_attr(feature = "typescript", ts(skip))]
     pub unknown: BTreeMap<String, serde_json::Value>,
 }
 

@@ -3,6 +3,7 @@
 use driftlens_model::{Cell, Parts, Probe, Severity};
 
 use super::Printout;
+use crate::course::Verified;
 use crate::input::Sources;
 use crate::output::{github, json, text};
 use crate::verdict::Evaluated;
@@ -10,7 +11,7 @@ use crate::verdict::Evaluated;
 /// The arguments of `check`.
 #[derive(clap::Args)]
 #[command(
-    override_usage = "driftlens check <SCENARIO>... [OPTIONS]\n       driftlens check <MANIFEST>... --rules <FILE>... [OPTIONS]",
+    override_usage = "driftlens check <SCENARIO>... [OPTIONS]\n       driftlens check <MANIFEST>... --rules <FILE>... [OPTIONS]\n       driftlens check <MARKDOWN|COURSE>... [OPTIONS]",
     after_help = "Exit status: 0 passed, 1 an expectation fails or a finding is an error, 2 unusable input."
 )]
 pub struct Check {
@@ -54,8 +55,11 @@ impl Check {
             Some(Deny::Warnings) => Severity::Warning,
             None => Severity::Error,
         };
-        let (subjects, errors) = self.sources.load();
+        let mut courses = Vec::new();
+        let (subjects, errors) =
+            self.sources.load_with_courses(|file| Verified::new(file).map(|one| courses.push(one)));
         let mut printout = Printout::of_errors(&errors);
+        printout.status = courses.iter().map(Verified::status).fold(printout.status, Ord::max);
         let mut results = Vec::new();
         for mut subject in subjects {
             subject.scenario.strings.extend(self.probes());
@@ -65,9 +69,9 @@ impl Check {
             results.push((evaluated, status));
         }
         printout.stdout = match self.format {
-            Format::Text => text::check(&results),
-            Format::Json => json::check(&results, &errors, printout.status),
-            Format::Github => github::check(&results, &errors),
+            Format::Text => text::check(&results, &courses),
+            Format::Json => json::check(&results, &courses, &errors, printout.status),
+            Format::Github => github::check(&results, &courses, &errors),
         };
         printout
     }

@@ -1,17 +1,17 @@
-//! Sorts the files on the command line into scenarios and manifests.
+//! Sorts the files on the command line into scenarios, Markdown, courses and manifests.
 
 use std::path::PathBuf;
 use std::rc::Rc;
 
-use driftlens_core::scenario_file;
+use driftlens_core::{course_file, scenario_file};
 use driftlens_model::{Input, Scenario};
 
-use super::{File, InputError, Subject};
+use super::{File, InputError, Subject, markdown};
 
 /// The files that a command works on.
 #[derive(clap::Args)]
 pub struct Sources {
-    /// Scenario files, or manifests to go with --rules; `-` is standard input
+    /// Scenario files, Markdown files, or manifests to go with --rules; `-` is standard input
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     /// argocd-cm, Applications or fragments of them. They replace a scenario's own rules
@@ -20,8 +20,17 @@ pub struct Sources {
 }
 
 impl Sources {
-    /// One subject for each scenario file, then one for all manifests together, and the files that cannot be used.
+    /// One subject for each scenario file and code block, then one for all manifests together, and the files that
+    /// cannot be used.
     pub fn load(&self) -> (Vec<Subject>, Vec<InputError>) {
+        self.load_with_courses(|file| Err(InputError::new(&file.name, "it is a course, which only `check` takes")))
+    }
+
+    /// As [`Self::load`], with each course file handed to `take_course`.
+    pub fn load_with_courses(
+        &self,
+        mut take_course: impl FnMut(&File) -> Result<(), InputError>,
+    ) -> (Vec<Subject>, Vec<InputError>) {
         if self.files.iter().chain(&self.rules).filter(|path| File::is_stdin(path)).count() > 1 {
             return (Vec::new(), vec![InputError::new("<stdin>", "`-` is given twice, and it can be read only once")]);
         }
@@ -30,8 +39,19 @@ impl Sources {
         if !errors.is_empty() {
             return (subjects, errors);
         }
-        let mut manifests = Vec::new();
+        let (mut manifests, mut has_course) = (Vec::new(), false);
         for file in read_all(&self.files, &mut errors) {
+            if markdown::is_markdown(&file) {
+                for block in markdown::subjects(&Rc::new(file)) {
+                    block.map_or_else(|error| errors.push(error), |subject| subjects.push(subject));
+                }
+                continue;
+            }
+            if course_file::is_course(&file.text) {
+                has_course = true;
+                errors.extend(take_course(&file).err());
+                continue;
+            }
             let is_scenario = scenario_file::is_scenario(&file.text);
             if !is_scenario && !rules.is_empty() {
                 manifests.push(Rc::new(file));
@@ -51,6 +71,11 @@ impl Sources {
             subject.replace(Input::Live, &manifests);
             subjects.push(subject);
         }
+        // A check of nothing must not pass.
+        if let (Some(first), true) = (self.files.first(), subjects.is_empty() && errors.is_empty() && !has_course) {
+            errors
+                .push(InputError::new(&first.display().to_string(), "none of the files has a `driftlens` code block"));
+        }
         if !rules.is_empty() {
             subjects.iter_mut().for_each(|subject| subject.replace(Input::Rules, &rules));
         }
@@ -64,9 +89,5 @@ fn read_all(paths: &[PathBuf], errors: &mut Vec<InputError>) -> Vec<File> {
 
 /// The scenario in a file.
 pub fn read_scenario(file: &File) -> Result<Scenario, InputError> {
-    scenario_file::read(&file.text).map_err(|error| InputError {
-        file: file.name.clone(),
-        line: error.line,
-        message: error.message,
-    })
+    scenario_file::read(&file.text).map_err(|error| InputError::of(file, error))
 }

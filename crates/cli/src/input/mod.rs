@@ -2,12 +2,14 @@
 
 mod file;
 mod load;
+mod markdown;
 mod subject;
 
 pub use file::{File, Location};
 pub use load::{Sources, read_scenario};
 pub use subject::Subject;
 
+use driftlens_core::scenario_file::ScenarioError;
 use serde::Serialize;
 
 /// Why a file cannot be used.
@@ -25,5 +27,10 @@ impl InputError {
     /// An error about a file as a whole.
     pub fn new(file: &str, message: impl Into<String>) -> Self {
         Self { file: file.to_owned(), line: None, message: message.into() }
+    }
+
+    /// What the engine found wrong with a file.
+    pub fn of(file: &File, error: ScenarioError) -> Self {
+        Self { file: file.name.clone(), line: error.line, message: error.message }
     }
 }

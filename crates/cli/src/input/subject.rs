@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use driftlens_core::scenario_file::Locator;
+use driftlens_core::{code_block::CodeBlock, scenario_file::Locator};
 use driftlens_model::{Input, Place, Scenario};
 
+use super::markdown::Fence;
 use super::{File, Location};
 
 /// One of the files that were joined into an input.
@@ -14,20 +15,40 @@ struct Part {
     lines_before: u32,
 }
 
-/// What a command evaluates: a scenario file, files given for its inputs, or both.
+/// How a scenario stands in its file.
+enum Origin {
+    WholeFile(Locator),
+    CodeBlock(Fence, Box<CodeBlock>),
+}
+
+/// What a command evaluates: a scenario file or a code block, files given for its inputs, or both.
 #[derive(Default)]
 pub struct Subject {
     /// What the engine gets.
     pub scenario: Scenario,
-    scenario_file: Option<(File, Locator)>,
+    scenario_file: Option<(Rc<File>, Origin)>,
     parts: BTreeMap<Input, Vec<Part>>,
 }
 
 impl Subject {
     /// The scenario that was read from `file`.
     pub fn from_scenario(scenario: Scenario, file: File) -> Self {
-        let locator = Locator::new(&file.text);
-        Self { scenario, scenario_file: Some((file, locator)), parts: BTreeMap::new() }
+        let origin = Origin::WholeFile(Locator::new(&file.text));
+        Self { scenario, scenario_file: Some((file.into(), origin)), parts: BTreeMap::new() }
+    }
+
+    /// The code block that was read from a fence of the Markdown in `file`.
+    pub fn from_code_block(block: CodeBlock, fence: Fence, file: Rc<File>) -> Self {
+        let scenario = block.scenario.clone();
+        Self { scenario, scenario_file: Some((file, Origin::CodeBlock(fence, block.into()))), parts: BTreeMap::new() }
+    }
+
+    /// The line of its opening fence, if it is a code block.
+    pub fn line(&self) -> Option<u32> {
+        match &self.scenario_file {
+            Some((_, Origin::CodeBlock(fence, _))) => Some(fence.line),
+            _ => None,
+        }
     }
 
     /// Replaces an input by these files, joined as YAML documents.
@@ -51,7 +72,7 @@ impl Subject {
 
     /// The scenario file, unless the subject is made of manifests.
     pub fn scenario_file(&self) -> Option<&File> {
-        self.scenario_file.as_ref().map(|(file, _)| file)
+        self.scenario_file.as_ref().map(|(file, _)| &**file)
     }
 
     /// The scenario file, or else the first manifest: where to report what has no place of its own.
@@ -61,9 +82,10 @@ impl Subject {
 
     /// What to call the subject.
     pub fn name(&self) -> String {
-        match self.manifests().count() {
-            0 | 1 => self.main_file().to_owned(),
-            count => format!("{} and {} more", self.main_file(), count - 1),
+        match (self.line(), self.manifests().count()) {
+            (Some(line), _) => format!("{}:{line}", self.main_file()),
+            (None, 0 | 1) => self.main_file().to_owned(),
+            (None, count) => format!("{} and {} more", self.main_file(), count - 1),
         }
     }
 
@@ -77,7 +99,10 @@ impl Subject {
             let part = parts.iter().rfind(|part| part.lines_before < place.line)?;
             return Some(part.file.locate(place, part.lines_before));
         }
-        let (file, locator) = self.scenario_file.as_ref()?;
-        Some(file.at(locator.locate(place)?))
+        let (file, origin) = self.scenario_file.as_ref()?;
+        Some(file.at(match origin {
+            Origin::WholeFile(locator) => locator.locate(place)?,
+            Origin::CodeBlock(fence, block) => fence.in_file(block.locate(place)?),
+        }))
     }
 }

@@ -3,11 +3,12 @@
 use driftlens_model::Severity;
 
 use super::{NO_RESOURCE, terminal, text};
+use crate::course::Verified;
 use crate::input::{InputError, Location};
 use crate::verdict::{Evaluated, Status};
 
 /// One annotation for each error, finding and failed expectation, and each subject's closing line.
-pub fn check(results: &[(Evaluated, Status)], errors: &[InputError]) -> String {
+pub fn check(results: &[(Evaluated, Status)], courses: &[Verified], errors: &[InputError]) -> String {
     let mut output = String::new();
     for error in errors {
         let line = error.line.map(|line| format!(",line={line}")).unwrap_or_default();
@@ -15,7 +16,8 @@ pub fn check(results: &[(Evaluated, Status)], errors: &[InputError]) -> String {
     }
     for (evaluated, status) in results {
         let Evaluated { subject, report } = evaluated;
-        let whole_file = file(subject.main_file());
+        let line = subject.line().map(|line| format!(",line={line}"));
+        let whole_file = file(subject.main_file()) + &line.unwrap_or_default();
         for finding in &report.findings {
             let at = finding.place.and_then(|place| subject.locate(place)).map(|location| stretch(&location));
             output +=
@@ -28,6 +30,13 @@ pub fn check(results: &[(Evaluated, Status)], errors: &[InputError]) -> String {
             output += &annotation(Severity::Error, &whole_file, "expectation", &text::sentence(expectation));
         }
         output += &text::summary(evaluated, *status);
+    }
+    for course in courses {
+        for step in &course.steps {
+            let at = format!("{},line={}", file(&course.file), step.line);
+            output.extend(step.faults.iter().map(|fault| annotation(Severity::Error, &at, &step.id, fault)));
+        }
+        output += &text::course_summary(course);
     }
     output
 }

@@ -5,6 +5,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::{NO_RESOURCE, terminal};
+use crate::course::Verified;
 use crate::input::{InputError, Subject};
 use crate::verdict::{Evaluated, Status};
 
@@ -24,7 +25,7 @@ pub fn text(value: &impl Serialize) -> String {
 }
 
 /// The result of `check`, in which every location is one in the user's files.
-pub fn check(results: &[(Evaluated, Status)], errors: &[InputError], status: Status) -> String {
+pub fn check(results: &[(Evaluated, Status)], courses: &[Verified], errors: &[InputError], status: Status) -> String {
     let empty = results.iter().filter(|(evaluated, _)| evaluated.lacks_resources());
     let empty: Vec<_> =
         empty.map(|(evaluated, _)| InputError::new(evaluated.subject.main_file(), NO_RESOURCE)).collect();
@@ -32,7 +33,12 @@ pub fn check(results: &[(Evaluated, Status)], errors: &[InputError], status: Sta
         "status": status,
         "errors": errors.iter().chain(&empty).collect::<Vec<_>>(),
         "results": Value::from_iter(results.iter().map(|(evaluated, status)| result(evaluated, *status))),
+        "courses": Value::from_iter(courses.iter().map(course)),
     }))
+}
+
+fn course(course: &Verified) -> Value {
+    json!({"file": course.file, "status": course.status(), "steps": course.steps})
 }
 
 fn result(Evaluated { subject, report }: &Evaluated, status: Status) -> Value {
@@ -40,6 +46,7 @@ fn result(Evaluated { subject, report }: &Evaluated, status: Status) -> Value {
     let rows = table.rows.iter().map(|row| json!({"rule": row.rule, "path": row.path, "cells": row.cells}));
     json!({
         "file": subject.main_file(),
+        "line": subject.line(),
         "status": status,
         "findings": Value::from_iter(report.findings.iter().map(|found| finding(subject, found))),
         "expectations": report.expectations,

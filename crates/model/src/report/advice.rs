@@ -6,6 +6,7 @@ use crate::{Edit, Place, RuleId, RuleType};
 
 /// Something that could change in the cluster without Argo CD noticing.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct BlindSpot {
     /// The index of the resource in the report.
@@ -24,6 +25,7 @@ pub struct BlindSpot {
 
 /// The narrowest stable rule that erases one field.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Proposal {
     /// The field's address.
@@ -47,6 +49,7 @@ pub struct Proposal {
 
 /// A proposed rule in one of the places where it can stand.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Placement {
     /// YAML to copy, with a comment that asks for the reason.

@@ -18,6 +18,7 @@ use crate::{Input, Place};
 
 /// The answer to a scenario.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Report {
     /// The release of Argo CD that the answer is for.
@@ -42,6 +43,7 @@ pub struct Report {
 
 /// The costly parts of a report. Those that are not asked for are left out.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase", default)]
 pub struct Parts {
     /// Whole documents, such as [`Side::normalized`].
@@ -59,6 +61,7 @@ impl Parts {
 
 /// What one document of an input was taken for.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Reading {
     /// Where it starts.
@@ -69,6 +72,7 @@ pub struct Reading {
 
 /// One thing that a scenario expects.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Expectation {
     /// What should hold, such as "`replicas: 3` is erased".

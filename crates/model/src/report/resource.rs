@@ -8,6 +8,7 @@ use crate::{Place, RuleId};
 
 /// One resource, as Git holds it, as the cluster holds it, or both.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Resource {
     /// The API group. Empty for the core group.
@@ -36,6 +37,7 @@ impl fmt::Display for Resource {
 
 /// One copy of a resource.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Side {
     /// The whole document.
@@ -54,6 +56,7 @@ pub struct Side {
 
 /// A node that the rules remove.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Erased {
     /// Its address in the document as pasted.
     pub pointer: String,
@@ -65,6 +68,7 @@ pub struct Erased {
 
 /// A line of a unified diff.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct DiffLine {
     /// What happened to it.
     pub change: LineChange,
@@ -74,6 +78,7 @@ pub struct DiffLine {
 
 /// What happened to a line of a diff.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub enum LineChange {
     /// It is on both sides.
@@ -88,6 +93,7 @@ pub enum LineChange {
 
 /// Argo CD's verdict on a resource or an app.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub enum SyncStatus {
     /// No difference is left.
     Synced,

@@ -8,6 +8,7 @@ use crate::Place;
 
 /// A rule's number, as the gutter shows it. Rules count from one in the order of the text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct RuleId(pub u32);
 
 impl fmt::Display for RuleId {
@@ -18,6 +19,7 @@ impl fmt::Display for RuleId {
 
 /// One pointer, one jq expression or one manager name.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Rule {
     /// Its number.
@@ -46,6 +48,7 @@ pub struct Rule {
 
 /// The three ways to name what is ignored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub enum RuleType {
     /// An item of `jsonPointers`.
@@ -72,6 +75,7 @@ impl RuleType {
 
 /// What a rule is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub enum Purpose {
     /// It keeps fields out of the diff.
@@ -82,6 +86,7 @@ pub enum Purpose {
 
 /// Where a rule is configured.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub enum RuleSource {
     /// In an Application's `spec.ignoreDifferences`.
@@ -94,6 +99,7 @@ pub enum RuleSource {
 
 /// The resources that a rule is for.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Selector {
     /// A glob. Empty means the core group.
     pub group: String,
@@ -127,6 +133,7 @@ impl fmt::Display for Selector {
 
 /// What a rule did to the pasted resources. Its `Display` is the short label that stands beside the rule.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(tag = "kind", rename_all = "camelCase")]
 pub enum Outcome {
     /// It erased something.

@@ -6,6 +6,7 @@ use crate::{Place, RuleId};
 
 /// Rules down, strings across.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Table {
     /// The strings.
@@ -23,6 +24,7 @@ pub struct Table {
 
 /// A string that is looked for.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Column {
     /// The string.
@@ -38,6 +40,7 @@ pub struct Column {
 
 /// One rule, run alone.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Row {
     /// The rule.
@@ -55,6 +58,7 @@ pub struct Row {
 
 /// What becomes of a string.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub enum Cell {
     /// Every place that has it is erased.
@@ -92,6 +96,7 @@ impl Cell {
 
 /// How many of a string's places are erased.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Count {
     /// The places that are erased.
     pub erased: u32,

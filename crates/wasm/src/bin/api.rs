@@ -1,0 +1,31 @@
+//! The engine as a JavaScript function, for the npm package. `web/package` loads it.
+
+use driftlens_core::scenario_file;
+use driftlens_model::Scenario;
+use wasm_bindgen::prelude::*;
+
+/// The report on a scenario, which is an object or the text of a scenario file.
+#[wasm_bindgen]
+pub fn evaluate(scenario: JsValue) -> Result<JsValue, JsValue> {
+    let scenario = read(scenario).map_err(|why| js_sys::TypeError::new(&format!("Cannot read the scenario: {why}")))?;
+    let json = serde_json::to_string(&driftlens_core::evaluate(&scenario)).map_err(JsError::from)?;
+    // Manifests can hold integers past 2^53 and keys named `__proto__`. Only `JSON.parse` treats both as JSON does.
+    js_sys::JSON::parse(&json)
+}
+
+/// An object goes through the reader of files too, so that both are held to the same rules.
+fn read(scenario: JsValue) -> Result<Scenario, String> {
+    if let Some(text) = scenario.as_string() {
+        return scenario_file::read(&text).map_err(|error| error.to_string());
+    }
+    match serde_wasm_bindgen::from_value(scenario) {
+        Ok(object @ serde_json::Value::Object(_)) => {
+            scenario_file::read(&object.to_string()).map_err(|error| error.message)
+        }
+        _ => Err("it must be an object of plain data, or the text of a scenario file".into()),
+    }
+}
+
+fn main() {
+    console_error_panic_hook::set_once();
+}
