@@ -134,3 +134,19 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn what_only_kubernetes_refuses_is_refused() {
+    for text in
+        ["a: [.b?]", "a: [b: http://c?d]", "a: [::1]", "a:\n-\tb", "a: 1\n\t\nb: 2", "a: 1\n\t# why\n", "a: b\u{92}c"]
+    {
+        assert!(matches!(cause(text), Cause::Syntax(_)), "{text}");
+    }
+    let accepted = parse_value("a:\tb?\t# -\t\nc: [\n\t'.d?']\ne: |\n  f\n  \tg\n").unwrap();
+    assert_eq!(accepted.to_string(), r#"{"a":"b?","c":[".d?"],"e":"f\n\tg\n"}"#);
+}
+
+#[test]
+fn a_comment_needs_no_space_after_a_quote_or_a_bracket() {
+    covers("a: '#'#one\nb: [1]#two\nc: |#three\n  x\nd: 4\n", "/d", "d: 4");
+}

@@ -47,6 +47,11 @@ impl Builder {
         self.open.last().is_some_and(|open| !open.is_map && self.slots[open.id as usize].style == Style::Block)
     }
 
+    /// The pair in `[a: b]` is a map with no brackets of its own, so the collection around it counts too.
+    pub(super) fn is_in_flow(&self) -> bool {
+        self.open.iter().rev().take(2).any(|open| self.slots[open.id as usize].style == Style::Flow)
+    }
+
     pub(super) fn innermost_style(&self) -> Option<Style> {
         self.open.last().map(|open| self.slots[open.id as usize].style)
     }

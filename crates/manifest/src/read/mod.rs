@@ -2,7 +2,9 @@
 
 mod builder;
 mod continuation;
+mod dialect;
 mod json;
+mod offsets;
 pub(crate) mod scalar;
 mod yaml;
 

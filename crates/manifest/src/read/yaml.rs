@@ -7,24 +7,36 @@ use saphyr_parser::{Event, Parser, ScalarStyle, Tag};
 use super::{
     Cause, Failure,
     builder::{Builder, Lead},
+    continuation, dialect,
+    offsets::Offsets,
     scalar,
 };
 use crate::{Node, NodeId, Source, Span, Style, Text, Value};
 
+/// Each rewrite for saphyr's sake costs another parse.
+const MOST_REWRITES: usize = 16;
+
 pub(super) fn read(source: &Rc<Source>, part: Span, alias_budget: &mut usize) -> Result<Option<Node>, Failure> {
-    let text = &source.text()[part.clone()];
-    // The parser takes a NUL for the end of the text, and would drop the rest in silence.
-    if let Some(at) = text.bytes().position(|byte| byte < b' ' && !matches!(byte, b'\t' | b'\n' | b'\r')) {
-        return Err((Cause::Syntax("control characters are not allowed".into()), part.start + at));
+    dialect::check_characters(source.text(), part.clone())?;
+    let (mut current, mut part, mut is_indented) = (source.clone(), part, false);
+    let mut result = parse(&current, part.clone(), alias_budget);
+    let first_failure = result.as_ref().err().cloned();
+    for _ in 0..MOST_REWRITES {
+        let rewritten = match &result {
+            Err((Cause::Syntax(message), at)) if message.starts_with("comments must be separated") => {
+                dialect::separate_comment(&current, part, *at)
+            }
+            Err((Cause::Syntax(message), _)) if message.contains("indentation") && !is_indented => {
+                is_indented = true;
+                continuation::indent(&current, part)
+            }
+            _ => None,
+        };
+        let Some(rewritten) = rewritten else { break };
+        (part, current) = (0..rewritten.text().len(), rewritten);
+        result = parse(&current, part.clone(), alias_budget);
     }
-    let failure = match parse(source, part.clone(), alias_budget) {
-        Err((Cause::Syntax(message), at)) if message.contains("indentation") => (Cause::Syntax(message), at),
-        other => return other,
-    };
-    match super::continuation::indent(source, part) {
-        Some(indented) => parse(&indented, 0..indented.text().len(), alias_budget).map_err(|_| failure),
-        None => Err(failure),
-    }
+    result.map_err(|failure| first_failure.unwrap_or(failure))
 }
 
 /// The offset after the quote that closes the one at `start`.
@@ -54,50 +66,21 @@ fn parse(source: &Rc<Source>, part: Span, alias_budget: &mut usize) -> Result<Op
             };
             (cause, offsets.byte(error.marker()))
         })?;
+        let is_in_flow = reader.builder.is_in_flow();
+        if !is_in_flow {
+            dialect::check_gap(text, reader.done)?;
+        }
         if event == Event::DocumentEnd {
             break;
         }
         let start = offsets.byte(&span.start);
         let span = start..offsets.byte(&span.end).max(start);
+        if let (true, Event::Scalar(content, ScalarStyle::Plain, ..)) = (is_in_flow, &event) {
+            dialect::check_plain_in_flow(content, start)?;
+        }
         reader.event(event, span).map_err(|cause| (cause, start))?;
     }
     Ok(reader.builder.finish(source))
-}
-
-/// Turns the parser's lines and character columns into bytes. Its marks come almost in order, so this walks along.
-struct Offsets<'a> {
-    text: &'a str,
-    start: usize,
-    is_ascii: bool,
-    line_starts: Vec<usize>,
-    /// The last answer, as line, column and offset.
-    last: (usize, usize, usize),
-}
-
-impl<'a> Offsets<'a> {
-    fn new(text: &'a str, start: usize) -> Self {
-        let is_ascii = text[start..].is_ascii();
-        let mut line_starts = vec![start];
-        if !is_ascii {
-            let breaks = text[start..].match_indices(['\n', '\r']).map(|(at, _)| start + at);
-            line_starts.extend(breaks.filter(|at| !text[*at..].starts_with("\r\n")).map(|at| at + 1));
-        }
-        Self { text, start, is_ascii, line_starts, last: (0, 0, start) }
-    }
-
-    fn byte(&mut self, mark: &saphyr_parser::Marker) -> usize {
-        if self.is_ascii {
-            return (self.start + mark.index()).min(self.text.len());
-        }
-        let Some(line_start) = self.line_starts.get(mark.line().saturating_sub(1)) else { return self.text.len() };
-        let (column, from) = if self.last.0 == mark.line() { (self.last.1, self.last.2) } else { (0, *line_start) };
-        let offset = match mark.col().checked_sub(column) {
-            Some(ahead) => self.text[from..].char_indices().nth(ahead).map_or(self.text.len(), |(at, _)| from + at),
-            None => self.text[..from].char_indices().nth_back(column - mark.col() - 1).map_or(0, |(at, _)| at),
-        };
-        self.last = (mark.line(), mark.col(), offset);
-        offset.max(self.start)
-    }
 }
 
 enum Anchored {
