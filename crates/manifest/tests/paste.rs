@@ -25,6 +25,12 @@ fn wrappers_come_off_and_lines_still_point_into_the_paste() {
         ("me@host:~$ kubectl get x \\\n  -o yaml\nWarning: old\na:\n  b: 1\nme@host:~$ ", 5),
         ("PS C:\\Users\\me> kubectl get x\na:\n  b: 1\n", 3),
         ("--- a/x\n+++ b/x\n@@ -1 +1 @@\n a:\n-  b: 0\n+  b: 1\n", 6),
+        ("a:\n  b: 1\n```\n\nDoes it work?\n", 2),
+        ("> ```yaml\n> a:\n>\n>   b: 1\n> ```\n", 4),
+        ("1. Apply this:\n\n   ```yaml\n   a:\n     b: 1\n   ```\n", 5),
+        ("$ tee x <<EOF\n> a:\n>   b: 1\n> EOF\n", 3),
+        ("bash-5.1$ kubectl get x\na:\n  b: 1\nbash-5.1$ ", 3),
+        ("C:\\Users\\me>oc get x\na:\n  b: 1\n", 3),
         ("  ...\n  a:\n    b: 1\n  ...\n", 3),
     ] {
         assert_eq!(cleaned(text), (r#"{"a":{"b":1}}"#.into(), line, vec![]), "{text}");

@@ -17,6 +17,8 @@ use crate::{
 /// What surrounded the YAML.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Wrapper {
+    /// A `>` before every line.
+    Quotation,
     /// Three backticks or tildes.
     Fence,
     /// `<<EOF`.
@@ -31,6 +33,7 @@ impl Wrapper {
     /// A phrase that follows what the text was taken for.
     pub fn phrase(self) -> &'static str {
         match self {
+            Self::Quotation => "in a quotation",
             Self::Fence => "in a Markdown fence",
             Self::Heredoc => "in a heredoc",
             Self::Prompt => "from a terminal",

@@ -6,10 +6,21 @@ use super::{Block, Line, Wrapper};
 type Unwrap = for<'a> fn(&Block<'a>) -> Option<Vec<Block<'a>>>;
 
 /// From the outside in.
-const WRAPPERS: [(Wrapper, Unwrap); 4] =
-    [(Wrapper::Fence, fences), (Wrapper::Diff, diff), (Wrapper::Heredoc, heredocs), (Wrapper::Prompt, prompts)];
+const WRAPPERS: [(Wrapper, Unwrap); 6] = [
+    (Wrapper::Quotation, quotation),
+    (Wrapper::Fence, fences),
+    (Wrapper::Diff, diff),
+    (Wrapper::Heredoc, heredocs),
+    // A shell puts `>` before each line of a heredoc.
+    (Wrapper::Prompt, quotation),
+    (Wrapper::Prompt, prompts),
+];
 
-const COMMANDS: [&str; 7] = ["kubectl ", "oc ", "k ", "helm ", "kustomize ", "argocd ", "cat "];
+/// Words that mark a command line, whatever prompt stands before them.
+const TOOLS: [&str; 5] = ["kubectl", "oc", "helm", "kustomize", "argocd"];
+
+/// Words that mark a command line when they start it.
+const COMMANDS: [&str; 5] = ["kubectl ", "k ", "cat ", "tee ", "sudo "];
 
 pub(super) fn unwrap<'a>(all: Block<'a>, found: &mut Vec<Wrapper>) -> Vec<Block<'a>> {
     let mut blocks = vec![all];
@@ -44,20 +55,45 @@ pub(super) fn dedent(block: &mut Block<'_>) {
 
 /// The lines between each opening line, for which `closer` says what ends it, and that end.
 fn between<'a>(block: &Block<'a>, closer: fn(&'a str) -> Option<&'a str>) -> Option<Vec<Block<'a>>> {
+    let is_end = |line: &str, end| line.strip_prefix("> ").unwrap_or(line).trim_end() == end;
     let (mut inner, mut lines) = (Vec::new(), block.iter());
     while let Some(end) = lines.find_map(|line| closer(line.text)) {
-        inner.push(lines.by_ref().take_while(|line| line.text.trim_end() != end).cloned().collect());
+        inner.push(lines.by_ref().take_while(|line| !is_end(line.text, end)).cloned().collect());
     }
-    inner.iter().any(|block: &Block<'_>| !block.is_empty()).then_some(inner)
+    inner.iter().any(|block: &Block<'_>| !block.iter().all(Line::is_blank)).then_some(inner)
+}
+
+fn quotation<'a>(block: &Block<'a>) -> Option<Vec<Block<'a>>> {
+    let mut written = block.iter().filter(|line| !line.is_blank()).peekable();
+    (written.peek().is_some() && written.all(|line| line.text.starts_with('>'))).then(|| {
+        let mut unmarked = block.clone();
+        unmarked.iter_mut().for_each(|line| line.skip(1));
+        vec![unmarked]
+    })
+}
+
+fn fence(line: &str) -> Option<&str> {
+    (line.starts_with("```") || line.starts_with("~~~"))
+        .then(|| &line[..line.len() - line.trim_start_matches(['`', '~']).len()])
 }
 
 fn fences<'a>(block: &Block<'a>) -> Option<Vec<Block<'a>>> {
-    let fenced = between(block, |line| {
-        (line.starts_with("```") || line.starts_with("~~~"))
-            .then(|| &line[..line.len() - line.trim_start_matches(['`', '~']).len()])
-    });
+    // In a numbered list of steps, the fences are indented.
+    let number = block.iter().find(|line| !line.is_blank())?.text.split_once(". ");
+    if number.is_some_and(|(number, _)| number.parse::<u8>().is_ok()) {
+        return between(block, |line| {
+            fence(line.trim_start()).map(|fence| &line[..line.len() - line.trim_start().len() + fence.len()])
+        });
+    }
     // A selection often takes in the closing fence and misses the opening one.
-    fenced.or_else(|| block.last().filter(|line| line.text == "```").map(|_| vec![block[..block.len() - 1].to_vec()]))
+    let first = block.iter().position(|line| fence(line.text).is_some())?;
+    let (before, after) = (&block[..first], &block[first + 1..]);
+    let keys = |lines: &[Line<'_>]| lines.iter().filter(|line| line.text.contains(':')).count();
+    let is_lone = block[first].text.trim_end() == "```" && after.iter().all(|line| fence(line.text).is_none());
+    if is_lone && (keys(before) > keys(after) || after.iter().all(Line::is_blank)) {
+        return Some(vec![before.to_vec()]);
+    }
+    between(block, fence)
 }
 
 fn heredocs<'a>(block: &Block<'a>) -> Option<Vec<Block<'a>>> {
@@ -78,8 +114,10 @@ fn is_prompt(line: &str) -> bool {
         |sign: &str| line.split_once(sign).is_some_and(|(user, _)| user.contains('@') || user.starts_with("PS "));
     let runs =
         COMMANDS.iter().any(|command| line.starts_with(command) && !line[command.len()..].starts_with([':', '=']));
-    let has_sign = line == "$" || ["$ ", "% ", "> ", "❯", "➜"].iter().any(|sign| line.starts_with(sign));
-    !is_key && (has_sign || runs || ["$", "# ", "% ", ">"].into_iter().any(after))
+    let names_tool = !line.contains(": ") && line.split([' ', '>']).any(|word| TOOLS.contains(&word));
+    let is_bare = line.trim_end().ends_with('$') && !line.trim_end().contains(' ');
+    let has_sign = is_bare || ["$ ", "% ", "> ", "❯", "➜"].iter().any(|sign| line.starts_with(sign));
+    !is_key && (has_sign || runs || names_tool || ["$", "# ", "% ", ">"].into_iter().any(after))
 }
 
 fn prompts<'a>(block: &Block<'a>) -> Option<Vec<Block<'a>>> {
