@@ -8,6 +8,9 @@ const NAMED_ITEMS: usize = 4;
 /// The longest piece of the user's text that a message quotes, in characters.
 const QUOTED_CHARACTERS: usize = 160;
 
+/// Fields of Kubernetes that are one letter apart.
+const TWINS: [[&str; 2]; 3] = [["clusterIP", "clusterIPs"], ["podIP", "podIPs"], ["hostIP", "hostIPs"]];
+
 /// The user's text as code in a message: on one line, of bounded length, and with no backtick of its own.
 pub(crate) fn code(text: impl Display) -> String {
     let text = text.to_string();
@@ -45,11 +48,57 @@ pub(crate) fn count(number: usize, noun: &str) -> String {
 /// The candidate that a word is most likely a misspelling of, if any is close enough.
 pub(crate) fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let fold = |text: &str| text.replace(['_', '-', ' '], "").to_lowercase();
+    let written = word;
     let word = Some(fold(word)).filter(|word| word.len() <= 128)?;
     let scored = candidates.into_iter().filter_map(|candidate| {
         let folded = Some(fold(candidate)).filter(|folded| folded.len().abs_diff(word.len()) <= 4)?;
         let distance = strsim::osa_distance(&word, &folded);
-        (distance <= (folded.len().min(word.len()) / 4).min(4)).then_some((distance, candidate))
+        let is_close = distance <= (folded.len().min(word.len()) / 4).min(4);
+        (distance == 0 || (is_close && !is_another_name(written, candidate))).then_some((distance, candidate))
     });
     scored.min_by_key(|(distance, _)| *distance).map(|(_, candidate)| candidate)
+}
+
+/// Whether two similar names differ on purpose: in a number, or in a whole word, as `minReplicas` and `maxReplicas`.
+fn is_another_name(left: &str, right: &str) -> bool {
+    let digits = |text: &str| text.replace(|character: char| !character.is_ascii_digit(), "");
+    let (left_words, right_words) = (words(left), words(right));
+    let is_another_word =
+        |(left, right): (&String, &String)| strsim::osa_distance(left, right) > left.len().max(right.len()) / 3;
+    digits(left) != digits(right)
+        || TWINS.iter().any(|twins| twins.contains(&left) && twins.contains(&right))
+        || (left_words.len() == right_words.len() && left_words.iter().zip(&right_words).any(is_another_word))
+}
+
+/// The words of a name in camel case or with separators, in lower case.
+fn words(name: &str) -> Vec<String> {
+    let mut spaced = String::new();
+    for character in name.chars() {
+        if character.is_uppercase() && spaced.ends_with(char::is_lowercase) {
+            spaced.push(' ');
+        }
+        spaced.push(character);
+    }
+    spaced.split(|character: char| !character.is_alphanumeric()).map(str::to_lowercase).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::nearest;
+
+    #[test]
+    fn a_misspelling_is_near_and_another_name_is_not() {
+        for (wrong, right) in [("replica", "replicas"), ("jsonPionters", "jsonPointers"), ("log_level", "LOG_LEVEL")] {
+            assert_eq!(nearest(wrong, [right]), Some(right));
+        }
+        for (one, other) in [
+            ("minReplicas", "maxReplicas"),
+            ("worker-1", "worker-2"),
+            ("DB_PASSWORD", "MQ_PASSWORD"),
+            ("prometheus.io/port", "prometheus.io/path"),
+            ("clusterIPs", "clusterIP"),
+        ] {
+            assert_eq!(nearest(one, [other]), None, "{one}");
+        }
+    }
 }

@@ -31,6 +31,9 @@ const HABITS: [(&str, &str, &str); 9] = [
     ("&&", "and", "jq has `or` and `and`, not `||` and `&&`."),
 ];
 
+/// A text that starts with one of these was meant as a path, even where the pasted resource lacks the field.
+const TOP_FIELDS: [&str; 4] = ["metadata", "spec", "data", "status"];
+
 pub(super) fn check(context: &mut Context<'_>) {
     for rule in context.rules() {
         let Some(Failure::Invalid(problem)) = context.analysis.unrunnable.get(&rule.id) else { continue };
@@ -69,6 +72,18 @@ fn diagnose(context: &Context<'_>, rule: &Rule) -> (Option<&'static str>, Option
             Some((RuleType::JsonPointer, text.into())),
         );
     }
+    let documents = context.documents(rule);
+    let first_word = text.trim_start_matches(['$', '{', '.']).split(['.', '[', ' ', '}']).next().unwrap_or_default();
+    let is_path = text.starts_with('.')
+        || TOP_FIELDS.contains(&first_word)
+        || documents.iter().any(|document| document.get(first_word).is_some());
+    let guessed = || {
+        let (route, is_there) = Route::guess(&documents, text);
+        (route.is_plausible() || is_there).then(|| route.jq()).and_then(jq)
+    };
+    if text.contains("[?(") {
+        return (Some("`[?(…)]` is JSONPath. In jq, `[] | select(…)` picks list items."), guessed());
+    }
     if let Some((_, _, hint)) = HABITS.iter().find(|(habit, ..)| text.contains(habit)) {
         return (
             Some(hint),
@@ -81,13 +96,13 @@ fn diagnose(context: &Context<'_>, rule: &Rule) -> (Option<&'static str>, Option
             jq(before.trim_end().into()),
         );
     }
-    if !text.contains(['|', '(', ' ']) && text.contains('.') {
+    if is_path && !text.contains(['|', '(', ' ']) && text.contains('.') {
         let hint = if text.starts_with('.') {
             "A key with `-`, `.` or `/` in it goes in quotes and brackets."
         } else {
             "A jq path starts with a dot."
         };
-        return (Some(hint), jq(Route::guess(&context.documents(rule), text).0.jq()));
+        return (Some(hint), guessed());
     }
     let bare_word = text
         .split_once("== ")
@@ -101,6 +116,6 @@ fn diagnose(context: &Context<'_>, rule: &Rule) -> (Option<&'static str>, Option
         None if text.contains("] select") => {
             (Some("A `|` goes before `select`."), jq(text.replace("] select", "] | select")))
         }
-        None => (None, text.starts_with(char::is_alphabetic).then(|| format!(".{text}")).and_then(jq)),
+        None => (None, (is_path && text.starts_with(char::is_alphabetic)).then(|| format!(".{text}")).and_then(jq)),
     }
 }

@@ -37,6 +37,9 @@ const REAL_PATHS: [(&str, &str); 9] = [
     (r#"^"(\..+)"$"#, "$1"),
 ];
 
+/// Functions that people expect to lead to a place in the resource.
+const COMPUTING: [&str; 5] = ["to_entries", "with_entries", "keys", "map(…)", "fromjson"];
+
 pub(super) fn check(context: &mut Context<'_>) {
     for rule in context.rules_of(RuleType::JqPathExpression) {
         let failed = context.analysis.effects(rule).find_map(|(copy, effect)| match effect.failure()? {
@@ -48,7 +51,16 @@ pub(super) fn check(context: &mut Context<'_>) {
         let repairs = repairs(&rule.text, error, document, context.runner);
         let mut runs =
             repairs.into_iter().map(|text| (context.runner.run(rule.rule_type, &text.as_str().into(), document), text));
-        let repaired = runs.find(|(run, _)| run.failure.is_none() && !run.output.is_null());
+        // A `?` is right for what is missing at times. On any other fault it must make the rule erase something.
+        let may_find_nothing = error.contains("null") || error.ends_with(syntax::NOT_A_PATH);
+        let repaired = runs.find(|(run, _)| {
+            run.failure.is_none() && !run.output.is_null() && (may_find_nothing || !run.removed.is_empty())
+        });
+        let computes = COMPUTING
+            .iter()
+            .find(|name| error.ends_with(syntax::NOT_A_PATH) && rule.text.contains(name.trim_end_matches("…)")));
+        let cause =
+            computes.map(|name| format!(" `{name}` builds a new value, which cannot be erased.")).unwrap_or_default();
         let is_harmless = repaired.as_ref().is_some_and(|(run, _)| run.removed.is_empty())
             && error.starts_with(syntax::CANNOT_ITERATE);
         if is_harmless && rule.entry.is_for_many_kinds() {
@@ -61,7 +73,7 @@ pub(super) fn check(context: &mut Context<'_>) {
             (Severity::Warning, "Argo CD drops the whole expression in silence, so it erases nothing there.")
         };
         let message = format!(
-            "On {} this fails: {}. {result}{advice}",
+            "On {} this fails: {}.{cause} {result}{advice}",
             copy.manifest.identity,
             error.chars().take(300).collect::<String>()
         );

@@ -16,6 +16,7 @@ pub(super) enum Fault {
 /// A miswritten pointer, and what was probably meant.
 pub(super) struct Diagnosis {
     pub(super) fault: Fault,
+    /// Its text is empty where there is no good guess.
     pub(super) meant: (RuleType, String),
 }
 
@@ -28,7 +29,7 @@ pub(super) fn diagnose(context: &Context<'_>, rule: &Rule) -> Option<Diagnosis> 
     }
     let (route, is_there) = Route::guess(&context.documents(rule), text);
     let (rule_type, meant) = route.rule();
-    let is_jq = text.starts_with('.') && text.contains(['|', '(']);
+    let is_jq = text.starts_with('.') && !text.contains("[?(") && text.contains(['|', '(']);
     let segments: Vec<_> = pointer::segments(text).collect();
     let fault = match () {
         () if is_jq => Fault::Malformed("This is jq, and it stands under `jsonPointers`."),
@@ -58,5 +59,11 @@ pub(super) fn diagnose(context: &Context<'_>, rule: &Rule) -> Option<Diagnosis> 
         }
         () => return None,
     };
-    Some(Diagnosis { fault, meant: if is_jq { (RuleType::JqPathExpression, text.into()) } else { (rule_type, meant) } })
+    let is_word = !is_there && route.0.len() == 1 && !text.contains(['/', '.']);
+    let meant = match () {
+        () if is_jq => Some((RuleType::JqPathExpression, text.into())),
+        () if fault == Fault::Wildcard || fault == Fault::UnescapedSlash => Some((rule_type, meant)),
+        () => (route.is_plausible() && !is_word).then_some((rule_type, meant)),
+    };
+    Some(Diagnosis { fault, meant: meant.unwrap_or((rule_type, String::new())) })
 }

@@ -10,7 +10,7 @@
 //!     kind: Deployment
 //! ```
 
-use driftlens_manifest::{Cause, ReadError, paste::is_special_space};
+use driftlens_manifest::{Cause, ReadError, Span, paste::is_special_space};
 use driftlens_model::Severity;
 
 use super::{Draft, input_limit, unrendered_template};
@@ -41,6 +41,11 @@ pub(crate) fn finding(error: &ReadError) -> Draft {
             "This line is indented with a tab. YAML allows only spaces there.",
         );
     }
+    if let Some(first) = outdented_first_line(error, &span) {
+        let message = "The first line is indented less than the lines below it, as when a selection starts at the \
+                       first letter. Indent it like them.";
+        return Draft::new(CODE, Severity::Error, source.place(first), message);
+    }
     let value =
         line.split_once(": ").map_or(line.trim_start_matches([' ', '-']), |(_, value)| value.trim_start()).trim_end();
     if value.starts_with('*') {
@@ -68,4 +73,16 @@ pub(crate) fn finding(error: &ReadError) -> Draft {
         () => "",
     };
     at_fault(format!("This is not valid YAML: {}.{hint}", error.cause.to_string().trim_end_matches('.')))
+}
+
+/// The first line, if reading stops on the second and no other line starts at the margin.
+fn outdented_first_line(error: &ReadError, line: &Span) -> Option<Span> {
+    let text = error.source_text.text();
+    let first = text.get(error.document.start..line.start)?.trim_end();
+    let mut rest = text.get(line.start..error.document.end)?.lines().filter(|line| !line.is_empty());
+    let is_outdented = first.contains(": ") && !first.contains('\n') && !first.starts_with(' ');
+    let margin = if first.starts_with('-') { "   " } else { " " };
+    let is_cause = error.cause.to_string().contains("mapping values") && text[line.clone()].starts_with(margin);
+    (is_outdented && is_cause && rest.all(|line| line.starts_with(' ')))
+        .then(|| error.document.start..error.document.start + first.len())
 }

@@ -40,15 +40,23 @@ pub(crate) struct Turn {
 #[derive(Default)]
 struct Gaps(HashMap<Path, Vec<usize>>);
 
+/// How many gaps lie before the item that is now at `index`. Gap number `n` has `gaps[n] - n` items before it.
+fn gaps_before(index: usize, gaps: &[usize]) -> usize {
+    let (mut low, mut high) = (0, gaps.len());
+    while low < high {
+        let middle = low.midpoint(high);
+        if gaps[middle] <= index + middle { low = middle + 1 } else { high = middle }
+    }
+    low
+}
+
 impl Gaps {
     /// Each removal shifts the indices for the next rule: `/0`, then `/1`, erases items 0 and 2.
     fn original(&self, path: &Path) -> Path {
         let mut original = Path::default();
         for step in path.iter() {
             let step = match (step, self.0.get(&original)) {
-                (Step::Index(index), Some(gaps)) => {
-                    Step::Index(gaps.iter().fold(*index, |index, gap| index + usize::from(*gap <= index)))
-                }
+                (Step::Index(index), Some(gaps)) => Step::Index(index + gaps_before(*index, gaps)),
                 _ => step.clone(),
             };
             original.0.push(step);

@@ -50,7 +50,7 @@ fn lex_problem(error: Option<&lex::Error<&str>>) -> String {
     match error.map(|(expected, rest)| (expected, rest.chars().next())) {
         Some((lex::Expect::Delim(_) | lex::Expect::Token, Some(found))) => format!("`{found}` is not expected there"),
         Some((lex::Expect::Escape, _)) => "a backslash in a string must be doubled".into(),
-        Some((expected, _)) => format!("a {} is missing", expected.as_str()),
+        Some((expected, _)) => format!("the {} is missing", expected.as_str()),
         None => "it cannot be parsed".into(),
     }
 }

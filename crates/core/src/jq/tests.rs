@@ -120,6 +120,13 @@ fn what_is_not_run_is_unknown_and_no_error() {
     let deep = "(".repeat(5000) + "." + &")".repeat(5000);
     assert_all!(
         Failure::Unsupported(_),
-        ["select(now > 0)", "select(.a > .5)", r#"select(.s | test("\\pL"))"#, "foreach .l[] as $x (0; 0; $x)", &deep]
+        [
+            r#"select(.s | test("a**"))"#,
+            "select(now > 0)",
+            "select(.a > .5)",
+            r#"select(.s | test("\\pL"))"#,
+            "foreach .l[] as $x (0; 0; $x)",
+            &deep
+        ]
     );
 }

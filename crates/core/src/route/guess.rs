@@ -1,9 +1,9 @@
 //! Reads a path in whatever notation it was written, with the resource's own keys as the guide.
 
-use driftlens_manifest::{Step, Value};
+use driftlens_manifest::{Path, Step, Value};
 
 use super::{Hop, ItemKey, Route};
-use crate::words::nearest;
+use crate::{jq::syntax::is_identifier, words::nearest};
 
 const SEPARATORS: [char; 4] = ['/', '.', '[', ']'];
 
@@ -18,7 +18,33 @@ fn starts_with_word(text: &str, word: &str) -> bool {
     !word.is_empty() && text.strip_prefix(word).is_some_and(|rest| rest.is_empty() || rest.starts_with(SEPARATORS))
 }
 
+/// A dot straight after a slash belongs to the key, as in `/data/.dockerconfigjson`.
+fn skip_separators(text: &str) -> &str {
+    match text.strip_prefix('/') {
+        Some(key) if key.strip_prefix('.').is_some_and(|name| name.starts_with(char::is_alphabetic)) => key,
+        _ => text.trim_start_matches(SEPARATORS),
+    }
+}
+
+/// A filter such as `name=app]` or JSONPath's `?(@.name == app)]`, and its length.
+fn filter(text: &str, values: &[&Value]) -> Option<(Hop, usize)> {
+    let (inside, _) = text.split_once(']')?;
+    let (field, wanted) = inside.trim_start_matches(['?', '(', '@', '.']).split_once('=')?;
+    let (field, wanted) = (field.trim(), wanted.trim_matches(['=', ' ', ')']));
+    let is_text = values.iter().flat_map(|list| list.items()).any(|item| item[field].as_str().is_some());
+    let value = wanted.parse().ok().filter(|_| !is_text).map_or_else(|| wanted.into(), Value::Int);
+    let is_simple = !field.is_empty() && is_identifier(field) && !wanted.contains([' ', '=', '~']);
+    is_simple.then(|| (Hop::Item(ItemKey(vec![(Path(vec![field.into()]), value)])), inside.len()))
+}
+
 impl Route {
+    /// Whether every key reads like a key, and not like syntax that was left over.
+    pub(crate) fn is_plausible(&self) -> bool {
+        let is_key = |key: &str| key.chars().all(|c| c.is_alphanumeric() || "-_./:".contains(c));
+        let keys = || self.0.iter().filter_map(|hop| if let Hop::Step(step) = hop { step.key() } else { None });
+        keys().next().is_some() && keys().all(is_key)
+    }
+
     /// What a pointer, a dotted path or a JSONPath probably means in these documents, and whether that is there.
     pub(crate) fn guess(documents: &[&Value], written: &str) -> (Self, bool) {
         let is_noise = |character| matches!(character, '"' | '\'' | '\\' | '“' | '”' | '‘' | '’' | '{' | '}');
@@ -26,9 +52,7 @@ impl Route {
         let plain = plain.replace("~1", "/").replace("%2F", "/").replace("~0", "~");
         let mut rest = plain.trim_start_matches(['$', '#']);
         let (mut hops, mut values) = (Vec::new(), documents.to_vec());
-        while let Some(text) =
-            Some(rest.trim_start_matches(SEPARATORS)).filter(|text| !text.is_empty() && hops.len() < MOST_HOPS)
-        {
+        while let Some(text) = Some(skip_separators(rest)).filter(|text| !text.is_empty() && hops.len() < MOST_HOPS) {
             let is_string_map = matches!(hops.last(), Some(Hop::Step(Step::Key(key))) if STRING_MAPS.contains(&&**key));
             let (hop, length) =
                 next_hop(&values, text, is_string_map, written.contains('/') && !written.starts_with(['.', '$']));
@@ -52,6 +76,9 @@ fn next_hop(values: &[&Value], text: &str, is_string_map: bool, is_pointer: bool
     {
         return (Hop::Step(key.into()), key.len());
     }
+    if let Some(found) = filter(text, values).filter(|_| !is_string_map) {
+        return found;
+    }
     let word = match text.split(if is_pointer { &['/', '[', ']'][..] } else { &SEPARATORS[..] }).next() {
         Some(word) if !is_string_map => word,
         _ => text.trim_end_matches(SEPARATORS),
@@ -71,7 +98,7 @@ fn next_hop(values: &[&Value], text: &str, is_string_map: bool, is_pointer: bool
                 .find(|key| key.label() == label)
             {
                 Some(key) => Hop::Item(key),
-                None if word == "-" => Hop::Each,
+                None if word == "-" => Hop::FromEnd(1),
                 // The list was skipped, as in `/containers/image`.
                 None => return (Hop::Each, 0),
             }

@@ -143,3 +143,37 @@ fn no_fix_is_offered_that_leaves_the_rule_broken() {
     let report = evaluate(&scenario(&jq(".spec.replicas == 3"), &resource("deployment")));
     assert_eq!(finding(&report, "jq-fails-silently").fix, None);
 }
+
+#[test]
+fn a_filter_in_another_notation_becomes_a_select() {
+    let by_name = jq(r#"~.containers[]? | select(.name == "istio-proxy").ports"#);
+    fixes("pointer-malformed", &pointer("~/containers[name=istio-proxy]/ports"), &by_name);
+    fixes("jq-does-not-compile", &jq("~.containers[?(@.name=='istio-proxy')].ports"), &by_name);
+}
+
+#[test]
+fn a_key_keeps_its_leading_dot() {
+    fixes("pointer-malformed", &pointer(r"/data/\.dockerconfigjson"), &pointer("/data/.dockerconfigjson"));
+}
+
+#[test]
+fn nothing_is_advised_that_only_silences_the_finding() {
+    for (code, rules) in [
+        ("jq-does-not-compile", jq("nonsense")),
+        ("jq-does-not-compile", jq("~.containers[];")),
+        ("jq-fails-silently", jq(r#"~.containers[] | select(.name | test("*app"))"#)),
+        ("jq-fails-silently", jq(".spec.replicas.count")),
+        ("pointer-malformed", pointer("nonsense")),
+        ("pointer-malformed", pointer("'*'")),
+    ] {
+        let report = evaluate(&scenario(&rules, &resource("deployment")));
+        let found = finding(&report, code);
+        assert!(found.fix.is_none() && !found.message.to_lowercase().contains("write `"), "{found:#?}");
+    }
+}
+
+#[test]
+fn a_first_line_that_lost_its_indentation_is_named() {
+    let report = evaluate(&scenario("- group: apps\n      kind: Deployment\n    - kind: Service\n", ""));
+    assert!(finding(&report, "unreadable-yaml").message.starts_with("The first line is indented less"));
+}

@@ -11,6 +11,9 @@ use crate::jq::{Failure, meter};
 /// An expression tests the same few patterns against many strings.
 const KEPT_PATTERNS: usize = 16;
 
+/// What regex-lite accepts and Go refuses or reads otherwise.
+const NOT_AS_IN_GO: [&str; 11] = ["\\<", "\\>", "\\u", "\\U", "**", "++", "*+", "+*", "?+", "(?x", "(?R"];
+
 thread_local! {
     static COMPILED: RefCell<Vec<Rc<Regex>>> = const { RefCell::new(Vec::new()) };
 }
@@ -27,7 +30,9 @@ fn compile(text: &str, pattern: &str, flags: &Value) -> Result<Rc<Regex>, String
             "Driftlens cannot read the regular expression `{pattern}` as Go does"
         )))
     };
-    if full.contains("(?i") && !pattern.is_ascii() || pattern.contains("\\<") || pattern.contains("\\>") {
+    let unescaped =
+        ["\\\\", "\\*", "\\+", "\\?"].iter().fold(pattern.to_owned(), |rest, escape| rest.replace(escape, "_"));
+    if full.contains("(?i") && !pattern.is_ascii() || NOT_AS_IN_GO.iter().any(|part| unescaped.contains(part)) {
         return Err(unknown());
     }
     COMPILED.with_borrow_mut(|compiled| {
