@@ -56,6 +56,11 @@ impl Parsed {
         self.manifests.get_or_init(|| Manifests::read(self))
     }
 
+    /// Whether the documents are the new side of a diff.
+    pub(crate) fn is_diff(&self) -> bool {
+        self.wrappers.contains(&paste::Wrapper::Diff)
+    }
+
     /// Adds a document after the last one.
     pub(crate) fn add_document(&self, yaml: &str) -> Edit {
         let (source, after) = self

@@ -57,6 +57,23 @@ fn a_secret_that_cannot_be_parsed_is_redacted_too() {
 }
 
 #[test]
+fn a_secret_value_goes_wherever_the_text_has_it() {
+    for text in [
+        "kind: Secre\ndata: {a: hunter2}\n",
+        "kind: secret\ndata: {a: hunter2}\n",
+        "kind: SecretList\nitems:\n- data: {a: hunter2}\n",
+        "kind: Secret\nmetadata:\n  name: db\n  stringData: {a: hunter2}\n",
+        "kind: Secret\nstringData:\n  a: hunter2\n  a: |\n    hunter2\n  a: swordfish\n",
+        "kind: Secret\nx: [hunter2, &a hunter2]\nstringData: {a: *a}\n",
+        " kind: Secret\n stringData:\n-  a: hunter2\n+  a: swordfish\n",
+    ] {
+        let redacted = redact(text, Redaction::Secrets);
+        assert!(!redacted.contains("hunter2") && !redacted.contains("swordfish"), "{redacted}");
+        assert_eq!(redact(&redacted, Redaction::Secrets), redacted);
+    }
+}
+
+#[test]
 fn values_that_only_look_secret_go_when_asked() {
     let pod = "kind: Pod\nenv:\n- {name: DB_PASSWORD, value: hunter2}\n- {name: DB, value: 'postgres://me:hunter2@db'}\nsecretName: db\n";
     assert_eq!(redact(pod, Redaction::Secrets), pod);

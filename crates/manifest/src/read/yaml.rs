@@ -195,12 +195,21 @@ impl Reader<'_> {
                 let end = colon.map_or(self.done, |rest| self.text.len() - rest.len());
                 (end..end, Style::Plain)
             }
-            ScalarStyle::Plain => (span, Style::Plain),
+            ScalarStyle::Plain => (self.after_properties(span), Style::Plain),
             ScalarStyle::SingleQuoted => quoted(Style::SingleQuoted),
             ScalarStyle::DoubleQuoted => quoted(Style::DoubleQuoted),
             ScalarStyle::Literal => block(Style::Literal),
             ScalarStyle::Folded => block(Style::Folded),
         }
+    }
+
+    /// Leaves out an anchor or a tag, which an edit to the value must keep.
+    fn after_properties(&self, span: Span) -> Span {
+        let mut rest = &self.text[span.clone()];
+        while let Some((_, after)) = rest.split_once([' ', '\t', '\n']).filter(|_| rest.starts_with(['&', '!'])) {
+            rest = after.trim_start();
+        }
+        span.end - rest.len()..span.end
     }
 
     fn alias(&mut self, anchor: usize, span: Span) -> Result<(), Cause> {
