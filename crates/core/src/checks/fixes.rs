@@ -6,7 +6,7 @@ use super::Draft;
 use crate::Engine;
 
 /// Each try is an evaluation, so one call tries only so many.
-const MOST_TRIES: usize = 40;
+pub(super) const MOST_TRIES: usize = 40;
 
 /// Findings that say a rule still does not work. A fix must not trade its own finding for one of these.
 const STILL_BROKEN: [&str; 8] = [

@@ -14,7 +14,7 @@ use std::collections::HashMap;
 use driftlens_manifest::Path;
 use driftlens_model::{RuleSource, RuleType, Severity};
 
-use super::{Context, Draft};
+use super::{Context, Draft, fixes::MOST_TRIES};
 use crate::{
     analysis::Analysis,
     rules::{Rule, edit},
@@ -73,6 +73,8 @@ pub(super) fn check(context: &mut Context<'_>) {
     for rule in active() {
         pointers(analysis, rule).into_iter().for_each(|pointer| by_pointer.entry(pointer).or_default().push(rule));
     }
+    // Writing a removal walks the whole list, so none is written that would never be tried.
+    let mut removals = 0..MOST_TRIES;
     for rule in active().filter(|rule| !rule.is_built_in()) {
         let Some(own) = pointers(analysis, rule).into_iter().next().filter(|own| own.starts_with('/')) else {
             continue;
@@ -104,7 +106,9 @@ pub(super) fn check(context: &mut Context<'_>) {
             let is_same = wide.is_built_in() || wide.text == rule.text;
             Draft::at_rule(CODE, Severity::Note, rule, message).fix(
                 "Remove the rule",
-                (is_certain && is_same).then(|| edit::remove(rule, &analysis.settings)).flatten(),
+                (is_certain && is_same && removals.next().is_some())
+                    .then(|| edit::remove(rule, &analysis.settings))
+                    .flatten(),
             )
         };
         context.findings.push(draft.about([*wide]));
