@@ -38,3 +38,11 @@ pub(crate) fn other_config_map(name: &Node) -> Draft {
     Draft::new(CODE, Severity::Warning, name.value_place(), message)
         .fix("Name it `argocd-cm`", [name.set_text("argocd-cm")])
 }
+
+/// An ApplicationSet's list that looks like ignore rules, and is for another job.
+pub(crate) fn for_applications(document: &Node) -> Option<Draft> {
+    let list = document.find(&["spec", "ignoreApplicationDifferences"])?;
+    let message = "`ignoreApplicationDifferences` keeps the ApplicationSet from resetting fields of its Applications. \
+                   It erases nothing from their resources: that is `ignoreDifferences` in the template's `spec`.";
+    Some(Draft::new(CODE, Severity::Note, list.key_place(), message))
+}

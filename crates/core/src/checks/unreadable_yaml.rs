@@ -57,12 +57,23 @@ pub(crate) fn finding(error: &ReadError) -> Draft {
         )
         .fix("Put it in quotes", (!value.contains([' ', '\''])).then_some(quote));
     }
+    let above = &source.text()[source.line_at(span.start.saturating_sub(1))];
+    let has_tight_dash = |line: &str| line.trim_start().starts_with("-/") || line.trim_start().starts_with("-.");
     let hint = match () {
         () if line.contains(['“', '”', '‘', '’']) => {
             " The line has curly quotes, which YAML does not take for quotes. Use `\"` or `'`."
         }
         () if line.contains(is_special_space) => {
             " The line has a no-break space, as text copied from a web page often does. Use a plain space."
+        }
+        () if has_tight_dash(line) || has_tight_dash(above) => " A list item needs a space after its dash.",
+        () if value.starts_with("[.") && !error.cause.to_string().contains("quotes") => {
+            " Inside `[…]`, a jq expression needs single quotes around it."
+        }
+        () if source.text()[error.document.clone()].trim_start().starts_with('"')
+            && line.trim().starts_with([']', '}']) =>
+        {
+            " If this is a piece of JSON, put `{` and `}` around it, with no comma at its end."
         }
         () if line.trim_start().starts_with("- .") && line.contains(": ") => {
             " A jq expression that has `: ` in it needs single quotes around it."

@@ -61,6 +61,11 @@ fn is_path(value: &Value) -> bool {
     value.text().starts_with(['/', '.']) || value.text().starts_with("select(")
 }
 
+/// Paths on lines of their own, with no dashes, are one long string to YAML.
+fn is_several_paths(node: &Node) -> bool {
+    node.source().text()[node.span()].lines().skip(1).any(|line| line.starts_with(['/', '.']))
+}
+
 fn helm_root(node: &Node) -> Option<Node> {
     let has_config =
         |node: &Node| HELM_PATHS.iter().chain(&[["configs", "params"]]).any(|path| node.find(path).is_some());
@@ -97,12 +102,15 @@ fn fragment(node: &Node) -> Option<(Shape, &'static str)> {
         Value::List(items) if items.iter().any(is_path) => {
             (Shape::Part(Part::Paths(node.members())), "a list of paths")
         }
-        _ if is_path(value) => (Shape::Part(Part::Paths(vec![node.clone()])), "a path"),
+        _ if is_path(value) && !is_several_paths(node) => (Shape::Part(Part::Paths(vec![node.clone()])), "a path"),
         _ if has_key(value, is_setting) => {
             (Shape::ConfigMap { data: Some(node.clone()), is_resource: false }, "keys of argocd-cm")
         }
         _ if has_key(&value["data"], is_setting) => {
             (Shape::ConfigMap { data: node.get("data"), is_resource: true }, "argocd-cm's data")
+        }
+        _ if has_key(&value["cm"], is_setting) => {
+            (Shape::ConfigMap { data: node.get("cm"), is_resource: false }, "part of the argo-cd chart's Helm values")
         }
         _ if has_key(value, is_parameter) => (Shape::Parameters(Some(node.clone())), "keys of argocd-cmd-params-cm"),
         _ if has_key(&value["data"], is_parameter) => {
@@ -165,6 +173,7 @@ pub(super) fn sort(input: &Parsed, hints: &Hints, settings: &mut Settings) -> Fo
             settings.is_incomplete |= document.value().get("apiVersion").is_none();
             continue;
         };
+        settings.findings.extend(not_rules::for_applications(&document));
         let mut taken_for = input.describe(name);
         settings.commentless.extend(cannot_have_comments(&document).then(|| document.place()));
         match shape {

@@ -171,9 +171,3 @@ fn nothing_is_advised_that_only_silences_the_finding() {
         assert!(found.fix.is_none() && !found.message.to_lowercase().contains("write `"), "{found:#?}");
     }
 }
-
-#[test]
-fn a_first_line_that_lost_its_indentation_is_named() {
-    let report = evaluate(&scenario("- group: apps\n      kind: Deployment\n    - kind: Service\n", ""));
-    assert!(finding(&report, "unreadable-yaml").message.starts_with("The first line is indented less"));
-}

@@ -6,6 +6,7 @@ mod advice;
 mod erasing;
 mod files;
 mod fixes;
+mod pastes;
 mod properties;
 mod reference;
 mod support;

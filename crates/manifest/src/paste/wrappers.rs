@@ -134,7 +134,8 @@ fn prompts<'a>(block: &Block<'a>) -> Option<Vec<Block<'a>>> {
             output.push(line.clone());
         }
     }
-    Some(outputs)
+    // A command with no output is left as it is, so that it is reported and not read as nothing.
+    outputs.iter().flatten().any(|line| !line.is_blank()).then_some(outputs)
 }
 
 fn diff<'a>(block: &Block<'a>) -> Option<Vec<Block<'a>>> {
