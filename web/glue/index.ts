@@ -1,12 +1,14 @@
 /** What the Leptos app calls, as the global `driftlensGlue`. web/src/glue.rs declares the other side. */
 import { boot } from "./boot.ts";
 
+export { address, pushFragment } from "./address.ts";
 export { copyText } from "./clipboard.ts";
 export { Editor } from "./editor/editor.ts";
-export { readText } from "./files.ts";
+export { download, fetchText, readText } from "./files.ts";
+export { listenToHost, postToHost } from "./host.ts";
 export { bundledCourse, downloadOffline, isSingleFile, offersOffline } from "./offline.ts";
-export { loadWork, saveWork } from "./storage.ts";
-export { toggleTheme } from "./theme.ts";
+export { loadRecord, saveRecord } from "./storage.ts";
+export { showTheme, toggleTheme } from "./theme.ts";
 export { startWorker } from "./worker.ts";
 
 void boot();

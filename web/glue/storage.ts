@@ -1,14 +1,32 @@
-import { createStore, get, set } from "idb-keyval";
+/** Records in IndexedDB, or in localStorage where that is blocked. One in localStorage is always the newer. */
+import { createStore, del, get, set } from "idb-keyval";
 
 const store = createStore("driftlens", "work");
-const KEY = "current";
+const spareKey = (key: string) => `driftlens:${key}`;
 
-/** The JSON that was saved last, if any. */
-export async function loadWork(): Promise<string | undefined> {
-  return get<string>(KEY, store);
+function withSpare<T>(use: (storage: Storage) => T): T | undefined {
+  try {
+    return use(localStorage);
+  } catch {
+    return undefined;
+  }
 }
 
-/** Resolves once the JSON is stored. */
-export async function saveWork(json: string): Promise<void> {
-  await set(KEY, json, store);
+/** The JSON that was saved last under a key, if any. */
+export async function loadRecord(key: string): Promise<string | undefined> {
+  return withSpare((spare) => spare.getItem(spareKey(key))) ?? get<string>(key, store);
+}
+
+/** Resolves once the JSON is stored. With none, the record is removed. */
+export async function saveRecord(key: string, json: string | undefined): Promise<void> {
+  const dropSpare = (spare: Storage) => {
+    spare.removeItem(spareKey(key));
+  };
+  try {
+    await (json === undefined ? del(key, store) : set(key, json, store));
+    withSpare(dropSpare);
+  } catch {
+    if (json === undefined) dropSpare(localStorage);
+    else localStorage.setItem(spareKey(key), json);
+  }
 }

@@ -24,3 +24,9 @@ export function toggleTheme(): void {
     // Storage is blocked, so the choice lasts until the page is closed.
   }
 }
+
+/** Shows `light` or `dark`, or else the system's theme, and remembers nothing. */
+export function showTheme(theme: string): void {
+  if (theme === "light" || theme === "dark") root.dataset.theme = theme;
+  else delete root.dataset.theme;
+}

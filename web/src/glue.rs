@@ -19,6 +19,8 @@ extern "C" {
     ) -> Editor;
     #[wasm_bindgen(method, js_name = setText)]
     pub fn set_text(this: &Editor, text: &str);
+    #[wasm_bindgen(method)]
+    pub fn lock(this: &Editor);
     #[wasm_bindgen(method, js_name = setMarks)]
     pub fn set_marks(this: &Editor, json: &str);
     #[wasm_bindgen(method, js_name = setLights)]
@@ -34,16 +36,39 @@ extern "C" {
 
     #[wasm_bindgen(catch, js_name = startWorker)]
     pub fn start_worker() -> Result<web_sys::Worker, JsValue>;
-    #[wasm_bindgen(catch, js_name = loadWork)]
-    pub async fn load_work() -> Result<JsValue, JsValue>;
-    #[wasm_bindgen(catch, js_name = saveWork)]
-    pub async fn save_work(json: &str) -> Result<(), JsValue>;
+    #[wasm_bindgen(catch, js_name = loadRecord)]
+    pub async fn load_record(key: &str) -> Result<JsValue, JsValue>;
+    #[wasm_bindgen(catch, js_name = saveRecord)]
+    pub async fn save_record(key: &str, json: Option<String>) -> Result<(), JsValue>;
     #[wasm_bindgen(catch, js_name = copyText)]
     pub async fn copy_text(text: &str) -> Result<(), JsValue>;
     #[wasm_bindgen(catch, js_name = readText)]
     pub async fn read_text(file: &web_sys::File) -> Result<JsValue, JsValue>;
     #[wasm_bindgen(js_name = toggleTheme)]
     pub fn toggle_theme();
+    #[wasm_bindgen(js_name = showTheme)]
+    pub fn show_theme(theme: &str);
+
+    #[wasm_bindgen(catch, js_name = fetchText)]
+    pub async fn fetch_text(address: &str, max_bytes: usize) -> Result<JsValue, JsValue>;
+    pub fn download(name: &str, text: &str);
+    pub fn address() -> String;
+    #[wasm_bindgen(js_name = pushFragment)]
+    pub fn push_fragment(fragment: &str);
+
+    #[wasm_bindgen(js_name = listenToHost)]
+    pub fn listen_to_host(on_message: JsValue, on_height: JsValue);
+    #[wasm_bindgen(js_name = postToHost)]
+    pub fn post_to_host(json: &str);
+
+    #[wasm_bindgen(js_name = isSingleFile)]
+    pub fn is_single_file() -> bool;
+    #[wasm_bindgen(js_name = offersOffline)]
+    pub fn offers_offline() -> bool;
+    #[wasm_bindgen(js_name = bundledCourse)]
+    pub fn bundled_course() -> Option<String>;
+    #[wasm_bindgen(catch, js_name = downloadOffline)]
+    pub async fn download_offline(course: Option<String>) -> Result<(), JsValue>;
 }
 
 /// What a JavaScript error says.

@@ -3,22 +3,20 @@
 mod app;
 mod components;
 mod engine;
+mod frame;
 mod glue;
+mod lessons;
 mod logic;
+mod share;
 mod state;
 mod views;
 
 use leptos::prelude::*;
 
-use crate::app::App;
-
 fn main() {
     console_error_panic_hook::set_once();
-    wasm_bindgen_futures::spawn_local(async {
-        let saved = state::saving::restore().await;
-        if let Some(splash) = document().get_element_by_id("splash") {
-            splash.remove();
-        }
-        mount_to_body(move || view! { <App saved /> });
-    });
+    if let Some(splash) = document().get_element_by_id("splash") {
+        splash.remove();
+    }
+    mount_to_body(app::App);
 }

@@ -1,6 +1,6 @@
 import { isolateHistory } from "@codemirror/commands";
 import { type Diagnostic, setDiagnostics } from "@codemirror/lint";
-import { Annotation, type Extension, type Transaction } from "@codemirror/state";
+import { Annotation, EditorState, type Extension, StateEffect, type Transaction } from "@codemirror/state";
 import { EditorView, placeholder } from "@codemirror/view";
 
 import { basics } from "./basics.ts";
@@ -79,6 +79,12 @@ export class Editor {
   /** Keeps the cursor in sight when something has taken a part of the editor's room. */
   showCursor(): void {
     this.view.dispatch({ effects: EditorView.scrollIntoView(this.view.state.selection.main.head, { yMargin: 32 }) });
+  }
+
+  /** Keeps the user from changing the text. They can still move through it and select. */
+  lock(): void {
+    const noKeyboard = EditorView.contentAttributes.of({ inputmode: "none" });
+    this.view.dispatch({ effects: StateEffect.appendConfig.of([EditorState.readOnly.of(true), noKeyboard]) });
   }
 
   setMarks(json: string): void {

@@ -2,6 +2,7 @@
 
 use leptos::html;
 use leptos::prelude::*;
+use web_sys::{FocusEvent, HtmlTextAreaElement};
 
 use super::Icon;
 
@@ -18,4 +19,10 @@ pub fn Dialog(title: &'static str, on_close: Callback<()>, children: Children) -
             <button class="button quiet square close" aria-label="Close" on:click=close>{Icon::Close.view()}</button>
         </dialog>
     }
+}
+
+/// Text that cannot be changed, and is selected as a whole when it gets the focus.
+pub fn text_to_copy(label: &'static str, rows: u32, text: String) -> AnyView {
+    let select = |event: FocusEvent| event_target::<HtmlTextAreaElement>(&event).select();
+    view! { <textarea aria-label=label rows=rows wrap="off" readonly prop:value=text on:focus=select /> }.into_any()
 }

@@ -1,6 +1,7 @@
 //! A CodeMirror editor that is bound to one input.
 
 use driftlens_model::Input;
+use driftlens_model::embed::Panel;
 use leptos::html::Div;
 use leptos::prelude::*;
 use wasm_bindgen::prelude::*;
@@ -43,17 +44,22 @@ fn attach(host: &web_sys::HtmlElement, store: Store, input: Input, hint: &str) {
         0 => store.proposed.set(None),
         _ => advice::propose(store, input, (line, column), by_key),
     };
-    let (on_add_string, on_choose) = match input {
-        Input::Live | Input::Desired => (
-            Closure::<dyn Fn(String)>::new(add_string).into_js_value(),
-            Closure::<dyn Fn(u32, u32, bool)>::new(choose).into_js_value(),
-        ),
-        Input::Rules | Input::Crds => (JsValue::UNDEFINED, JsValue::UNDEFINED),
+    let is_manifest = matches!(input, Input::Live | Input::Desired);
+    let on_add_string = match is_manifest && store.shows(Panel::Table) && !store.is_read_only() {
+        true => Closure::<dyn Fn(String)>::new(add_string).into_js_value(),
+        false => JsValue::UNDEFINED,
+    };
+    let on_choose = match is_manifest && store.shows(Panel::Rules) && store.can_edit(Input::Rules) {
+        true => Closure::<dyn Fn(u32, u32, bool)>::new(choose).into_js_value(),
+        false => JsValue::UNDEFINED,
     };
     let (on_change, on_point, label) =
         (on_change.into_js_value(), on_point.into_js_value(), wording::input_name(input));
     let editor =
         glue::Editor::new(host, &held.read_value(), label, hint, on_change, on_point, on_add_string, on_choose);
+    if !store.can_edit(input) {
+        editor.lock();
+    }
     let editor = StoredValue::new_local(editor);
     on_cleanup(move || {
         editor.try_with_value(glue::Editor::destroy);

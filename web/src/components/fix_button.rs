@@ -8,7 +8,8 @@ use crate::state::{Store, advice};
 
 /// The button, if the finding has a fix and the text may be changed. A `brief` one only says "Fix".
 pub fn fix_button(store: Store, finding: &Finding, brief: bool) -> Option<AnyView> {
-    let title = finding.fix_title.clone().filter(|_| finding.fix.is_some())?;
+    let edits = finding.fix.as_ref()?;
+    let title = finding.fix_title.clone().filter(|_| edits.iter().all(|edit| store.can_edit(edit.place.input)))?;
     let (finding, label) = (finding.clone(), format!("Fix: {}", title.replace('`', "")));
     let button = view! {
         <button

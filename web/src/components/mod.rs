@@ -1,28 +1,28 @@
 //! Parts of the page that any view can use.
 
-mod banners;
-mod copy_by_hand;
+mod anew;
+mod copy_button;
 mod dialog;
 mod editor;
+mod file_button;
 mod findings;
 mod fix_button;
-mod footer;
-mod header;
 mod icon;
 mod pane;
 mod proposal;
 mod prose;
-mod toast;
+mod rules_pane;
+mod text_form;
 
-pub use banners::Banners;
-pub use copy_by_hand::CopyByHand;
-pub use dialog::Dialog;
+pub use anew::anew;
+pub use copy_button::copy_button;
+pub use dialog::{Dialog, text_to_copy};
 pub use editor::Editor;
+pub use file_button::FileButton;
 pub use findings::Findings;
 pub use fix_button::fix_button;
-pub use footer::Footer;
-pub use header::Header;
 pub use icon::Icon;
 pub use pane::Pane;
 pub use prose::prose;
-pub use toast::Toast;
+pub use rules_pane::RulesPane;
+pub use text_form::{TextForm, warning};

@@ -1,11 +1,10 @@
 //! The card around an editor.
 
 use driftlens_model::{Input, Severity};
-use leptos::html;
 use leptos::prelude::*;
 
 use super::proposal::proposal;
-use super::{Icon, fix_button, prose};
+use super::{FileButton, Icon, fix_button, prose};
 use crate::logic::wording;
 use crate::state::{Store, files};
 
@@ -25,6 +24,13 @@ pub fn Pane(
     let store = Store::get();
     let dragging = RwSignal::new(false);
     let proposed = move || store.proposed.get().filter(|proposed| proposed.proposal.place.input == input.get());
+    let source = move || match store.can_edit(input.get()) {
+        _ if store.is_embed() => None,
+        true => Some(view! { <FileButton input label="Open file" class="button quiet small terse" /> }.into_any()),
+        false => {
+            Some(view! { <span class="locked terse">{Icon::Lock.view()} <span>"Read-only"</span></span> }.into_any())
+        }
+    };
     let on_drop = move |event| {
         dragging.set(false);
         files::open_dropped(store, input.get_untracked(), &event);
@@ -40,7 +46,7 @@ pub fn Pane(
         >
             <div class="card-head">
                 <h2>{title}</h2>
-                <div class="actions">{tools.run()} <OpenButton input /></div>
+                <div class="actions">{tools.run()} {source}</div>
             </div>
             {children()}
             {move || proposed().map(|proposed| proposal(store, proposed).into_any())}
@@ -48,26 +54,6 @@ pub fn Pane(
             <div class="pane-status"><Reading input /> {legend.run()}</div>
             <p class="drop-hint">"Drop to open"</p>
         </section>
-    }
-}
-
-#[component]
-fn OpenButton(input: Signal<Input>) -> impl IntoView {
-    let store = Store::get();
-    let picker = NodeRef::<html::Input>::new();
-    let on_change = move |_| {
-        if let Some(picker) = picker.get() {
-            files::open(store, input.get(), picker.files());
-            // Otherwise choosing the same file again would not count as a change.
-            picker.set_value("");
-        }
-    };
-    view! {
-        <button class="button quiet small" on:click=move |_| picker.get().iter().for_each(|picker| picker.click())>
-            {Icon::Open.view()}
-            <span class="wide-only">"Open file"</span>
-        </button>
-        <input type="file" multiple hidden node_ref=picker on:change=on_change />
     }
 }
 

@@ -12,6 +12,7 @@ use leptos::prelude::{TimeoutHandle, set_timeout_with_handle};
 use wasm_bindgen::prelude::*;
 use web_sys::{Event, MessageEvent, Worker};
 
+pub use self::supervisor::Turn;
 use self::supervisor::{Step, Supervisor};
 use crate::glue;
 
@@ -28,8 +29,8 @@ struct Inner {
 
 impl Engine {
     /// The worker's answer, or nothing if a newer query of the same kind took this one's place.
-    pub async fn ask(self, scenario: Arc<Scenario>, query: Query) -> Option<Answer> {
-        let answer = self.0.borrow_mut().supervisor.ask(scenario, query);
+    pub async fn ask(self, scenario: Arc<Scenario>, query: Query, turn: Turn) -> Option<Answer> {
+        let answer = self.0.borrow_mut().supervisor.ask(scenario, query, turn);
         if self.take_step() {
             self.wind_watchdog();
         }

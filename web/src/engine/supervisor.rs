@@ -1,6 +1,6 @@
 //! Decides what the worker does next, and what happens when it is lost. It touches no browser API.
 //!
-//! One request is in flight. Of the evaluations and of the redactions that wait, only the newest is kept.
+//! One request is in flight. Of the queries that each keystroke asks, only the newest of a kind waits.
 
 use std::collections::VecDeque;
 use std::mem::discriminant;
@@ -22,7 +22,17 @@ const NOT_STARTED: &str = "The engine could not be loaded. Check the connection 
 const OTHER_BUILD: &str = "The browser has cached another version of the engine. Reload with Shift held down.";
 const LOST: &str = "The engine crashed or got stuck on this input and was restarted. Your text is unchanged.";
 
+/// Whether a query keeps its place in the queue.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Turn {
+    /// It is always answered.
+    Kept,
+    /// A newer one of its kind that also yields takes its place.
+    Yields,
+}
+
 struct Job {
+    turn: Turn,
     scenario: Arc<Scenario>,
     query: Query,
     reply: oneshot::Sender<Answer>,
@@ -69,12 +79,12 @@ pub struct Supervisor {
 
 impl Supervisor {
     /// Queues a query. The receiver is cancelled if a newer query takes its place.
-    pub fn ask(&mut self, scenario: Arc<Scenario>, query: Query) -> oneshot::Receiver<Answer> {
-        if matches!(query, Query::Evaluate(_) | Query::Redact(_)) {
-            self.waiting.retain(|job| discriminant(&job.query) != discriminant(&query));
+    pub fn ask(&mut self, scenario: Arc<Scenario>, query: Query, turn: Turn) -> oneshot::Receiver<Answer> {
+        if turn == Turn::Yields {
+            self.waiting.retain(|job| job.turn == Turn::Kept || discriminant(&job.query) != discriminant(&query));
         }
         let (reply, receiver) = oneshot::channel();
-        self.waiting.push_back(Job { scenario, query, reply });
+        self.waiting.push_back(Job { turn, scenario, query, reply });
         receiver
     }
 
@@ -167,7 +177,7 @@ mod tests {
 
     fn evaluate(supervisor: &mut Supervisor, rules: &str) -> oneshot::Receiver<Answer> {
         let scenario = Scenario { rules: rules.into(), live: "kind: Pod".into(), ..Scenario::default() };
-        supervisor.ask(Arc::new(scenario), Query::Evaluate(Parts::default()))
+        supervisor.ask(Arc::new(scenario), Query::Evaluate(Parts::default()), Turn::Yields)
     }
 
     fn posted(supervisor: &mut Supervisor) -> Request {
@@ -199,6 +209,14 @@ mod tests {
         let request = posted(&mut supervisor);
         assert_eq!((request.scenario.rules.as_str(), request.scenario.live.as_str()), ("c", ""));
         assert!(request.unchanged.contains(&Input::Live));
+    }
+
+    #[test]
+    fn typing_does_not_push_out_an_evaluation_for_an_export() {
+        let mut supervisor = Supervisor::default();
+        let _export = supervisor.ask(Arc::default(), Query::Evaluate(Parts::ALL), Turn::Kept);
+        let _typed = evaluate(&mut supervisor, "a");
+        assert_eq!(start(&mut supervisor).query, Query::Evaluate(Parts::ALL));
     }
 
     #[test]

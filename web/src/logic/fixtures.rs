@@ -1,5 +1,6 @@
 //! Small parts of reports, for tests.
 
+use driftlens_model::course::{Course, Step};
 use driftlens_model::{Column, Input, Outcome, Place, Purpose, Rule, RuleId, RuleSource, RuleType, Selector};
 
 pub fn place(input: Input, line: u32, column: u32, end_column: u32) -> Place {
@@ -25,4 +26,21 @@ pub fn rule(id: u32, outcome: Outcome, erases: &[Place]) -> Rule {
 /// A column that the engine proposed.
 pub fn column(text: &str, places: &[Place]) -> Column {
     Column { text: text.into(), probe: None, expect: None, places: places.to_vec() }
+}
+
+/// A course whose steps have these ids, and nothing to do.
+pub fn course(id: &str, steps: &[&str]) -> Course {
+    let step = |id: &&str| Step {
+        id: id.to_string(),
+        title: id.to_string(),
+        task: vec![],
+        view: String::new(),
+        start: Default::default(),
+        editable: vec![Input::Rules],
+        goal: Default::default(),
+        hints: vec![],
+        solution: Default::default(),
+        takeaway: vec![],
+    };
+    Course { id: id.into(), title: id.into(), summary: vec![], minutes: None, steps: steps.iter().map(step).collect() }
 }

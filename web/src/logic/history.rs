@@ -3,7 +3,7 @@
 use super::work::Work;
 
 /// The work before each replacement.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct History {
     earlier: Vec<Work>,
     /// The work as the last replacement or undo left it.

@@ -55,12 +55,22 @@ pub fn reading(report: &Report, input: Input) -> Option<String> {
     if !taken_for.is_empty() {
         names = taken_for;
     }
+    Some(format!("Read as {}", list(names)?))
+}
+
+/// Says which keys have values that look secret, if any has.
+pub fn secrets(keys: &[String]) -> Option<String> {
+    Some(format!("Found in {}.", list(keys.iter().map(|key| format!("`{}`", key.replace('`', "'"))).collect())?))
+}
+
+/// "a, b, c and 2 more".
+fn list(mut names: Vec<String>) -> Option<String> {
     let more = names.len().saturating_sub(MAX_LISTED);
     names.truncate(MAX_LISTED);
     names.extend((more > 0).then(|| format!("{more} more")));
     Some(match names.split_last()? {
-        (only, []) => format!("Read as {only}"),
-        (last, others) => format!("Read as {} and {last}", others.join(", ")),
+        (only, []) => only.clone(),
+        (last, others) => format!("{} and {last}", others.join(", ")),
     })
 }
 

@@ -23,7 +23,7 @@ impl Work {
 
     /// Whether this is an example as it ships, so that nothing is lost by leaving it.
     pub fn is_untouched_example(&self) -> bool {
-        examples::all().contains(&self.scenario)
+        examples::id_of(&self.scenario).is_some()
     }
 
     /// Takes in an edit.
@@ -41,7 +41,7 @@ impl Work {
     /// Takes in a whole new text. A new manifest ends the example: what the user has not touched of it goes, except
     /// for the rules, which are marked.
     pub fn replace(&mut self, input: Input, text: String) {
-        let example = examples::all().iter().find(|example| example.title == self.scenario.title);
+        let example = examples::all().find(|example| example.title == self.scenario.title);
         if let Some(example) = example.filter(|example| input == Input::Live && example.live != text) {
             let scenario = Arc::make_mut(&mut self.scenario);
             self.example_rules = scenario.rules == example.rules;

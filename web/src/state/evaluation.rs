@@ -19,7 +19,7 @@ pub fn keep_evaluated(store: Store) {
         let (scenario, parts) = (store.work.read().scenario.clone(), store.parts.get());
         store.busy.set(true);
         spawn_local(async move {
-            let answer = store.ask(scenario.clone(), Query::Evaluate(parts)).await;
+            let answer = store.ask_newest(scenario.clone(), Query::Evaluate(parts)).await;
             if !is_wanted(store, &scenario, parts) {
                 return;
             }
@@ -52,7 +52,7 @@ async fn add_fixes(store: Store, scenario: Arc<Scenario>, parts: Parts) {
     if is_wanted(store, &scenario, parts)
         && !store.busy.get_untracked()
         && let Some(Answer::Report(report)) =
-            store.ask(scenario.clone(), Query::Evaluate(Parts { fixes: true, ..parts })).await
+            store.ask_newest(scenario.clone(), Query::Evaluate(Parts { fixes: true, ..parts })).await
         && is_wanted(store, &scenario, parts)
         && report.findings.iter().any(|finding| finding.fix.is_some())
     {

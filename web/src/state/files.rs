@@ -7,10 +7,10 @@ use leptos::prelude::*;
 use leptos::task::spawn_local;
 use web_sys::{DragEvent, File, FileList};
 
-use super::{Notice, Store};
+use super::{Notice, Store, courses, navigation};
 use crate::glue;
 
-/// Puts the files into an input as YAML documents. A lone scenario file replaces the whole work instead.
+/// Puts the files into an input as YAML documents. A lone scenario replaces the whole work, and a course is added.
 pub fn open(store: Store, input: Input, list: Option<FileList>) {
     let files: Vec<File> =
         list.iter().flat_map(|list| (0..list.length()).filter_map(|index| list.get(index))).collect();
@@ -20,17 +20,26 @@ pub fn open(store: Store, input: Input, list: Option<FileList>) {
         several => format!("{} files", several.len()),
     };
     spawn_local(async move {
-        let text = match read(&files).await {
-            Ok(text) => text,
-            Err(why) => return store.notify(Notice::Failed(format!("Cannot open {name}: {why}."))),
-        };
-        let opened = format!("Opened {name}.");
-        match store.ask(store.scenario(), Query::ReadScenario(text.clone())).await {
-            Some(Answer::Scenario(Some(scenario))) => store.open(opened, *scenario),
-            Some(Answer::Refused(why)) => store.notify(Notice::Failed(format!("Cannot open {name}: {why}"))),
-            _ => store.replace(opened, |work| work.replace(input, text)),
+        if let Err(why) = take_in(store, input, &files, format!("Opened {name}.")).await {
+            store.notify(Notice::Failed(format!("Cannot open {name}: {why}")));
         }
     });
+}
+
+async fn take_in(store: Store, input: Input, files: &[File], opened: String) -> Result<(), String> {
+    if store.is_read_only() {
+        return Err("this example is read-only.".to_owned());
+    }
+    let text = read(files).await.map_err(|why| why + ".")?;
+    match store.ask(store.scenario(), Query::ReadScenario(text.clone())).await {
+        Some(Answer::Scenario(Some(scenario))) => navigation::open_as_own(store, opened, *scenario),
+        Some(Answer::Course(_)) => courses::open(store, text).await?,
+        Some(Answer::Refused(why)) => return Err(why),
+        _ if !store.screen.read_untracked().has_work() => return Err("it is not a course or a scenario.".to_owned()),
+        _ if !store.can_edit(input) => return Err("this text is part of the task, and stays as it is.".to_owned()),
+        _ => store.replace(opened, |work| work.replace(input, text)),
+    }
+    Ok(())
 }
 
 /// Whether files are being dragged, and not text.

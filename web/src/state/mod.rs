@@ -2,24 +2,36 @@
 
 pub mod advice;
 pub mod clipboard;
+pub mod courses;
+mod desks;
 mod evaluation;
 pub mod files;
+mod host;
+pub mod learning;
+pub mod navigation;
+mod queries;
 pub mod saving;
+pub mod sharing;
+mod storage;
 
 use std::sync::Arc;
 
-use driftlens_model::worker::{Answer, Query};
+use driftlens_model::embed::{Options, Panel};
 use driftlens_model::{Input, Parts, Place, Report, Scenario};
 use leptos::prelude::*;
 
 use self::advice::Proposed;
-use self::saving::{Restored, SaveStatus};
+use self::navigation::{Screen, Trail};
+use self::saving::{SaveStatus, Saver};
 use crate::engine::Engine;
+use crate::logic::desk::Desk;
 use crate::logic::history::History;
+use crate::logic::library::Library;
+use crate::logic::progress::Progress;
 use crate::logic::results::Results;
 use crate::logic::spotlight::{Spotlight, Target};
+use crate::logic::strings;
 use crate::logic::work::Work;
-use crate::logic::{examples, strings};
 
 /// A passing message.
 #[derive(Clone, Debug, PartialEq)]
@@ -45,6 +57,20 @@ pub struct Reveal {
 #[derive(Clone, Copy)]
 pub struct Store {
     engine: StoredValue<Engine, LocalStorage>,
+    embed: StoredValue<Option<Options>>,
+    left: StoredValue<desks::Left>,
+    saver: StoredValue<Saver>,
+    trail: StoredValue<Trail>,
+    /// What is on show.
+    pub screen: RwSignal<Screen>,
+    /// The name of the view, as links have it. Empty for the default.
+    pub view: RwSignal<String>,
+    /// Where the work lies.
+    pub desk: RwSignal<Desk>,
+    /// The courses. They are read when the lessons are first opened.
+    pub library: RwSignal<Library>,
+    /// How far the learner has come in them.
+    pub progress: RwSignal<Progress>,
     /// What is being edited.
     pub work: RwSignal<Work>,
     /// The way back from a reset, an example or an opened file.
@@ -76,8 +102,8 @@ pub struct Store {
 }
 
 impl Store {
-    /// Makes the store and sets its effects going.
-    pub fn start(restored: Restored) -> Self {
+    /// Makes the store and sets its effects going. With options, the page is an embed.
+    pub fn start(embed: Option<Options>) -> Self {
         let results = RwSignal::new(Results::default());
         let target = RwSignal::new(None);
         let stale = Memo::new(move |_| results.read().is_stale());
@@ -85,34 +111,66 @@ impl Store {
             Some(target) if !stale.get() => Spotlight::on(&results.read().shown, target),
             _ => Spotlight::default(),
         });
-        let engine = Engine::default();
-        engine.set_skipped(restored.skip.clone());
         let store = Self {
-            engine: StoredValue::new_local(engine),
-            work: RwSignal::new(restored.work),
+            engine: StoredValue::new_local(Engine::default()),
+            embed: StoredValue::new(embed),
+            left: StoredValue::default(),
+            saver: StoredValue::default(),
+            trail: StoredValue::default(),
+            screen: RwSignal::default(),
+            view: RwSignal::default(),
+            desk: RwSignal::default(),
+            library: RwSignal::default(),
+            progress: RwSignal::default(),
+            work: RwSignal::new(Work::new(Scenario::default())),
             history: RwSignal::default(),
             parts: RwSignal::default(),
             results,
             busy: RwSignal::new(true),
             stale,
-            skipped: RwSignal::new(restored.skip),
+            skipped: RwSignal::default(),
             target,
             spotlight,
             revealing: RwSignal::default(),
             proposed: RwSignal::default(),
             uncopied: RwSignal::default(),
-            saving: RwSignal::new(restored.status),
-            notice: RwSignal::new(restored.notice),
+            saving: RwSignal::default(),
+            notice: RwSignal::default(),
         };
         evaluation::keep_evaluated(store);
         advice::keep_current(store);
-        saving::keep_saved(store);
+        navigation::follow_address(store);
+        if store.is_embed() {
+            host::connect(store);
+        } else {
+            saving::keep_saved(store);
+        }
         store
     }
 
     /// The store of the app that this component is in.
     pub fn get() -> Self {
         expect_context()
+    }
+
+    /// Whether the page is inside another.
+    pub fn is_embed(self) -> bool {
+        self.embed.read_value().is_some()
+    }
+
+    /// Whether a panel is shown. An embed can leave some out.
+    pub fn shows(self, panel: Panel) -> bool {
+        self.embed.read_value().as_ref().is_none_or(|options| options.shows(panel))
+    }
+
+    /// Whether nothing at all may be changed.
+    pub fn is_read_only(self) -> bool {
+        self.embed.read_value().as_ref().is_some_and(|options| options.read_only)
+    }
+
+    /// Whether an input may be changed. This holds for as long as the screen does.
+    pub fn can_edit(self, input: Input) -> bool {
+        !self.is_read_only() && self.desk.read_untracked().editable.contains(&input)
     }
 
     /// The report whose marks and table are on show.
@@ -166,9 +224,14 @@ impl Store {
         self.replace(message, |work| *work = Work::new(scenario));
     }
 
-    /// Goes back to the opening example.
+    /// Goes back to what the desk started with.
     pub fn reset(self) {
-        self.open("Back at the opening example.".to_owned(), examples::opening());
+        let message = match self.screen.get_untracked() {
+            Screen::Own => "Back at the opening example.",
+            _ => "Back at the start.",
+        };
+        let start = self.desk.read_untracked().start.clone();
+        self.open(message.to_owned(), Scenario::clone(&start));
     }
 
     /// Brings back the work that was replaced last.
@@ -198,9 +261,5 @@ impl Store {
 
     fn is_current(self, scenario: &Arc<Scenario>) -> bool {
         Arc::ptr_eq(scenario, &self.scenario())
-    }
-
-    async fn ask(self, scenario: Arc<Scenario>, query: Query) -> Option<Answer> {
-        self.engine.get_value().ask(scenario, query).await
     }
 }

@@ -1,26 +1,26 @@
-//! Keeps the work in IndexedDB, without the values of Secrets.
+//! Keeps each desk's work in storage, without the values of Secrets.
 
-use std::sync::Arc;
+use std::collections::BTreeMap;
 use std::time::Duration;
 
-use driftlens_model::worker::{Answer, Query, Redaction};
+use driftlens_model::worker::Redaction;
 use leptos::ev;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 
-use super::{Notice, Store};
+use super::{Store, storage};
 use crate::glue;
-use crate::logic::examples;
 use crate::logic::saved::Saved;
 use crate::logic::work::Work;
 
-/// How long typing must pause before the work is saved.
-const PAUSE: Duration = Duration::from_millis(300);
+/// How long changes gather before they are saved.
+const PAUSE: Duration = Duration::from_millis(400);
 
 /// Whether the work is in storage.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub enum SaveStatus {
     /// Nothing has changed since the page opened.
+    #[default]
     Unchanged,
     /// There are changes on their way.
     Pending,
@@ -31,89 +31,103 @@ pub enum SaveStatus {
     },
     /// Saving failed for this reason.
     Failed(String),
-    /// Storage holds a record that cannot be used, for this reason. It is only overwritten when the user says so.
-    Held(String),
 }
 
-/// What the page starts with.
-pub struct Restored {
-    pub(super) work: Work,
-    pub(super) skip: Vec<String>,
-    pub(super) status: SaveStatus,
-    pub(super) notice: Option<Notice>,
+/// The work that waits to be saved. One record is written at a time.
+#[derive(Default)]
+pub(super) struct Saver {
+    waiting: BTreeMap<String, Work>,
+    failed: BTreeMap<String, Work>,
+    arrived: Option<Work>,
+    running: bool,
 }
 
-/// The saved work, or else the opening example. Blocked storage is reported once there is something to save.
-pub async fn restore() -> Restored {
-    let fresh = |status| Restored { work: Work::new(examples::opening()), skip: Vec::new(), status, notice: None };
-    match glue::load_work().await.ok().and_then(|json| json.as_string()).map(|json| Saved::parse(&json)) {
-        None => fresh(SaveStatus::Unchanged),
-        Some(Err(why)) => fresh(SaveStatus::Held(why)),
-        Some(Ok(Saved { scenario, example_rules, skip, redacted })) => Restored {
-            work: Work { scenario: Arc::new(scenario), example_rules },
-            skip,
-            status: SaveStatus::Unchanged,
-            notice: redacted.then(|| Notice::Done("Secret values are never saved, so stand-ins show here.".to_owned())),
-        },
+impl Saver {
+    /// Notes that this work is about to be shown as it was found, which is no change.
+    pub fn arrive(&mut self, work: Work) {
+        self.arrived = Some(work);
+    }
+
+    /// Drops what waits for a desk.
+    pub fn forget(&mut self, key: &str) {
+        self.waiting.remove(key);
+        self.failed.remove(key);
     }
 }
 
 /// Saves after every change, and has the browser ask before a page with unsaved changes is left.
 pub(super) fn keep_saved(store: Store) {
-    let changes = StoredValue::new(0_u32);
-    let on_change = move || {
-        if matches!(*store.saving.read_untracked(), SaveStatus::Held(_)) {
-            return;
-        }
-        store.saving.maybe_update(|status| {
-            // A failure stays on show until a save succeeds, or its banner would flicker while the user types.
-            let shows = !matches!(status, SaveStatus::Failed(_) | SaveStatus::Pending);
-            if shows {
-                *status = SaveStatus::Pending;
-            }
-            shows
-        });
-        let change = changes.get_value().wrapping_add(1);
-        changes.set_value(change);
-        let is_newest = move || changes.get_value() == change;
-        let save_if_newest = async move {
-            if is_newest()
-                && let Some(status) = save(store).await
-                && is_newest()
-            {
-                store.saving.set(status);
-            }
-        };
-        set_timeout(move || spawn_local(save_if_newest), PAUSE);
-    };
-    Effect::watch(move || (store.work.track(), store.skipped.track()), move |_, _, _| on_change(), false);
-
+    Effect::watch(move || (store.work.track(), store.skipped.track()), move |_, _, _| on_change(store), false);
     window_event_listener(ev::beforeunload, move |event| {
-        let unsaved = !matches!(*store.saving.read_untracked(), SaveStatus::Unchanged | SaveStatus::Saved { .. });
-        if unsaved && !store.work.read_untracked().is_untouched_example() {
+        let is_own = |work: &Work| !work.is_untouched_example();
+        let saver = store.saver.read_value();
+        let is_held = store.desk.read_untracked().held.is_some() && is_own(&store.work.read_untracked());
+        if is_held || saver.waiting.values().chain(saver.failed.values()).any(is_own) {
             event.prevent_default();
         }
     });
 }
 
-/// Gives up the record that could not be used, and saves the current work in its place.
+/// Saves the current work now, also in the place of a record that could not be used.
 pub fn overwrite(store: Store) {
+    store.desk.write().held = None;
     store.saving.set(SaveStatus::Pending);
-    store.work.notify();
+    store.saver.write_value().arrived = None;
+    on_change(store);
 }
 
-async fn save(store: Store) -> Option<SaveStatus> {
-    let work = store.work.get_untracked();
-    let answer = match store.ask(work.scenario, Query::Redact(Redaction::Secrets)).await? {
-        Answer::Redacted(answer) => answer,
-        Answer::Refused(why) => return Some(SaveStatus::Failed(why)),
-        _ => return None,
-    };
+fn on_change(store: Store) {
+    let (desk, work) = (store.desk.get_untracked(), store.work.get_untracked());
+    let mut saver = store.saver.write_value();
+    if saver.arrived.take().as_ref() == Some(&work) || desk.held.is_some() || desk.key.is_empty() {
+        return;
+    }
+    let failed = std::mem::take(&mut saver.failed);
+    for (key, work) in failed {
+        saver.waiting.entry(key).or_insert(work);
+    }
+    saver.waiting.insert(desk.key, work);
+    // A failure stays on show until a save succeeds, or its banner would flicker while the user types.
+    if !matches!(*store.saving.read_untracked(), SaveStatus::Failed(_) | SaveStatus::Pending) {
+        store.saving.set(SaveStatus::Pending);
+    }
+    if !std::mem::replace(&mut saver.running, true) {
+        set_timeout(move || spawn_local(save_waiting(store)), PAUSE);
+    }
+}
+
+async fn save_waiting(store: Store) {
+    let (mut status, waiting) = (SaveStatus::Saved { redacted: false }, store.saver.read_value().waiting.clone());
+    for (key, work) in waiting {
+        let saved = save(store, &key, &work).await;
+        let mut saver = store.saver.write_value();
+        if saver.waiting.get(&key) == Some(&work) {
+            saver.waiting.remove(&key);
+        }
+        match saved {
+            Ok(redacted) if saver.failed.is_empty() => status = SaveStatus::Saved { redacted },
+            Ok(_) => {}
+            Err(why) => {
+                saver.failed.insert(key, work);
+                status = SaveStatus::Failed(why);
+            }
+        }
+    }
+    let is_done = store.saver.read_value().waiting.is_empty();
+    store.saver.write_value().running = !is_done;
+    if is_done {
+        store.saving.set(status);
+    } else {
+        set_timeout(move || spawn_local(save_waiting(store)), PAUSE);
+    }
+}
+
+/// Tells whether values were left out.
+async fn save(store: Store, key: &str, work: &Work) -> Result<bool, String> {
+    let answer = store.redact(work.scenario.clone(), Redaction::Secrets).await?;
     let redacted = !answer.replaced.is_empty();
     let skip = store.engine.read_value().skipped();
     let saved = Saved { scenario: answer.scenario, example_rules: work.example_rules, skip, redacted };
-    Some(match glue::save_work(&glue::json(&saved)).await {
-        Ok(()) => SaveStatus::Saved { redacted },
-        Err(error) => SaveStatus::Failed(format!("Storage is blocked or full ({}).", glue::describe(&error))),
-    })
+    storage::save(store, key, Some(glue::json(&saved))).await?;
+    Ok(redacted)
 }

@@ -1,3 +1,83 @@
 //! One module for each question that the page answers about a scenario.
+//!
+//! A view is a variant of [`View`] and a folder. Its tab, its links and its place in lessons and embeds follow.
 
-pub mod erased;
+mod erased;
+
+use leptos::prelude::*;
+
+use crate::components::anew;
+use crate::state::Store;
+
+/// A question about the scenario.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum View {
+    /// What is erased?
+    #[default]
+    Erased,
+}
+
+/// What the page needs to know of a view.
+pub struct About {
+    /// Its name in links, courses and embeds.
+    pub name: &'static str,
+    /// Its tab's label.
+    pub question: &'static str,
+    /// A line that tells a newcomer what they see and what to do.
+    pub lead: fn() -> AnyView,
+    /// Its cards. It asks [`Store::shows`] and [`Store::can_edit`], since embeds and lessons show it too.
+    pub cards: fn() -> AnyView,
+}
+
+impl View {
+    /// Every view, in the order of the tabs.
+    pub const ALL: &[Self] = &[Self::Erased];
+
+    /// What the page needs to know of it.
+    pub fn about(self) -> About {
+        match self {
+            Self::Erased => erased::ABOUT,
+        }
+    }
+
+    /// The view of this name, or else the default.
+    pub fn named(name: &str) -> Self {
+        Self::ALL.iter().copied().find(|view| view.about().name == name).unwrap_or_default()
+    }
+
+    /// Its name in a link, which leaves the default's out.
+    pub fn link_name(self) -> &'static str {
+        if self == Self::default() { "" } else { self.about().name }
+    }
+}
+
+/// The view that is open, with or without the scenario's title and the view's lead above it.
+#[component]
+pub fn CurrentView(intro: bool) -> impl IntoView {
+    let store = Store::get();
+    anew(Memo::new(move |_| View::named(&store.view.read())), move |view| {
+        let About { question, lead, cards, .. } = view.about();
+        let title = Memo::new(move |_| match store.work.read().scenario.title.as_str() {
+            "" => question.to_owned(),
+            title => title.to_owned(),
+        });
+        view! {
+            <div class="view" aria-busy=move || store.busy.get().to_string()>
+                {intro.then(|| view! { <div class="intro"><h2>{title}</h2> <p>{lead()}</p></div> })}
+                {cards()}
+            </div>
+        }
+        .into_any()
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_view_survives_a_link_and_an_unknown_name_gives_the_default() {
+        assert!(View::ALL.iter().all(|view| View::named(view.link_name()) == *view));
+        assert_eq!(View::named("from-a-newer-release"), View::default());
+    }
+}

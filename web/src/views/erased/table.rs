@@ -52,7 +52,7 @@ pub fn Table(grid: Memo<Grid>) -> impl IntoView {
                         <th scope="row">"All rules together"</th>
                         {combined}
                     </tr>
-                    <tr class="expected">
+                    <tr class="expected" hidden=move || store.is_read_only() && grid.read().score().1 == 0>
                         <th scope="row">"You expect"</th>
                         {move || columns().map(|(_, column)| expectation(store, column)).collect_view()}
                     </tr>
@@ -81,6 +81,7 @@ fn heading(store: Store, index: usize, text: String) -> impl IntoView {
                 </button>
                 <button
                     class="button quiet small square"
+                    hidden=store.is_read_only()
                     aria-label=format!("Remove {text}")
                     on:click=move |_| store.change_strings(&remove)
                 >
@@ -132,7 +133,7 @@ fn expectation(store: Store, column: GridColumn) -> impl IntoView {
     view! {
         <td>
             <div class="expectation">
-                <select aria-label=label on:change=pin>
+                <select aria-label=label disabled=store.is_read_only() on:change=pin>
                     <option value="" prop:selected=expect.is_none()>"not pinned"</option>
                     {options.collect_view()}
                 </select>

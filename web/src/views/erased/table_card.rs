@@ -1,6 +1,5 @@
 //! The card around the truth table: adding strings, the score and copying.
 
-use driftlens_model::Report;
 use driftlens_model::export::{table_as_csv, table_as_markdown};
 use leptos::ev::SubmitEvent;
 use leptos::prelude::*;
@@ -9,7 +8,8 @@ use super::table::Table;
 use crate::components::{Icon, prose};
 use crate::logic::grid::Grid;
 use crate::logic::strings::Change;
-use crate::state::{Store, clipboard};
+use crate::share::ReportCopy;
+use crate::state::Store;
 
 /// The truth table with its controls.
 #[component]
@@ -21,12 +21,20 @@ pub fn TableCard() -> impl IntoView {
         _ if store.stale.get() => "This is the last result. It catches up when the text can be read.",
         grid if grid.rows.is_empty() && store.busy.get() => "Starting the engine…",
         grid if grid.columns.is_empty() => "Paste a manifest or add a string to fill it.",
-        grid if grid.proposed => "Strings proposed from the manifest. Select text there to add your own.",
+        grid if grid.proposed && !store.is_read_only() => {
+            "Strings proposed from the manifest. Select text there to add your own."
+        }
         _ => "Which rule erases which string",
     };
     let unknown = move || {
         let note = |why: &String| view! { <p class="table-note"><b>"Unknown: "</b> {prose(why)}</p> };
         grid.read().unknown_because.iter().map(note).collect_view()
+    };
+    let copy_buttons = || {
+        view! {
+            <ReportCopy format="Markdown" write=table_as_markdown />
+            <ReportCopy format="CSV" write=table_as_csv />
+        }
     };
     view! {
         <section class="card truth" aria-label="Truth table">
@@ -35,9 +43,8 @@ pub fn TableCard() -> impl IntoView {
                 <Score grid />
                 <p class="hint">{hint}</p>
                 <div class="actions">
-                    <AddString />
-                    <CopyButton format="Markdown" write=table_as_markdown />
-                    <CopyButton format="CSV" write=table_as_csv />
+                    {(!store.is_read_only()).then(AddString)}
+                    {(!store.is_embed()).then(copy_buttons)}
                 </div>
             </div>
             <Table grid />
@@ -82,22 +89,5 @@ fn AddString() -> impl IntoView {
             />
             <button class="button small">{Icon::Plus.view()} "Add"</button>
         </form>
-    }
-}
-
-#[component]
-fn CopyButton(format: &'static str, write: fn(&Report) -> String) -> impl IntoView {
-    let store = Store::get();
-    let copy = move |_| clipboard::copy(store, &format!("the table as {format}"), write(&store.shown()));
-    view! {
-        <button
-            class="button quiet small"
-            aria-label=format!("Copy as {format}")
-            title=format!("Copy as {format}")
-            on:click=copy
-        >
-            {Icon::Copy.view()}
-            {format}
-        </button>
     }
 }

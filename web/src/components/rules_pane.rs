@@ -3,7 +3,7 @@
 use driftlens_model::Input;
 use leptos::prelude::*;
 
-use crate::components::{Editor, Icon, Pane};
+use super::{Editor, Icon, Pane};
 use crate::state::Store;
 
 const HINT: &str = "Paste an Application or argocd-cm with ignoreDifferences.";

@@ -3,7 +3,7 @@
 use driftlens_model::Outcome;
 use leptos::prelude::*;
 
-use super::{Icon, prose};
+use crate::components::{Icon, prose};
 use crate::logic::wording;
 use crate::state::Store;
 use crate::state::saving::{self, SaveStatus};
@@ -21,13 +21,17 @@ pub fn Banners() -> impl IntoView {
         (!ids.is_empty())
             .then(|| format!("The engine hung or crashed on {} and now runs without.", wording::rules(&ids)))
     });
-    let not_saved = move || match status.get() {
-        SaveStatus::Failed(why) => {
-            Some(banner(&format!("Your changes are not saved. {why}"), "Try again", store, saving::overwrite))
-        }
-        SaveStatus::Held(why) => {
+    let held = Memo::new(move |_| store.desk.read().held.clone());
+    let not_saved = move || match (held.get(), status.get()) {
+        (Some(why), _) => {
             let message = format!("{why} It is left as it is, and changes made here are not saved.");
             Some(banner(&message, "Overwrite it", store, saving::overwrite))
+        }
+        (None, SaveStatus::Failed(why)) => {
+            let message = format!(
+                "Your changes are not saved, and last until this tab closes. {why} Share gives you a file to keep."
+            );
+            Some(banner(&message, "Try again", store, saving::overwrite))
         }
         _ => None,
     };

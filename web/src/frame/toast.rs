@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use leptos::prelude::*;
 
-use super::{Icon, prose};
+use crate::components::{Icon, prose};
 use crate::state::{Notice, Store};
 
 const SHOWN_FOR: Duration = Duration::from_secs(6);

@@ -1,0 +1,30 @@
+//! What shows where an address cannot be opened.
+
+use leptos::prelude::*;
+
+use crate::components::{Icon, prose};
+use crate::logic::route::LESSONS;
+use crate::state::Store;
+
+/// The reason, and no scenario that could pass for the one that was meant.
+#[component]
+pub fn Broken(why: String) -> impl IntoView {
+    let is_embed = Store::get().is_embed();
+    let ways_on = (!is_embed).then(|| {
+        view! {
+            <p class="hint">"Your own saved work is untouched."</p>
+            <div class="button-row">
+                <a class="button primary" href="#">"Go to the playground"</a>
+                <a class="button" href=format!("#{LESSONS}")>"Go to the lessons"</a>
+            </div>
+        }
+    });
+    view! {
+        <section class="card broken">
+            {Icon::Warning.view()}
+            <h2>{if is_embed { "This example cannot be shown" } else { "This link cannot be opened" }}</h2>
+            <p role="alert">{prose(&why)}</p>
+            {ways_on}
+        </section>
+    }
+}

@@ -1,0 +1,31 @@
+//! Says that the work on show came by link, and is kept apart from the user's own.
+
+use driftlens_model::Scenario;
+use leptos::prelude::*;
+
+use crate::components::Icon;
+use crate::state::{Store, navigation};
+
+/// The note, with the ways from here to the user's own work.
+#[component]
+pub fn LinkBar() -> impl IntoView {
+    let store = Store::get();
+    let is_changed = Memo::new(move |_| store.work.read().scenario != store.desk.read().start);
+    let note = move || match is_changed.get() {
+        true => "with your changes. Reset shows it as it was sent.",
+        false => "and kept apart from your own work.",
+    };
+    let adopt = move |_| {
+        let scenario = Scenario::clone(&store.work.read_untracked().scenario);
+        navigation::open_as_own(store, "This has replaced your own work.".to_owned(), scenario);
+    };
+    view! {
+        <div class="link-bar">
+            <p>{Icon::Link.view()} <span><b>"Opened from a link"</b> ", " {note}</span></p>
+            <div class="actions">
+                <button class="button quiet small" on:click=adopt>"Make this my work"</button>
+                <a class="button small" href="#">"Go to my work"</a>
+            </div>
+        </div>
+    }
+}

@@ -1,0 +1,101 @@
+//! How far the learner has come.
+
+use std::collections::BTreeMap;
+
+use driftlens_model::course::{Course, Step};
+use serde::{Deserialize, Serialize};
+
+/// What has happened in a step. Later values replace earlier ones, never the reverse.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Standing {
+    /// The solution was shown, and the goal has not been met.
+    SawSolution,
+    /// The goal was met after that.
+    PassedWithSolution,
+    /// The goal was met without it.
+    Passed,
+}
+
+/// The standing of each step that has one, under `course/step`.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Progress(BTreeMap<String, Standing>);
+
+fn key(course: &Course, step: &Step) -> String {
+    format!("{}/{}", course.id, step.id)
+}
+
+impl Progress {
+    /// A step's standing.
+    pub fn of(&self, course: &Course, step: &Step) -> Option<Standing> {
+        self.0.get(&key(course, step)).copied()
+    }
+
+    /// Whether a step's goal was ever met.
+    pub fn has_passed(&self, course: &Course, step: &Step) -> bool {
+        self.of(course, step) >= Some(Standing::PassedWithSolution)
+    }
+
+    /// How many of a course's steps are passed.
+    pub fn passed(&self, course: &Course) -> usize {
+        course.steps.iter().filter(|step| self.has_passed(course, step)).count()
+    }
+
+    /// The first step that is not passed.
+    pub fn next<'a>(&self, course: &'a Course) -> Option<&'a Step> {
+        course.steps.iter().find(|step| !self.has_passed(course, step))
+    }
+
+    /// Notes that the solution was shown.
+    pub fn show_solution(&mut self, course: &Course, step: &Step) {
+        self.raise(key(course, step), Standing::SawSolution);
+    }
+
+    /// Notes that the goal is met.
+    pub fn pass(&mut self, course: &Course, step: &Step) {
+        let standing = if self.of(course, step).is_some() { Standing::PassedWithSolution } else { Standing::Passed };
+        self.raise(key(course, step), standing);
+    }
+
+    /// Takes in what another tab has stored.
+    pub fn merge(&mut self, other: Self) {
+        other.0.into_iter().for_each(|(key, standing)| self.raise(key, standing));
+    }
+
+    /// Forgets a course.
+    pub fn clear(&mut self, course: &Course) {
+        self.0.retain(|key, _| key.split('/').next() != Some(&course.id));
+    }
+
+    fn raise(&mut self, key: String, standing: Standing) {
+        let current = self.0.entry(key).or_insert(standing);
+        *current = standing.max(*current);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::logic::fixtures::course;
+
+    #[test]
+    fn the_solution_counts_only_if_it_was_seen_before_passing() {
+        let (course, mut progress) = (course("lab", &["a", "b", "c"]), Progress::default());
+        let [a, b, c] = &course.steps[..] else { unreachable!() };
+        for (first, second) in [(a, b), (b, a)] {
+            progress.pass(&course, first);
+            progress.show_solution(&course, second);
+        }
+        assert_eq!(progress.of(&course, a), Some(Standing::Passed));
+        assert_eq!(progress.of(&course, b), Some(Standing::PassedWithSolution));
+        assert_eq!(progress.next(&course), Some(c));
+    }
+
+    #[test]
+    fn a_stored_record_is_merged_and_cleared_by_course() {
+        let mut progress = Progress::default();
+        progress.merge(serde_json::from_str(r#"{"lab/a":"passed","lab-2/a":"passed"}"#).unwrap());
+        progress.clear(&course("lab", &["a"]));
+        assert_eq!((progress.passed(&course("lab", &["a"])), progress.passed(&course("lab-2", &["a"]))), (0, 1));
+    }
+}
