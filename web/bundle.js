@@ -1,4 +1,4 @@
-// Bundles the page's TypeScript and CSS into target/page, where index.html picks them up. Trunk runs this first.
+// Bundles the TypeScript and the CSS into target/page, where index.html picks them up. Trunk runs this first.
 import { build } from "esbuild";
 
 const common = { bundle: true, minify: true, target: "es2022", logLevel: "warning" };
@@ -12,4 +12,5 @@ await Promise.all([
     loader: { ".css": "text" },
   }),
   build({ ...common, entryPoints: ["web/styles/index.css"], outfile: "target/page/page.css" }),
+  build({ ...common, entryPoints: ["web/embed/index.ts"], outfile: "target/page/embed.js" }),
 ]);

@@ -1,9 +1,16 @@
+import { inlined } from "./inlined.ts";
 import { meta } from "./meta.ts";
+import { NEEDS_SERVER, NO_WEBASSEMBLY, failure, runsWebAssembly, show } from "./obstacles.ts";
+import { isSingleFile } from "./offline.ts";
 import { restoreTheme } from "./theme.ts";
+import { unpackWorker } from "./worker.ts";
 
 interface AppModule {
-  default(options: { module_or_path: string | undefined }): Promise<unknown>;
+  default(options: { module_or_path: string | ArrayBuffer | undefined }): Promise<unknown>;
 }
+
+/** The app's module in the single file, where it is a classic script. */
+declare const driftlensApp: AppModule;
 
 /** Starts the Leptos app, or says in its place why it cannot start. */
 export async function boot(): Promise<void> {
@@ -13,11 +20,22 @@ export async function boot(): Promise<void> {
   if (!query.has("embed")) restoreTheme();
   else if (theme === "light" || theme === "dark") document.documentElement.dataset.theme = theme;
   try {
-    const app = meta("driftlens-app");
-    const module = (await import(new URL(app.content, document.baseURI).href)) as AppModule;
-    await module.default({ module_or_path: app.dataset.wasm });
+    if (!runsWebAssembly()) show(NO_WEBASSEMBLY);
+    else if (isSingleFile()) await startFromFile();
+    else if (location.protocol === "file:") show(NEEDS_SERVER);
+    else await startFromSite();
   } catch (error) {
-    const splash = document.getElementById("splash");
-    if (splash) splash.textContent = `Driftlens could not start. It needs WebAssembly. ${String(error)}`;
+    show(failure(error));
   }
+}
+
+async function startFromSite(): Promise<void> {
+  const app = meta("driftlens-app");
+  const module = (await import(new URL(app.content, document.baseURI).href)) as AppModule;
+  await module.default({ module_or_path: app.dataset.wasm });
+}
+
+async function startFromFile(): Promise<void> {
+  const [wasm] = await Promise.all([inlined("app-wasm"), unpackWorker()]);
+  await driftlensApp.default({ module_or_path: wasm });
 }

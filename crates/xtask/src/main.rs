@@ -1,5 +1,7 @@
-//! `cargo xtask`: sets up, serves and tests Driftlens on a machine that has only Rust and Node.
+//! `cargo xtask`: sets up, serves, tests and packs Driftlens on a machine that has only Rust and Node.
 
+mod dist;
+mod install;
 mod page;
 mod setup;
 mod shell;
@@ -25,6 +27,12 @@ const TASKS: &[Task] = &[
         arguments: "[--dev] [TRUNK OPTION...]",
         about: "Build the page and serve it on localhost; --dev builds sooner and runs slower",
         run: page::serve,
+    },
+    Task {
+        name: "dist",
+        arguments: "",
+        about: "Make the site, the single file and the npm package in dist/",
+        run: dist::run,
     },
     Task { name: "test", arguments: "[CHECK...]", about: "Run every check, or the named ones", run: test::run },
 ];

@@ -36,10 +36,16 @@ pub fn serve(shell: &mut Shell, arguments: &[String]) -> Result<()> {
     shell::run(&mut command)
 }
 
-fn trunk(shell: &Shell, subcommand: &str) -> Result<Command> {
-    let mut command = shell.command("trunk");
-    command.arg(subcommand).env("TRUNK_SKIP_VERSION_CHECK", "true");
+/// A command whose builds for the browser carry the id of the present sources, and so share their compiled crates.
+pub fn with_build_id(shell: &Shell, line: &str) -> Result<Command> {
+    let mut command = shell.command(line);
     command.env("DRIFTLENS_BUILD_ID", build_id(shell.root(), &SOURCES)?);
+    Ok(command)
+}
+
+fn trunk(shell: &Shell, subcommand: &str) -> Result<Command> {
+    let mut command = with_build_id(shell, "trunk")?;
+    command.arg(subcommand).env("TRUNK_SKIP_VERSION_CHECK", "true");
     // The convention is that any value counts, but trunk refuses all except `true` and `false`.
     if std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty()) {
         command.env("NO_COLOR", "true");

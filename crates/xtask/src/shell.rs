@@ -29,6 +29,11 @@ impl Shell {
         &self.root
     }
 
+    /// Where cargo builds.
+    pub fn target_folder(&self) -> PathBuf {
+        self.root.join(env::var_os("CARGO_TARGET_DIR").unwrap_or_else(|| "target".into()))
+    }
+
     /// Lets the programs in `folder` win over all others.
     pub fn prefer(&mut self, folder: PathBuf) -> Result<()> {
         self.path = env::join_paths([folder].into_iter().chain(env::split_paths(&self.path)))?;

@@ -8,10 +8,16 @@ use anyhow::{Context, Result, ensure};
 use flate2::{Compression, write::GzEncoder};
 use walkdir::WalkDir;
 
+use crate::dist::{SINGLE_FILE, TARBALL};
+
+const EMBED_SCRIPT: &str = "embed.js";
+/// The most that the embed script may weigh after gzip. Every page of a host's site loads it.
+const EMBED_BUDGET_BYTES: usize = 5000;
+
 /// The most that all files of the page may weigh after gzip.
 const BUDGET_KB: usize = 1000;
 
-/// Prints the gzipped size of each file in `folder`, and fails if together they exceed the budget.
+/// Prints the gzipped size of each file in `folder`, and fails if the page or the embed script is over its budget.
 pub fn check(folder: &Path) -> Result<()> {
     let mut total = 0;
     for entry in WalkDir::new(folder).sort_by_file_name() {
@@ -19,7 +25,14 @@ pub fn check(folder: &Path) -> Result<()> {
         if entry.file_type().is_file() {
             let bytes = gzipped_size(&fs::read(entry.path())?)?;
             println!("{:>6} KB  {}", bytes.div_ceil(1000), entry.path().strip_prefix(folder)?.display());
-            total += bytes;
+            match entry.file_name().to_str() {
+                Some(SINGLE_FILE | TARBALL) => {}
+                Some(EMBED_SCRIPT) => ensure!(
+                    bytes < EMBED_BUDGET_BYTES,
+                    "{EMBED_SCRIPT} is {bytes} bytes gzipped; the budget is {EMBED_BUDGET_BYTES}"
+                ),
+                _ => total += bytes,
+            }
         }
     }
     let total = total.div_ceil(1000);

@@ -5,7 +5,7 @@ use std::time::Instant;
 use anyhow::{Context, Result, bail};
 
 use crate::shell::{self, Shell, announce};
-use crate::{page, setup, size};
+use crate::{dist, install, page, setup, size};
 
 /// Makes sure that something is installed. It is quick and silent when it is.
 type Need = fn(&mut Shell) -> Result<()>;
@@ -20,10 +20,16 @@ const CHECKS: &[Check] = &[
     Check { name: "format", needs: &[setup::rust, setup::linters], run: |shell| shell.run("cargo fmt --all --check") },
     Check { name: "lint", needs: &[setup::npm_packages], run: |shell| shell.run("npm run lint") },
     Check { name: "typecheck", needs: &[setup::npm_packages], run: |shell| shell.run("npm run typecheck") },
+    Check {
+        name: "workflows",
+        needs: &[setup::actionlint],
+        run: |shell| shell.run("actionlint .github/workflows/pages.yml"),
+    },
     Check { name: "clippy", needs: &[setup::rust, setup::linters], run: clippy },
     Check { name: "rust", needs: &[setup::rust], run: |shell| shell.run("cargo test --locked --workspace") },
-    Check { name: "build", needs: &[setup::rust, setup::npm_packages, setup::page_tools], run: page::build },
-    Check { name: "browser", needs: &[setup::npm_packages], run: browser },
+    Check { name: "install", needs: &[setup::rust], run: install::check },
+    Check { name: "build", needs: &[setup::rust, setup::npm_packages, setup::page_tools], run: dist::build },
+    Check { name: "browser", needs: &[setup::npm_packages, setup::mkdocs], run: browser },
     Check { name: "size", needs: &[], run: |shell| size::check(&shell.root().join(page::DIST)) },
 ];
 
@@ -60,7 +66,7 @@ fn select(wanted: &[String]) -> Result<Vec<&'static Check>> {
 
 /// The page is linted for the browser alone, which spares a native pass over Leptos.
 fn clippy(shell: &Shell) -> Result<()> {
-    let native = "--workspace --exclude driftlens-web";
+    let native = "--workspace --exclude driftlens-web --all-features";
     let browser = format!("--package driftlens-web --package driftlens-wasm --target {}", setup::WASM_TARGET);
     shell.run(&format!("cargo clippy --locked --all-targets {native} -- -D warnings"))?;
     shell.run(&format!("cargo clippy --locked --all-targets {browser} -- -D warnings"))

@@ -15,6 +15,8 @@ pub enum Installer {
     Cargo(&'static str, &'static [&'static str]),
     /// An npm package.
     Npm(&'static str),
+    /// A Go package, built from source.
+    Go(&'static str),
 }
 
 impl Installer {
@@ -23,6 +25,7 @@ impl Installer {
             Self::Conda(_) => "micromamba",
             Self::Cargo(..) => "cargo",
             Self::Npm(_) => "npm",
+            Self::Go(_) => "go",
         }
     }
 
@@ -46,6 +49,7 @@ impl Installer {
                 .args(["install", "--global", "--no-audit", "--no-fund", "--prefix"])
                 .arg(folder)
                 .arg(format!("{name}@{version}")),
+            Self::Go(path) => command.arg("install").arg(format!("{path}@v{version}")).env("GOBIN", folder.join("bin")),
         };
         command
     }

@@ -2,11 +2,13 @@
 
 mod browser;
 mod installer;
+mod mkdocs;
 mod npm;
 mod programs;
 mod toolchain;
 
 pub use browser::chromium;
+pub use mkdocs::mkdocs;
 pub use npm::npm_packages;
-pub use programs::page_tools;
+pub use programs::{actionlint, page_tools};
 pub use toolchain::{WASM_TARGET, linters, rust};

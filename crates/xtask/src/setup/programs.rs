@@ -1,4 +1,4 @@
-//! The programs that turn the crates into a page: trunk, wasm-bindgen and wasm-opt.
+//! Programs in pinned versions: trunk, wasm-bindgen and wasm-opt for the page, and actionlint for the workflows.
 
 use std::fs;
 
@@ -9,6 +9,7 @@ use crate::shell::{Shell, announce};
 
 const TRUNK_VERSION: &str = "0.21.14";
 const BINARYEN_VERSION: &str = "121";
+const ACTIONLINT_VERSION: &str = "1.7.12";
 
 /// Makes sure that each program is on the shell's path in its pinned version.
 pub fn page_tools(shell: &mut Shell) -> Result<()> {
@@ -20,6 +21,12 @@ pub fn page_tools(shell: &mut Shell) -> Result<()> {
     let lock = fs::read_to_string(shell.root().join("Cargo.lock")).context("cannot read Cargo.lock")?;
     let version = locked_version(&lock, "wasm-bindgen").context("Cargo.lock has no wasm-bindgen")?;
     provide(shell, "wasm-bindgen", version, &[Installer::Cargo("wasm-bindgen-cli", &["--bin", "wasm-bindgen"])])
+}
+
+/// Makes sure that actionlint is on the shell's path in its pinned version.
+pub fn actionlint(shell: &mut Shell) -> Result<()> {
+    let installers = [Installer::Conda(&["actionlint"]), Installer::Go("github.com/rhysd/actionlint/cmd/actionlint")];
+    provide(shell, "actionlint", ACTIONLINT_VERSION, &installers)
 }
 
 fn provide(shell: &mut Shell, program: &str, version: &str, installers: &[Installer]) -> Result<()> {
@@ -41,7 +48,7 @@ fn provide(shell: &mut Shell, program: &str, version: &str, installers: &[Instal
 }
 
 fn names_version(output: &str, version: &str) -> bool {
-    output.split_whitespace().any(|word| word == version)
+    output.split_whitespace().any(|word| word.trim_start_matches('v') == version)
 }
 
 fn locked_version<'a>(lock: &'a str, package: &str) -> Option<&'a str> {

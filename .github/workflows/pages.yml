@@ -1,0 +1,54 @@
+# Publishes the site on GitHub Pages. In the repository's settings, set the source of Pages to "GitHub Actions".
+name: Pages
+
+on:
+  push:
+    branches: [main]
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+concurrency:
+  group: pages
+  cancel-in-progress: false
+
+jobs:
+  build:
+    runs-on: ubuntu-latest
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - uses: actions/setup-node@v5
+        with:
+          node-version: 22
+      - name: Keep the tools and the compiled crates
+        uses: actions/cache@v4
+        with:
+          path: |
+            .tools
+            target
+            ~/.cargo/registry
+          key: pages-${{ runner.os }}-${{ hashFiles('Cargo.lock', 'crates/xtask/src/setup/**') }}
+          restore-keys: pages-${{ runner.os }}-
+      - run: rustup update stable --no-self-update
+      - name: Build the site, and test what will be published
+        run: cargo xtask test build browser size
+      - uses: actions/upload-pages-artifact@v4
+        with:
+          path: dist
+
+  deploy:
+    needs: build
+    runs-on: ubuntu-latest
+    permissions:
+      pages: write
+      id-token: write
+    environment:
+      name: github-pages
+      url: ${{ steps.deployment.outputs.page_url }}
+    steps:
+      - id: deployment
+        uses: actions/deploy-pages@v4
