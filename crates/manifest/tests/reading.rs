@@ -137,11 +137,20 @@ proptest! {
 
 #[test]
 fn what_only_kubernetes_refuses_is_refused() {
-    for text in
-        ["a: [.b?]", "a: [b: http://c?d]", "a: [::1]", "a:\n-\tb", "a: 1\n\t\nb: 2", "a: 1\n\t# why\n", "a: b\u{92}c"]
-    {
+    for text in [
+        "a: [.b?]",
+        "a: [b: http://c?d]",
+        "a: [::1]",
+        r#"a: "b\/c""#,
+        "a: |\n  \tb",
+        "a:\n-\tb",
+        "a: 1\n\t\nb: 2",
+        "a: 1\n\t# why\n",
+        "a: b\u{92}c",
+    ] {
         assert!(matches!(cause(text), Cause::Syntax(_)), "{text}");
     }
+    assert_eq!(parse_value("- \"\\\\/\"\n- |2\n  \tb\n").unwrap().to_string(), r#"["\\/","\tb\n"]"#);
     let accepted = parse_value("a:\tb?\t# -\t\nc: [\n\t'.d?']\ne: |\n  f\n  \tg\n").unwrap();
     assert_eq!(accepted.to_string(), r#"{"a":"b?","c":[".d?"],"e":"f\n\tg\n"}"#);
 }

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::{Cause, Failure};
 use crate::{
-    Source, Span,
+    Source, Span, Style,
     source::{Embedding, Excerpt},
 };
 
@@ -45,6 +45,26 @@ pub(super) fn check_plain_in_flow(content: &str, at: usize) -> Result<(), Failur
         return refuse("inside `[…]` or `{…}`, a value that starts with `:` needs quotes", at);
     }
     Ok(())
+}
+
+/// What is refused in a scalar's written form.
+pub(super) fn check_written(text: &str, span: Span, style: Style) -> Result<(), Failure> {
+    let written = text.get(span.clone()).unwrap_or_default();
+    match style {
+        Style::DoubleQuoted if written.contains("\\/") && written.replace("\\\\", "").contains("\\/") => {
+            refuse("`\\/` is not an escape that Kubernetes knows; write a plain `/`", span.start)
+        }
+        Style::Literal | Style::Folded => {
+            let mut lines = written.lines();
+            let header = lines.next().and_then(|line| line.split([' ', '\t', '#']).next()).unwrap_or_default();
+            let first = lines.map(|line| line.trim_start_matches(' ')).find(|line| !line.is_empty());
+            if first.is_some_and(|line| line.starts_with('\t')) && !header.contains(|c: char| c.is_ascii_digit()) {
+                return refuse("the first line below `|` or `>` cannot start with a tab", span.start);
+            }
+            Ok(())
+        }
+        _ => Ok(()),
+    }
 }
 
 /// Kubernetes takes `"a"#b` for a string and a comment. This adds the space before the first `#` from `at` on.

@@ -56,8 +56,14 @@ pub(super) fn quoted_end(text: &str, start: usize) -> usize {
 fn parse(source: &Rc<Source>, part: Span, alias_budget: &mut usize) -> Result<Option<Node>, Failure> {
     let text = &source.text()[..part.end];
     let mut offsets = Offsets::new(text, part.start);
-    let mut reader =
-        Reader { text, builder: Builder::default(), done: part.start, anchors: HashMap::new(), alias_budget };
+    let mut reader = Reader {
+        text,
+        builder: Builder::default(),
+        done: part.start,
+        last_scalar: None,
+        anchors: HashMap::new(),
+        alias_budget,
+    };
     for event in Parser::new_from_str(&text[part.clone()]) {
         let (event, span) = event.map_err(|error| {
             let cause = match error.info() {
@@ -79,6 +85,9 @@ fn parse(source: &Rc<Source>, part: Span, alias_budget: &mut usize) -> Result<Op
             dialect::check_plain_in_flow(content, start)?;
         }
         reader.event(event, span).map_err(|cause| (cause, start))?;
+        if let Some((span, style)) = reader.last_scalar.take() {
+            dialect::check_written(text, span, style)?;
+        }
     }
     Ok(reader.builder.finish(source))
 }
@@ -93,6 +102,8 @@ struct Reader<'a> {
     builder: Builder,
     /// The end of the last thing that was read.
     done: usize,
+    /// The scalar that the last event was, if it was one.
+    last_scalar: Option<(Span, Style)>,
     anchors: HashMap<usize, Anchored>,
     alias_budget: &'a mut usize,
 }
@@ -167,7 +178,7 @@ impl Reader<'_> {
         };
         self.dash();
         let (span, style) = self.tighten(content, style, span);
-        self.done = span.end;
+        (self.done, self.last_scalar) = (span.end, Some((span.clone(), style)));
         if self.builder.wants_key() {
             let is_merge = is_plain && content == "<<" && tag.is_none_or(|tag| tag.suffix == "merge");
             self.builder.lead(if is_merge { Lead::Merge(span) } else { Lead::Key(key_text(&value)?, span) });
