@@ -3,6 +3,7 @@
 mod dist;
 mod install;
 mod page;
+mod schema;
 mod setup;
 mod shell;
 mod size;
@@ -35,6 +36,12 @@ const TASKS: &[Task] = &[
         run: dist::run,
     },
     Task { name: "test", arguments: "[CHECK...]", about: "Run every check, or the named ones", run: test::run },
+    Task {
+        name: "schema",
+        arguments: "",
+        about: "Write the table of built-in kinds from kubectl's API server; needs kubectl-convert too",
+        run: schema::run,
+    },
 ];
 
 fn usage() -> String {

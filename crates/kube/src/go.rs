@@ -1,0 +1,138 @@
+//! What a trip through Kubernetes' Go structs does to an object.
+//!
+//! Quantities get one spelling, most zero and empty values go, and a few fields appear that Go always writes.
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use driftlens_manifest::{Step, Value};
+
+use crate::{
+    Fault, quantity,
+    schema::{Field, Scalar, Struct, Type, Zero},
+};
+
+/// What to do with a key that the struct does not have.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Unknown {
+    /// Leave it out.
+    Drop,
+    /// Fail.
+    Refuse,
+}
+
+/// The value after it has been decoded into its type and encoded again.
+pub fn round_trip(value: &Value, value_type: &Type, unknown: Unknown) -> Result<Value, Fault> {
+    match (value_type, value) {
+        (Type::Any | Type::Named(_), _) => Ok(value.clone()),
+        (_, Value::Null) => Ok(zero(value_type)),
+        (Type::Scalar(scalar), _) => scalar_trip(value, *scalar).ok_or_else(|| mismatch(value, value_type)),
+        (Type::List(_), Value::List(items)) => {
+            let item_type = value_type.item();
+            let item = |(at, item)| round_trip(item, &item_type, unknown).map_err(|fault| fault.below(Step::Index(at)));
+            items.iter().enumerate().map(item).collect()
+        }
+        (Type::Map(map), Value::Map(_)) => struct_trip(value, map, unknown),
+        // In a CRD's schema, a few fields hold a schema or else a list or a boolean.
+        (Type::Map(map), _) if map.name.ends_with("/JSONSchemaProps") => Ok(value.clone()),
+        _ => Err(mismatch(value, value_type)),
+    }
+}
+
+pub(crate) fn mismatch(value: &Value, expected: &Type) -> Fault {
+    let expected = match expected {
+        Type::Scalar(Scalar::String | Scalar::Time) => "a string",
+        Type::Scalar(Scalar::Integer) => "a whole number",
+        Type::Scalar(Scalar::Number) => "a number",
+        Type::Scalar(Scalar::Boolean) => "a boolean",
+        Type::Scalar(Scalar::Bytes) => "base64",
+        Type::Scalar(Scalar::Quantity) => "a quantity such as `250m` or `1Gi`",
+        Type::Scalar(Scalar::IntOrString) => "a whole number or a string",
+        Type::List(_) => "a list",
+        _ => "a map",
+    };
+    Fault::new(format!("is {} and must be {expected}", value.description()))
+}
+
+pub(crate) fn unknown_field() -> Fault {
+    Fault::new("is not a field of this kind")
+}
+
+pub(crate) fn scalar_trip(value: &Value, scalar: Scalar) -> Option<Value> {
+    match (scalar, value) {
+        (Scalar::Quantity, Value::String(_) | Value::Int(_) | Value::Float(_)) => quantity::canonical(value),
+        (Scalar::Bytes, Value::String(text)) => {
+            let joined = text.replace(['\n', '\r'], "");
+            BASE64_STANDARD.decode(&joined).ok().map(|_| joined.into())
+        }
+        (Scalar::String | Scalar::Time | Scalar::IntOrString, Value::String(_))
+        | (Scalar::Integer | Scalar::Number | Scalar::IntOrString, Value::Int(_))
+        | (Scalar::Number, Value::Float(_))
+        | (Scalar::Boolean, Value::Bool(_)) => Some(value.clone()),
+        _ => None,
+    }
+}
+
+fn zero(value_type: &Type) -> Value {
+    match value_type {
+        Type::Scalar(Scalar::String) => "".into(),
+        Type::Scalar(Scalar::Quantity) => "0".into(),
+        Type::Scalar(Scalar::Integer | Scalar::Number | Scalar::IntOrString) => Value::Int(0),
+        Type::Scalar(Scalar::Boolean) => false.into(),
+        Type::Map(map) if map.others.is_none() => struct_trip(&Value::Null, map, Unknown::Drop).unwrap_or_default(),
+        _ => Value::Null,
+    }
+}
+
+/// Whether a value is one that Go cannot tell from an absent one, in a field that is no pointer.
+pub(crate) fn is_zero(value: &Value, field: &Field) -> bool {
+    match (&field.value_type, value) {
+        (_, Value::Null) => true,
+        (Type::Any | Type::Scalar(Scalar::Quantity), _) => false,
+        (Type::Scalar(Scalar::IntOrString), _) if field.zero != Zero::Always => false,
+        (Type::Map(map), Value::Map(members)) => map.others.is_some() && members.is_empty(),
+        (_, Value::List(items)) => items.is_empty(),
+        _ => {
+            field.zero != Zero::Kept
+                && (matches!(value, Value::Int(0) | Value::Bool(false)) || value.as_str() == Some(""))
+        }
+    }
+}
+
+fn struct_trip(value: &Value, map: &Struct, unknown: Unknown) -> Result<Value, Fault> {
+    let mut entries = Vec::with_capacity(value.entries().len());
+    for (key, member) in value.entries() {
+        let field = map.field(key);
+        let Some(member_type) = map.member(key) else {
+            if unknown == Unknown::Refuse {
+                return Err(unknown_field().below(&**key));
+            }
+            continue;
+        };
+        let written = round_trip(member, &member_type, unknown).map_err(|fault| fault.below(&**key))?;
+        if field.is_none_or(|field| field.zero == Zero::Always || !(member.is_null() || is_zero(&written, field))) {
+            entries.push((key.clone(), written));
+        }
+    }
+    let absent = map.fields.iter().filter(|field| field.zero == Zero::Always && value.get(&field.name).is_none());
+    entries.extend(absent.map(|field| (field.name.clone(), zero(&field.value_type.resolved()))));
+    Ok(entries.into_iter().collect())
+}
+
+/// `value` with only the keys that `outline` has, at every depth. List items past the outline's end stay whole.
+pub fn within_outline(value: &Value, outline: &Value) -> Value {
+    match (value, outline) {
+        _ if value.identity() == outline.identity() => value.clone(),
+        (Value::Map(_), Value::Map(_)) => {
+            let kept = value
+                .entries()
+                .iter()
+                .filter_map(|(key, member)| Some((key.clone(), within_outline(member, outline.get(key)?))));
+            kept.collect()
+        }
+        (Value::List(items), Value::List(outlines)) => items
+            .iter()
+            .enumerate()
+            .map(|(at, item)| outlines.get(at).map_or_else(|| item.clone(), |outline| within_outline(item, outline)))
+            .collect(),
+        _ => value.clone(),
+    }
+}

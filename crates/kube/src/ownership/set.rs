@@ -1,0 +1,160 @@
+//! Sets of fields, and their form in `managedFields`.
+
+use std::collections::BTreeMap;
+
+use driftlens_manifest::{Step, Text, Value, parse_json, to_json};
+
+/// One step of a field's path that stays the same when lists are reordered.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Element {
+    /// A key of a map.
+    Field(Text),
+    /// The list item that has these fields, given as a map.
+    Key(Value),
+    /// The item of a set that is this value.
+    Value(Value),
+}
+
+impl Element {
+    fn read(key: &str) -> Option<Self> {
+        match key.split_at_checked(2)? {
+            ("f:", name) => Some(Self::Field(name.into())),
+            ("k:", json) => parse_json(json).map(Self::Key),
+            ("v:", json) => parse_json(json).map(Self::Value),
+            _ => None,
+        }
+    }
+
+    fn write(&self) -> String {
+        match self {
+            Self::Field(name) => format!("f:{name}"),
+            Self::Key(key) => format!("k:{}", to_json(key)),
+            Self::Value(value) => format!("v:{}", to_json(value)),
+        }
+    }
+
+    /// Whether this names a list item. A key field that the item leaves to its default is taken to match.
+    fn names(&self, item: &Value) -> bool {
+        match self {
+            Self::Field(_) => false,
+            Self::Key(key) => {
+                key.entries().iter().all(|(name, value)| item.get(name).is_none_or(|own| own == value))
+                    && !item.is_scalar()
+            }
+            Self::Value(value) => value == item,
+        }
+    }
+}
+
+/// A tree of fields. A node can be a member itself, or only lead to members.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct FieldSet {
+    /// Whether the path to this node is in the set.
+    pub is_member: bool,
+    children: BTreeMap<Element, FieldSet>,
+}
+
+impl FieldSet {
+    pub(crate) const MEMBER: Self = Self { is_member: true, children: BTreeMap::new() };
+
+    /// Reads `fieldsV1`.
+    pub fn read(fields: &Value) -> Self {
+        let child = |(key, below): &(Text, Value)| {
+            let mut set = Self::read(below);
+            set.is_member = below.get(".").is_some() || below.entries().is_empty();
+            Some((Element::read(key)?, set))
+        };
+        Self { is_member: false, children: fields.entries().iter().filter_map(child).collect() }
+    }
+
+    /// Writes `fieldsV1`.
+    pub fn write(&self) -> Value {
+        let own = (self.is_member && !self.children.is_empty()).then(|| (".".to_owned(), Value::empty_map()));
+        own.into_iter().chain(self.children.iter().map(|(element, below)| (element.write(), below.write()))).collect()
+    }
+
+    /// Whether it has no member.
+    pub fn is_empty(&self) -> bool {
+        !self.is_member && self.children.is_empty()
+    }
+
+    /// Whether it has a member below its root.
+    pub fn has_children(&self) -> bool {
+        !self.children.is_empty()
+    }
+
+    /// What lies below each element.
+    pub fn children(&self) -> impl Iterator<Item = (&Element, &Self)> {
+        self.children.iter()
+    }
+
+    /// What lies below one element.
+    pub fn child(&self, element: &Element) -> Option<&Self> {
+        self.children.get(element)
+    }
+
+    /// What lies below the step from a collection to one of its members. This needs no schema.
+    pub fn below(&self, step: &Step, member: &Value) -> Option<&Self> {
+        match step {
+            Step::Key(key) => self.child(&Element::Field(key.clone())),
+            Step::Index(_) => self.children.iter().find(|(element, _)| element.names(member)).map(|(_, below)| below),
+        }
+    }
+
+    /// Whether the node at a path of an object is in the set, or is part of a value that is in it whole.
+    pub fn covers(&self, object: &Value, path: &[Step]) -> bool {
+        let Some((step, deeper)) = path.split_first() else { return !self.is_empty() };
+        let member = object.step(step).unwrap_or(&Value::Null);
+        match self.below(step, member) {
+            Some(below) => below.covers(member, deeper),
+            None => self.is_member && self.children.is_empty(),
+        }
+    }
+
+    pub(crate) fn insert(&mut self, element: Element, below: Self) {
+        if !below.is_empty() {
+            self.children.entry(element).and_modify(|own| own.add(&below)).or_insert(below);
+        }
+    }
+
+    /// Adds all members of another set.
+    pub fn add(&mut self, other: &Self) {
+        self.is_member |= other.is_member;
+        other.children.iter().for_each(|(element, below)| self.insert(element.clone(), below.clone()));
+    }
+
+    /// The members that are, or with `false` are not, in the other set too.
+    fn filter(&self, other: &Self, is_in_other: bool) -> Self {
+        let mut kept = Self { is_member: self.is_member && other.is_member == is_in_other, ..Self::default() };
+        for (element, below) in &self.children {
+            match other.child(element) {
+                Some(others) => kept.insert(element.clone(), below.filter(others, is_in_other)),
+                None if !is_in_other => kept.insert(element.clone(), below.clone()),
+                None => {}
+            }
+        }
+        kept
+    }
+
+    /// The members that both sets have.
+    #[must_use]
+    pub fn intersection(&self, other: &Self) -> Self {
+        self.filter(other, true)
+    }
+
+    /// The members that the other set does not have.
+    #[must_use]
+    pub fn difference(&self, other: &Self) -> Self {
+        self.filter(other, false)
+    }
+
+    /// Takes out a field with all that is below it.
+    pub(crate) fn forget(&mut self, keys: &[&str]) {
+        let Some((key, deeper)) = keys.split_first() else { return *self = Self::default() };
+        let element = Element::Field((*key).into());
+        if let Some(mut below) = self.children.remove(&element) {
+            below.forget(deeper);
+            self.insert(element, below);
+        }
+    }
+}

@@ -1,0 +1,134 @@
+//! The built-in kinds, from `data/kinds.txt`. A type's lines are parsed when it is first needed.
+
+use std::{cell::RefCell, collections::HashMap, rc::Rc};
+
+use driftlens_manifest::parse_json;
+
+use super::{Field, ItemIdentity, Kind, List, Origin, Scalar, Struct, Type, Zero};
+
+const TABLE: &str = include_str!("../../data/kinds.txt");
+
+const EXTENSION_GROUPS: [&str; 2] = ["apiextensions.k8s.io", "apiregistration.k8s.io"];
+
+/// The groups to which the kinds of `extensions/v1beta1` moved.
+const AFTER_EXTENSIONS: [&str; 2] = ["apps", "networking.k8s.io"];
+
+thread_local! {
+    /// Each type's lines, by its name.
+    static SECTIONS: HashMap<&'static str, &'static str> =
+        TABLE.split("\ntype ").skip(1).filter_map(|section| Some((section.split([' ', '\n']).next()?, section))).collect();
+    static PARSED: RefCell<HashMap<&'static str, Type>> = RefCell::default();
+}
+
+/// A version that is no longer served gets the newest one's type.
+pub(super) fn kind(group: &str, version: &str, kind: &str) -> Option<Kind> {
+    let rows = TABLE.lines().take_while(|line| !line.starts_with("type ")).filter_map(|line| {
+        let [api_version, name, scope, root] = line.strip_prefix("kind ")?.split(' ').collect::<Vec<_>>()[..] else {
+            return None;
+        };
+        let (own_group, own_version) = api_version.split_once('/').unwrap_or(("", api_version));
+        let is_in_group = own_group == group || (group == "extensions" && AFTER_EXTENSIONS.contains(&own_group));
+        (name == kind && is_in_group).then_some((
+            own_group == group && own_version == version,
+            api_version,
+            scope,
+            root,
+        ))
+    });
+    let (is_served, api_version, scope, root) = rows.max()?;
+    Some(Kind {
+        root: named(root)?,
+        origin: if EXTENSION_GROUPS.contains(&group) { Origin::Extension } else { Origin::Client },
+        is_namespaced: Some(scope == "namespaced"),
+        keeps_status: true,
+        stand_in: (!is_served).then_some(api_version),
+    })
+}
+
+/// The built-in struct with a name such as `core/v1/PodSpec`.
+pub fn named(name: &str) -> Option<Type> {
+    let (name, section) =
+        SECTIONS.with(|sections| sections.get_key_value(name).map(|(name, section)| (*name, *section)))?;
+    if let Some(known) = PARSED.with_borrow(|parsed| parsed.get(name).cloned()) {
+        return Some(known);
+    }
+    let mut lines = section.lines();
+    let is_atomic = lines.next()?.ends_with(" atomic");
+    let parsed =
+        Type::Map(Rc::new(Struct { name, fields: lines.filter_map(field).collect(), is_atomic, ..Struct::default() }));
+    PARSED.with_borrow_mut(|known| known.insert(name, parsed.clone()));
+    Some(parsed)
+}
+
+fn field(line: &'static str) -> Option<Field> {
+    let mut words = line.split_whitespace();
+    let mut field = Field::new(words.next()?, parse_type(words.next()?));
+    for (flag, argument) in words.map(|word| word.split_once('=').unwrap_or((word, ""))) {
+        let list = |identity| Type::List(Rc::new(List { item: field.value_type.item(), identity }));
+        match flag {
+            "required" => field.is_required = true,
+            "always" => field.zero = Zero::Always,
+            "pointer" => field.zero = Zero::Kept,
+            "default" => field.default = parse_json(argument),
+            "keys" => field.value_type = list(ItemIdentity::Keys(argument.split(',').map(Into::into).collect())),
+            "set" => field.value_type = list(ItemIdentity::Set),
+            "atomic" => {
+                let map = field.value_type.resolved().as_struct().cloned().unwrap_or_default();
+                field.value_type = Type::Map(Rc::new(Struct { is_atomic: true, ..map }));
+            }
+            "merge" => field.patch.merge_key = Some(argument.into()),
+            "retain" => field.patch.retains_keys = true,
+            _ => field.patch.replaces = true,
+        }
+    }
+    Some(field)
+}
+
+fn parse_type(word: &'static str) -> Type {
+    let inner = || parse_type(&word[1..word.len() - 1]);
+    Type::Scalar(match word {
+        "string" => Scalar::String,
+        "integer" => Scalar::Integer,
+        "number" => Scalar::Number,
+        "boolean" => Scalar::Boolean,
+        "bytes" => Scalar::Bytes,
+        "quantity" => Scalar::Quantity,
+        "int-or-string" => Scalar::IntOrString,
+        "time" => Scalar::Time,
+        "any" => return Type::Any,
+        _ if word.starts_with('[') => {
+            return Type::List(Rc::new(List { item: inner(), identity: ItemIdentity::Atomic }));
+        }
+        _ if word.starts_with('{') => return Type::Map(Rc::new(Struct { others: Some(inner()), ..Struct::default() })),
+        _ => return Type::Named(word),
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_type_parses_and_every_name_resolves() {
+        fn check(value_type: &Type) {
+            match value_type {
+                Type::Named(name) => assert!(named(name).is_some(), "{name}"),
+                Type::List(list) => check(&list.item),
+                Type::Map(map) => map.others.iter().for_each(check),
+                Type::Any | Type::Scalar(_) => {}
+            }
+        }
+        for name in TABLE.lines().filter_map(|line| line.strip_prefix("type ")?.split(' ').next()) {
+            let fields = named(name).unwrap().as_struct().unwrap().fields.clone();
+            assert!(fields.is_sorted_by_key(|field| &field.name), "{name}");
+            fields.iter().for_each(|field| check(&field.value_type));
+        }
+    }
+
+    #[test]
+    fn a_version_that_is_no_longer_served_uses_the_current_one() {
+        assert_eq!(kind("extensions", "v1beta1", "Deployment").unwrap().stand_in, Some("apps/v1"));
+        assert_eq!(kind("autoscaling", "v2beta2", "HorizontalPodAutoscaler").unwrap().stand_in, Some("autoscaling/v2"));
+        assert_eq!(kind("autoscaling", "v1", "HorizontalPodAutoscaler").unwrap().stand_in, None);
+    }
+}

@@ -1,0 +1,249 @@
+//! The types of Kubernetes objects: built in, from a CustomResourceDefinition, or inferred.
+
+mod built_in;
+mod custom;
+
+use std::{collections::HashMap, rc::Rc};
+
+use driftlens_manifest::{Step, Text, Value};
+
+pub use self::built_in::named;
+
+/// What a value looks like, and how it merges.
+#[derive(Clone, Debug)]
+pub enum Type {
+    /// Anything. Its maps merge by key, and its lists are replaced.
+    Any,
+    /// A scalar.
+    Scalar(Scalar),
+    /// A list.
+    List(Rc<List>),
+    /// A struct or a map.
+    Map(Rc<Struct>),
+    /// A built-in struct that has not been looked up yet. [`Type::resolved`] does that.
+    Named(&'static str),
+}
+
+/// The types of scalars.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs, reason = "they are OpenAPI's own words")]
+pub enum Scalar {
+    String,
+    Integer,
+    Number,
+    Boolean,
+    Bytes,
+    Quantity,
+    IntOrString,
+    Time,
+}
+
+/// A list's type.
+#[derive(Debug)]
+pub struct List {
+    /// Its items' type.
+    pub item: Type,
+    /// How server-side apply tells its items apart.
+    pub identity: ItemIdentity,
+}
+
+/// `x-kubernetes-list-type`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum ItemIdentity {
+    /// It does not: the list is one value.
+    Atomic,
+    /// By their own value.
+    Set,
+    /// By these fields.
+    Keys(Vec<Text>),
+}
+
+/// A struct's or a map's type.
+#[derive(Clone, Debug, Default)]
+pub struct Struct {
+    /// The name of a built-in struct, such as `core/v1/PodSpec`.
+    pub name: &'static str,
+    /// In the order of their names.
+    pub fields: Vec<Field>,
+    /// The type under any other key, if other keys are allowed.
+    pub others: Option<Type>,
+    /// Whether server-side apply treats it as one value.
+    pub is_atomic: bool,
+    /// Whether its fields were only inferred, and are to be treated as a map's keys.
+    pub is_inferred: bool,
+}
+
+/// A field of a struct.
+#[derive(Clone, Debug)]
+pub struct Field {
+    /// Its key.
+    pub name: Text,
+    /// Its type.
+    pub value_type: Type,
+    /// The default that the schema states.
+    pub default: Option<Value>,
+    /// Whether the API server refuses an object without it.
+    pub is_required: bool,
+    /// What becomes of its zero value.
+    pub zero: Zero,
+    /// How strategic merge treats it.
+    pub patch: PatchStrategy,
+}
+
+/// What becomes of a field that is zero, empty or null.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Zero {
+    /// It is dropped.
+    Dropped,
+    /// It is kept where it was given. In a custom resource, this is a field that can be null.
+    Kept,
+    /// It is written even where it was not given.
+    Always,
+}
+
+/// `x-kubernetes-patch-strategy`.
+#[derive(Clone, Debug, Default)]
+pub struct PatchStrategy {
+    /// The key by which a list's items merge. Empty for a list of scalars that merges.
+    pub merge_key: Option<Text>,
+    /// Whether keys that the patch does not have are cleared.
+    pub retains_keys: bool,
+    /// Whether a map is replaced whole.
+    pub replaces: bool,
+}
+
+impl Field {
+    fn new(name: impl Into<Text>, value_type: Type) -> Self {
+        Self {
+            name: name.into(),
+            value_type,
+            default: None,
+            is_required: false,
+            zero: Zero::Dropped,
+            patch: PatchStrategy::default(),
+        }
+    }
+}
+
+impl Struct {
+    /// The field with this key.
+    pub fn field(&self, name: &str) -> Option<&Field> {
+        self.fields.binary_search_by(|field| (*field.name).cmp(name)).ok().map(|at| &self.fields[at])
+    }
+
+    /// The type under a key, unless that key is not allowed.
+    pub fn member(&self, name: &str) -> Option<Type> {
+        self.field(name).map(|field| &field.value_type).or(self.others.as_ref()).map(Type::resolved)
+    }
+}
+
+impl Type {
+    /// This type, looked up if it is only a name.
+    #[must_use]
+    pub fn resolved(&self) -> Self {
+        if let Self::Named(name) = self { named(name).unwrap_or(Self::Any) } else { self.clone() }
+    }
+
+    /// The struct or map, if this is a resolved one.
+    pub fn as_struct(&self) -> Option<&Struct> {
+        if let Self::Map(map) = self { Some(map) } else { None }
+    }
+
+    /// The declared field with this key.
+    pub fn field(&self, name: &str) -> Option<&Field> {
+        self.as_struct()?.field(name)
+    }
+
+    /// The resolved type under a key. Below what has no type, anything goes.
+    #[must_use]
+    pub fn member(&self, name: &str) -> Self {
+        self.as_struct().and_then(|map| map.member(name)).unwrap_or(Self::Any)
+    }
+
+    /// The resolved type of a list's items.
+    #[must_use]
+    pub fn item(&self) -> Self {
+        if let Self::List(list) = self { list.item.resolved() } else { Self::Any }
+    }
+
+    /// The resolved type at the end of a path.
+    #[must_use]
+    pub fn at(&self, path: &[Step]) -> Self {
+        path.iter().fold(self.clone(), |outer, step| step.key().map_or_else(|| outer.item(), |key| outer.member(key)))
+    }
+}
+
+/// Where a kind's type comes from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Origin {
+    /// It is built in, and Kubernetes' Go client knows it.
+    Client,
+    /// It is built in, but not in the Go client: CustomResourceDefinition and APIService.
+    Extension,
+    /// A pasted CustomResourceDefinition gives it.
+    Definition,
+    /// Nothing gives it. Its lists' keys are those that the object's own managedFields show.
+    Inferred,
+}
+
+/// What is known about a kind.
+#[derive(Clone, Debug)]
+pub struct Kind {
+    /// The type of its objects.
+    pub root: Type,
+    /// Where that comes from.
+    pub origin: Origin,
+    /// Whether its objects have a namespace, where that is known.
+    pub is_namespaced: Option<bool>,
+    /// Whether a write to the object leaves its status as it is.
+    pub keeps_status: bool,
+    /// The version whose type stands in, where the object's own is no longer served.
+    pub stand_in: Option<&'static str>,
+}
+
+impl Kind {
+    /// Whether Go structs define it.
+    pub fn is_built_in(&self) -> bool {
+        matches!(self.origin, Origin::Client | Origin::Extension)
+    }
+}
+
+/// The built-in kinds, and those of some definitions.
+#[derive(Default)]
+pub struct Catalog {
+    /// By group and kind.
+    definitions: HashMap<(String, String), Value>,
+    kinds: std::cell::RefCell<HashMap<(String, String), Option<Kind>>>,
+}
+
+impl Catalog {
+    /// Adds a CustomResourceDefinition, unless its kind is known already. Anything else is ignored.
+    pub fn add(&mut self, definition: &Value) {
+        if let Some((group, kind)) = defined_kind(definition) {
+            self.definitions.entry((group.into(), kind.into())).or_insert_with(|| definition.clone());
+        }
+    }
+
+    /// An object's kind, unless nothing defines it.
+    pub fn find(&self, object: &Value) -> Option<Kind> {
+        let (api_version, kind) = (object["apiVersion"].text(), object["kind"].text());
+        let (group, version) = api_version.split_once('/').unwrap_or(("", api_version));
+        let look_up = || match self.definitions.get(&(group.into(), kind.into())) {
+            Some(definition) => Some(custom::kind(definition, version)),
+            None => built_in::kind(group, version, kind),
+        };
+        self.kinds.borrow_mut().entry((api_version.into(), kind.into())).or_insert_with(look_up).clone()
+    }
+
+    /// An object's kind. Where nothing defines it, what `live` shows of it.
+    pub fn kind(&self, object: &Value, live: &Value) -> Kind {
+        self.find(object).unwrap_or_else(|| custom::inferred(live))
+    }
+}
+
+/// The group and kind that an object defines, if it is a CustomResourceDefinition.
+pub fn defined_kind(object: &Value) -> Option<(&str, &str)> {
+    let is_definition = object["kind"].text() == "CustomResourceDefinition"
+        && object["apiVersion"].text().starts_with("apiextensions.k8s.io/");
+    object["spec"]["group"].as_str().zip(object["spec"]["names"]["kind"].as_str()).filter(|_| is_definition)
+}

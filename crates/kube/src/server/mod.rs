@@ -1,0 +1,105 @@
+//! The ways to write an object, each from the request to what the API server then stores.
+
+mod storage;
+mod validation;
+
+use driftlens_manifest::{Value, parse_json, to_json};
+
+pub use self::{
+    storage::fold_string_data,
+    validation::{ANNOTATION_LIMIT, annotation_bytes},
+};
+use crate::{
+    Fault, LAST_APPLIED,
+    go::Unknown,
+    ownership::{Conflict, Ownership},
+    patch::{self, Sides},
+    schema::Kind,
+};
+
+/// One object on its way to the cluster.
+#[derive(Clone, Copy)]
+pub struct Request<'a> {
+    /// What is sent.
+    pub object: &'a Value,
+    /// What the cluster has. Null, if it has nothing.
+    pub live: &'a Value,
+    /// The object's kind.
+    pub kind: &'a Kind,
+    /// The field manager that writes.
+    pub manager: &'a str,
+    /// What becomes of fields that the kind does not have.
+    pub unknown: Unknown,
+}
+
+/// What a write leaves behind.
+#[derive(Clone, Debug)]
+pub struct Stored {
+    /// The object as it would be stored.
+    pub object: Value,
+    /// The fields that were taken from other managers.
+    pub taken: Vec<Conflict>,
+    /// Why the API server refuses to store it, if it does.
+    pub refusal: Option<Refusal>,
+}
+
+/// Why the API server refuses a well-formed object.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Refusal {
+    /// A field that it needs is not there.
+    #[error("{0}")]
+    Missing(Fault),
+    /// A field would change that cannot.
+    #[error("{0}")]
+    Immutable(Fault),
+    /// The annotations are larger than [`ANNOTATION_LIMIT`].
+    #[error("`metadata.annotations: Too long: may not be more than {ANNOTATION_LIMIT} bytes`")]
+    AnnotationsTooLong,
+}
+
+/// What client-side apply applied last, if the object says.
+pub fn last_applied(live: &Value) -> Option<Value> {
+    parse_json(live["metadata"]["annotations"][LAST_APPLIED].as_str()?).filter(|applied| applied.as_map().is_some())
+}
+
+/// The object with a copy of itself in the last-applied annotation, as kubectl writes it.
+pub fn with_last_applied(object: &Value) -> Value {
+    let annotations = object["metadata"]["annotations"].without(&[LAST_APPLIED]).to_map();
+    let copy = object.with(&["metadata", "annotations"], annotations);
+    copy.with(&["metadata", "annotations", LAST_APPLIED], to_json(&copy) + "\n")
+}
+
+impl Request<'_> {
+    /// `kubectl apply`.
+    pub fn client_side_apply(self) -> Result<Stored, Fault> {
+        let (applied, wanted) = (last_applied(self.live).unwrap_or_default(), with_last_applied(self.object));
+        let sides = Sides { applied: &applied, wanted: &wanted, live: self.live };
+        self.update(&match self.kind.is_built_in() {
+            _ if self.live.is_null() => wanted.clone(),
+            true => patch::strategic_merge(sides, &self.kind.root)?,
+            false => patch::json_merge(sides, self.live),
+        })
+    }
+
+    /// `kubectl replace`, or `kubectl create` where there is nothing to replace.
+    pub fn replace(self) -> Result<Stored, Fault> {
+        self.update(self.object)
+    }
+
+    /// `kubectl apply --server-side --force-conflicts`, with these records in place of live's own.
+    pub fn server_side_apply(self, mut ownership: Ownership) -> Result<Stored, Fault> {
+        let (merged, taken) = ownership.apply(self.live, self.object, &self.kind.root, self.manager)?;
+        let object = storage::stored_form(&merged, self)?;
+        Ok(self.finish(ownership.write(&object), taken))
+    }
+
+    fn update(self, new: &Value) -> Result<Stored, Fault> {
+        let (object, mut ownership) = (storage::stored_form(new, self)?, Ownership::read(self.live));
+        ownership.update(self.live, &object, &self.kind.root, self.manager);
+        Ok(self.finish(ownership.write(&object), Vec::new()))
+    }
+
+    fn finish(self, object: Value, taken: Vec<Conflict>) -> Stored {
+        Stored { refusal: validation::refusal(&object, self.live, self.kind), object, taken }
+    }
+}
