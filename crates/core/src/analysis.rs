@@ -2,84 +2,93 @@
 
 use std::{collections::BTreeMap, rc::Rc};
 
-use driftlens_manifest::Path;
+use driftlens_kube::schema::Catalog;
+use driftlens_manifest::Value;
 use driftlens_model::{Input, Outcome, Purpose, RuleId, RuleType, Scenario};
 
 use crate::{
-    erase::{Erasure, Run, Runner, erase},
+    compare::{self, Filter, Tracking, managers},
+    erase::Runner,
     input::Parsed,
     jq::Failure,
-    resource::{self, Identity, Manifest, TRACKING_ID},
+    resource::{self, Manifest, Pair, TRACKING_ID},
     rules::{Hints, Rule, Settings},
+    subject::{Copy, Effect, Eraser, Subject},
 };
 
 pub(crate) struct Analysis<'a> {
     pub(crate) scenario: &'a Scenario,
     inputs: [Rc<Parsed>; 4],
     pub(crate) settings: Settings,
+    /// The built-in kinds, and those of all pasted definitions.
+    pub(crate) catalog: Catalog,
     pub(crate) resources: Vec<Subject>,
     /// The expressions that cannot run on any document.
     pub(crate) unrunnable: BTreeMap<RuleId, Failure>,
+    /// Why the rules as a whole give no answer.
+    pub(crate) failure: Option<String>,
     /// For each rule, the resources that it selects.
     selected: Vec<Vec<usize>>,
 }
 
-/// A resource, and what the rules do to its copies.
-pub(crate) struct Subject {
-    pub(crate) identity: Identity,
-    pub(crate) live: Option<Copy>,
-    pub(crate) desired: Option<Copy>,
-}
-
-/// Git's or the cluster's copy of a resource.
-pub(crate) struct Copy {
-    pub(crate) manifest: Rc<Manifest>,
-    pub(crate) diff: Erasure,
-    pub(crate) updates: Erasure,
-    /// One for each rule that selects the resource.
-    pub(crate) effects: BTreeMap<RuleId, Effect>,
-}
-
-/// What one rule does to one copy.
-pub(crate) struct Effect {
-    /// The rule run on the untouched document.
-    pub(crate) alone: Rc<Run>,
-    /// The rule run in its turn.
-    pub(crate) in_turn: Rc<Run>,
-    /// What it removes in its turn. Where a wider rule got there first, what it would have removed.
-    pub(crate) erases: Vec<Path>,
-    /// What it changes in its turn without removing it.
-    pub(crate) rewrites: Vec<Path>,
-}
-
-impl Subject {
-    /// Live, then desired.
-    pub(crate) fn copies(&self) -> impl Iterator<Item = &Copy> {
-        self.live.iter().chain(&self.desired)
-    }
-}
-
 impl<'a> Analysis<'a> {
     pub(crate) fn new(scenario: &'a Scenario, inputs: [Rc<Parsed>; 4], runner: &mut Runner) -> Self {
-        let [rules, live, desired, _] = &inputs;
+        let [rules, live, desired, crds] = &inputs;
         let (live, desired) = (&live.manifests().items, &desired.manifests().items);
         let settings = Settings::read(rules, &hints(live.iter().chain(desired)));
         let expressions = settings.rules.iter().filter(|rule| rule.rule_type == RuleType::JqPathExpression);
         let unrunnable = expressions.filter_map(|rule| Some((rule.id, runner.compile(&rule.text).err()?))).collect();
-        let pairs = resource::pair(live, desired, settings.application.destination_namespace());
+        let mut catalog = Catalog::default();
+        crds.manifests().items.iter().chain(live).chain(desired).for_each(|manifest| catalog.add(&manifest.object));
+        let pairs = resource::pair(live, desired, settings.application.destination_namespace(), &catalog);
         let selected = vec![Vec::new(); settings.rules.len()];
-        let mut analysis = Self { scenario, inputs, settings, resources: Vec::new(), unrunnable, selected };
-        let filters_updates = analysis.broken_rule(Purpose::IgnoreResourceUpdates).is_none();
+        let mut analysis =
+            Self { scenario, inputs, settings, catalog, resources: Vec::new(), unrunnable, failure: None, selected };
+        let (filter, filters_updates) =
+            (Filter::new(&analysis.settings), analysis.broken_rule(Purpose::IgnoreResourceUpdates).is_none());
+        analysis.failure = analysis.find_failure();
         for (at, pair) in pairs.into_iter().enumerate() {
-            let [live, desired] = [pair.live, pair.desired].map(|manifest| {
-                Some(Copy::new(manifest?, &pair.identity, &analysis.settings, filters_updates, runner))
-            });
             for rule in analysis.settings.rules.iter().filter(|rule| rule.entry.selects(&pair.identity)) {
                 analysis.selected[rule.id.0 as usize - 1].push(at);
             }
-            analysis.resources.push(Subject { identity: pair.identity, live, desired });
+            let mut subject = analysis.subject(pair, &filter, filters_updates, runner);
+            subject.verdict = compare::verdict(&analysis, &subject, runner);
+            analysis.resources.push(subject);
         }
         analysis
+    }
+
+    fn subject(&self, pair: Pair, filter: &Filter, filters_updates: bool, runner: &mut Runner) -> Subject {
+        let (settings, identity, tracking) = (&self.settings, &pair.identity, Tracking::new(&self.settings));
+        let [live, desired] = [&pair.live, &pair.desired]
+            .map(|manifest| manifest.as_ref().map_or(&Value::Null, |manifest| &manifest.object));
+        let kind = self.catalog.kind(if desired.is_null() { live } else { desired }, live);
+        let target = if desired.is_null() { Value::Null } else { tracking.target(desired, identity, live) };
+        let rules = || settings.rules_for(Purpose::IgnoreDifferences, identity);
+        let has_both_inputs = self.has_desired() && !self.scenario.live.trim().is_empty();
+        let [from_live, from_desired] = match has_both_inputs && (live.is_null() || desired.is_null()) {
+            true => [(); 2].map(|()| rules().map(|rule| (rule.id, Vec::new())).collect()),
+            false => managers::dropped(rules(), live, &target, &kind.root),
+        };
+        let (standing, eraser) =
+            (compare::standing(&pair, filter, &tracking), Eraser { identity, settings, filters_updates });
+        let live = pair.live.clone().map(|manifest| eraser.copy(manifest, &from_live, runner));
+        let desired = pair.desired.clone().map(|manifest| eraser.copy(manifest, &from_desired, runner));
+        Subject { identity: pair.identity, kind, standing, live, desired, target, verdict: None }
+    }
+
+    fn find_failure(&self) -> Option<String> {
+        match self.broken_rule(Purpose::IgnoreDifferences) {
+            Some(broken) => {
+                Some(format!("Rule {} does not compile, so Argo CD fails the whole comparison.", broken.id))
+            }
+            None => self.settings.is_incomplete.then(|| "Some of the rules cannot be read.".into()),
+        }
+    }
+
+    /// Whether there is anything to compare with.
+    pub(crate) fn has_desired(&self) -> bool {
+        !self.scenario.desired.trim().is_empty()
     }
 
     pub(crate) fn input(&self, input: Input) -> &Parsed {
@@ -128,7 +137,11 @@ impl<'a> Analysis<'a> {
             (Some(reason), _) => return Outcome::Unused { reason: reason.clone() },
             (_, Some(Failure::Invalid(error))) => return Outcome::DoesNotCompile { error: error.clone() },
             _ if self.selected_by(rule).next().is_none() => return Outcome::SelectsNothing,
-            _ if rule.rule_type == RuleType::ManagedFieldsManager => return Outcome::NeedsBothSides,
+            _ if self.effects(rule).any(|(_, effect)| effect.needs_both_sides)
+                && self.effects(rule).all(|(_, effect)| effect.erases.is_empty()) =>
+            {
+                return Outcome::NeedsBothSides;
+            }
             _ => {}
         }
         if let Some(broken) = self.broken_rule(Purpose::IgnoreResourceUpdates).filter(|_| !rule.is_for_diff()) {
@@ -154,41 +167,4 @@ fn hints<'a>(mut manifests: impl Iterator<Item = &'a Rc<Manifest>> + Clone) -> H
         application.rsplit('_').next().map(str::to_owned)
     });
     Hints { subject: manifests.next().map(|first| first.identity.clone()), application }
-}
-
-impl Copy {
-    fn new(
-        manifest: Rc<Manifest>,
-        identity: &Identity,
-        settings: &Settings,
-        filters_updates: bool,
-        runner: &mut Runner,
-    ) -> Self {
-        let value = &manifest.value;
-        let diff = erase(value, settings.rules_for(Purpose::IgnoreDifferences, identity), runner);
-        let for_updates = settings.rules_for(Purpose::IgnoreResourceUpdates, identity).filter(|_| filters_updates);
-        let updates = erase(value, for_updates, runner);
-        let mut effects = BTreeMap::new();
-        for (erasure, is_for_diff) in [(&diff, true), (&updates, false)] {
-            for turn in erasure.turns.iter().filter(|turn| settings.rule(turn.rule).is_for_diff() == is_for_diff) {
-                let rule = settings.rule(turn.rule);
-                let alone = runner.run(rule.rule_type, &rule.text, value);
-                let was_overtaken = turn.removed.iter().all(|path| path.is_within(&alone.removed))
-                    && alone.removed.iter().all(|path| path.is_within(&erasure.removed));
-                let erases = if was_overtaken { &alone.removed } else { &turn.removed }.clone();
-                effects.insert(
-                    rule.id,
-                    Effect { alone, in_turn: turn.run.clone(), erases, rewrites: turn.rewritten.clone() },
-                );
-            }
-        }
-        Self { manifest, diff, updates, effects }
-    }
-}
-
-impl Effect {
-    /// Why the rule did nothing in its turn. An error that only comes of a wider rule's work is not its own fault.
-    pub(crate) fn failure(&self) -> Option<&Failure> {
-        self.in_turn.failure.as_ref().filter(|_| self.erases.is_empty() || self.in_turn.is_unknown())
-    }
 }

@@ -3,9 +3,10 @@
 use driftlens_model::{BlindSpot, Place, RuleId};
 
 use crate::{
-    analysis::{Analysis, Copy, Subject},
+    analysis::Analysis,
     checks::list_position,
     sensitive::{self, Field, TOPICS},
+    subject::{Copy, Subject},
 };
 
 const LISTED_PLACES: usize = 50;

@@ -10,7 +10,7 @@ use driftlens_model::{
 use crate::{
     analysis::Analysis,
     checks::{self, Draft},
-    code_block, course_file,
+    code_block, compare, course_file,
     erase::Runner,
     input::Parsed,
     propose, redact, report, scenario_file,
@@ -31,7 +31,7 @@ impl Engine {
         if parts.fixes {
             checks::verify_fixes(&mut drafts, scenario, self);
         }
-        report::assemble(&analysis, drafts, parts)
+        report::assemble(&analysis, drafts, parts, &mut self.runner)
     }
 
     /// Answers one of the page's queries.
@@ -41,6 +41,16 @@ impl Engine {
             Query::ProposeRule(place) => match propose::at(&self.begin(scenario), place, self) {
                 Ok(proposal) => Answer::Proposal(proposal.into()),
                 Err(reason) => Answer::Refused(reason.into()),
+            },
+            Query::Cures { resource, difference } => {
+                Answer::Cures(compare::cures(&self.begin(scenario), resource, difference, self))
+            }
+            Query::DesiredFromLive => match self.keep_inputs(scenario)[Input::Live as usize].manifests().last_applied()
+            {
+                Some(text) => Answer::Text(text),
+                None => Answer::Refused(
+                    "No live resource has a last-applied annotation. Server-side apply does not write one.".into(),
+                ),
             },
             Query::Redact(redaction) => {
                 Answer::Redacted(redact::redact(scenario, &self.keep_inputs(scenario), redaction).into())

@@ -27,8 +27,12 @@ pub(crate) fn judge(scenario: &Scenario, report: &Report) -> Vec<Expectation> {
         let instead = unknown(unwanted).or_else(|| is_there(unwanted).then(|| "there is one".into()));
         expectation(format!("there is no {} finding", code(unwanted)), instead)
     });
-    let status = expect
-        .status
-        .map(|status| expectation(format!("the app is {status}"), Some("its status is not worked out".into())));
+    let status = expect.status.map(|expected| {
+        let instead = match &report.app {
+            Some(app) => (app.status != expected).then(|| format!("it is {}", app.status)),
+            None => Some("there is no desired to compare with".into()),
+        };
+        expectation(format!("the app is {expected}"), instead)
+    });
     strings.chain(status).chain(present).chain(absent).collect()
 }

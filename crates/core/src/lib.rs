@@ -1,7 +1,7 @@
 //! What Argo CD does with ignore rules, as one pure function: [`evaluate`].
 //!
 //! ```text
-//! Scenario ── read ──► documents and rules ── erase ──► checks ──► Report
+//! Scenario ── read ──► documents and rules ── erase ──► compare ──► checks ──► Report
 //! ```
 //!
 //! An [`Engine`] gives the same answers, and keeps what it parsed and ran from one call to the next.
@@ -11,12 +11,14 @@ mod blind_spots;
 mod cache;
 mod checks;
 pub mod code_block;
+mod compare;
 pub mod course_file;
 mod engine;
 mod erase;
 mod expect;
 mod input;
 mod jq;
+mod options;
 mod propose;
 mod redact;
 mod remainder;
@@ -26,6 +28,7 @@ mod route;
 mod rules;
 pub mod scenario_file;
 mod sensitive;
+mod subject;
 mod table;
 mod words;
 

@@ -5,11 +5,12 @@ use driftlens_model::{Input, Place, Placement, Proposal, RuleSource, Selector};
 
 use crate::{
     Engine,
-    analysis::{Analysis, Copy, Subject},
+    analysis::Analysis,
     resource::Identity,
     route::{Hop, Route},
     rules::edit::NewRule,
     sensitive,
+    subject::{Copy, Subject},
     words::code,
 };
 

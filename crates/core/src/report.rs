@@ -6,15 +6,19 @@ use driftlens_manifest::Path;
 use driftlens_model::{ARGOCD_VERSION, Erased, Input, Parts, Report, Resource, Rule, RuleId, Side};
 
 use crate::{
-    analysis::{Analysis, Copy, Subject},
+    analysis::Analysis,
     blind_spots,
     checks::Draft,
+    compare,
+    erase::Runner,
     expect, remainder,
-    resource::Manifest,
-    rules, table,
+    resource::{LAST_APPLIED, Manifest},
+    rules,
+    subject::Copy,
+    table,
 };
 
-pub(crate) fn assemble(analysis: &Analysis<'_>, drafts: Vec<Draft>, parts: Parts) -> Report {
+pub(crate) fn assemble(analysis: &Analysis<'_>, drafts: Vec<Draft>, parts: Parts, runner: &mut Runner) -> Report {
     let manifests = [Input::Live, Input::Desired, Input::Crds].map(|input| analysis.input(input).manifests());
     let readings = analysis.settings.readings.iter().chain(manifests.iter().flat_map(|manifests| &manifests.reading));
     let is_unreadable = |input: &Input| {
@@ -26,7 +30,8 @@ pub(crate) fn assemble(analysis: &Analysis<'_>, drafts: Vec<Draft>, parts: Parts
         unreadable: Input::ALL.into_iter().filter(is_unreadable).collect(),
         readings: readings.cloned().collect(),
         rules: analysis.settings.rules.iter().map(|own| rule(analysis, own)).collect(),
-        resources: analysis.resources.iter().map(|subject| resource(analysis, subject, parts)).collect(),
+        resources: (0..analysis.resources.len()).map(|index| resource(analysis, index, parts, runner)).collect(),
+        app: compare::report::app(analysis),
         table: table::build(analysis),
         blind_spots: blind_spots::list(analysis),
         expectations: Vec::new(),
@@ -53,7 +58,9 @@ fn rule(analysis: &Analysis<'_>, rule: &rules::Rule) -> Rule {
     }
 }
 
-fn resource(analysis: &Analysis<'_>, subject: &Subject, parts: Parts) -> Resource {
+fn resource(analysis: &Analysis<'_>, index: usize, parts: Parts, runner: &mut Runner) -> Resource {
+    let subject = &analysis.resources[index];
+    let comparison = analysis.has_desired().then(|| compare::report::comparison(analysis, index, parts, runner));
     let identity = subject.identity.clone();
     let [live, desired] =
         [&subject.live, &subject.desired].map(|copy| copy.as_ref().map(|copy| side(analysis, copy, parts)));
@@ -64,6 +71,7 @@ fn resource(analysis: &Analysis<'_>, subject: &Subject, parts: Parts) -> Resourc
         name: identity.name,
         live,
         desired,
+        comparison,
     }
 }
 
@@ -74,7 +82,13 @@ fn side(analysis: &Analysis<'_>, copy: &Copy, parts: Parts) -> Side {
         place: copy.manifest.node.place(),
         erased: erased(&copy.manifest, &copy.diff.removed, for_diff.map(|(id, effect)| (*id, &effect.erases))),
         erased_for_updates: erased(&copy.manifest, &copy.updates.removed, for_updates),
-        normalized: parts.documents.then(|| (&copy.diff.value).into()),
+        normalized: parts.documents.then(|| (&copy.normalized).into()),
+        managers: if parts.verdict {
+            compare::report::managed(&copy.manifest.node, &copy.manifest.object)
+        } else {
+            Vec::new()
+        },
+        has_last_applied: copy.manifest.object["metadata"]["annotations"].get(LAST_APPLIED).is_some(),
         remainder: parts.remainder.then(|| remainder::unified(&copy.manifest.value, &copy.diff.value)),
     }
 }

@@ -2,8 +2,11 @@
 
 use std::{cell::OnceCell, collections::HashMap, fmt, rc::Rc};
 
-use base64::prelude::{BASE64_STANDARD, Engine};
-use driftlens_manifest::{Node, Path, Step, Value};
+use driftlens_kube::{
+    schema::Catalog,
+    server::{fold_string_data, last_applied},
+};
+use driftlens_manifest::{Node, Path, Step, Value, to_yaml};
 use driftlens_model::Reading;
 
 use crate::{
@@ -13,8 +16,7 @@ use crate::{
     words,
 };
 
-/// The annotation in which client-side apply keeps what it applied last.
-pub(crate) const LAST_APPLIED: &str = "kubectl.kubernetes.io/last-applied-configuration";
+pub(crate) use driftlens_kube::LAST_APPLIED;
 
 /// The annotation by which Argo CD knows its resources.
 pub(crate) const TRACKING_ID: &str = "argocd.argoproj.io/tracking-id";
@@ -55,17 +57,19 @@ impl fmt::Display for Identity {
 pub(crate) struct Manifest {
     pub(crate) node: Node,
     pub(crate) identity: Identity,
-    /// What the rules run on. It differs from the pasted value where a Secret has `stringData`.
+    /// The resource as it was pasted.
+    pub(crate) object: Value,
+    /// What the rules run on. Argo CD moves a Secret's `stringData` into `data` before they do.
     pub(crate) value: Value,
     haystack: OnceCell<Haystack>,
 }
 
 impl Manifest {
     fn new(node: Node) -> Self {
-        let value = with_list_type(&node);
-        let identity = Identity::of(&value);
-        let value = if identity.is("", "Secret") { fold_string_data(&value) } else { value };
-        Self { node, identity, value, haystack: OnceCell::new() }
+        let object = with_list_type(&node);
+        let identity = Identity::of(&object);
+        let value = if identity.is("", "Secret") { fold_string_data(&object) } else { object.clone() };
+        Self { node, identity, object, value, haystack: OnceCell::new() }
     }
 
     /// The pasted nodes that a path into [`Manifest::value`] stands for.
@@ -102,21 +106,6 @@ fn with_list_type(node: &Node) -> Value {
     }
 }
 
-/// Argo CD moves a Secret's `stringData` into `data` before the rules run, so `/stringData/…` finds nothing.
-pub(crate) fn fold_string_data(secret: &Value) -> Value {
-    let encode =
-        |value: &Value| Value::from(BASE64_STANDARD.encode(value.as_str().map_or(value.to_string(), str::to_owned)));
-    match secret["stringData"].entries() {
-        [] => secret.clone(),
-        plain => {
-            let encoded =
-                plain.iter().map(|(key, value)| (key.clone(), if value.is_null() { "".into() } else { encode(value) }));
-            let data: Value = secret["data"].entries().iter().cloned().chain(encoded).collect();
-            secret.without(&["stringData"]).with(&["data"], data)
-        }
-    }
-}
-
 /// The documents, with each List replaced by its items.
 pub(crate) fn flatten_lists(documents: &[Node]) -> Vec<Node> {
     let flatten = |document: &Node| {
@@ -145,6 +134,19 @@ pub(crate) struct Manifests {
 }
 
 impl Manifests {
+    /// The resources' last-applied copies as YAML, if any has one.
+    pub(crate) fn last_applied(&self) -> Option<String> {
+        let copies: Vec<_> = self.items.iter().filter_map(|manifest| last_applied(&manifest.object)).collect();
+        let tidy = |copy: &Value| {
+            if copy["metadata"]["annotations"].entries().is_empty() {
+                copy.without(&["metadata", "annotations"])
+            } else {
+                copy.clone()
+            }
+        };
+        (!copies.is_empty()).then(|| Vec::from_iter(copies.iter().map(|copy| to_yaml(&tidy(copy)))).join("---\n"))
+    }
+
     pub(crate) fn read(input: &Parsed) -> Self {
         let mut manifests = Self { is_incomplete: input.is_unreadable, ..Self::default() };
         for node in flatten_lists(&input.documents) {
@@ -173,17 +175,22 @@ pub(crate) struct Pair {
     pub(crate) identity: Identity,
     pub(crate) live: Option<Rc<Manifest>>,
     pub(crate) desired: Option<Rc<Manifest>>,
+    /// Whether a later desired manifest has the same identity, and takes this one's place.
+    pub(crate) is_repeated: bool,
 }
 
 /// Pairs by group, kind, namespace and name. Live resources come first, each in the order of its text.
 ///
 /// Desired with no namespace takes the destination's. With no destination it pairs with the only live resource of
 /// its group, kind and name.
-pub(crate) fn pair(live: &[Rc<Manifest>], desired: &[Rc<Manifest>], destination: Option<&str>) -> Vec<Pair> {
-    let mut pairs: Vec<_> = live
-        .iter()
-        .map(|live| Pair { identity: live.identity.clone(), live: Some(live.clone()), desired: None })
-        .collect();
+pub(crate) fn pair(
+    live: &[Rc<Manifest>],
+    desired: &[Rc<Manifest>],
+    destination: Option<&str>,
+    catalog: &Catalog,
+) -> Vec<Pair> {
+    let lone = |identity, live, desired| Pair { identity, live, desired, is_repeated: false };
+    let mut pairs: Vec<_> = live.iter().map(|live| lone(live.identity.clone(), Some(live.clone()), None)).collect();
     let anywhere = |identity: &Identity| Identity { namespace: String::new(), ..identity.clone() };
     let (mut exact, mut namesakes) = (HashMap::new(), HashMap::<_, Vec<_>>::new());
     for (at, manifest) in live.iter().enumerate() {
@@ -194,14 +201,21 @@ pub(crate) fn pair(live: &[Rc<Manifest>], desired: &[Rc<Manifest>], destination:
         let mut identity = manifest.identity.clone();
         let only_namesake =
             namesakes.get(&identity).filter(|all| all.len() == 1 && destination.is_none()).map(|all| all[0]);
-        if identity.namespace.is_empty() {
-            identity.namespace = destination.unwrap_or_default().into();
+        let is_namespaced = catalog.find(&manifest.object).and_then(|kind| kind.is_namespaced);
+        if is_namespaced == Some(false) || identity.namespace.is_empty() {
+            identity.namespace = destination.filter(|_| is_namespaced != Some(false)).unwrap_or_default().into();
         }
-        // Live with no namespace is cluster-scoped, whatever Git says.
+        // Live with no namespace is cluster-scoped, or was written without one.
         let partner = exact.get(&identity).or(exact.get(&anywhere(&identity))).copied().or(only_namesake);
-        match partner.filter(|at| pairs[*at].desired.is_none()) {
-            Some(at) => pairs[at].desired = Some(manifest.clone()),
-            None => pairs.push(Pair { identity, live: None, desired: Some(manifest.clone()) }),
+        match partner.filter(|_| !identity.name.is_empty() || live.len() == 1) {
+            Some(at) => {
+                let repeated = pairs[at].desired.replace(manifest.clone());
+                pairs.extend(repeated.map(|earlier| Pair { is_repeated: true, ..lone(identity, None, Some(earlier)) }));
+            }
+            None => {
+                exact.extend((!identity.name.is_empty()).then(|| (identity.clone(), pairs.len())));
+                pairs.push(lone(identity, None, Some(manifest.clone())));
+            }
         }
     }
     pairs

@@ -6,7 +6,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::course::{Course, Step, Verdict};
-use crate::{Input, Parts, Place, Proposal, Report, Scenario};
+use crate::{Cure, Input, Parts, Place, Proposal, Report, Scenario};
 
 /// Tells builds apart, since a cached worker can meet a newer page.
 pub const BUILD_ID: &str = match option_env!("DRIFTLENS_BUILD_ID") {
@@ -40,6 +40,15 @@ pub enum Query {
     Evaluate(Parts),
     /// A rule for the field that starts at this place, or else for the innermost one on its line.
     ProposeRule(Place),
+    /// Ways to make a remaining difference go, the best first.
+    Cures {
+        /// The index of the resource in the report.
+        resource: usize,
+        /// The index of the difference in its comparison.
+        difference: usize,
+    },
+    /// The last-applied copies of the live resources, as text for desired.
+    DesiredFromLive,
     /// The scenario with secret values replaced.
     Redact(Redaction),
     /// The scenario or the course that this file's text holds, if it is such a file.
@@ -81,6 +90,8 @@ pub enum Answer {
     Report(Box<Report>),
     /// To [`Query::ProposeRule`].
     Proposal(Box<Proposal>),
+    /// To [`Query::Cures`].
+    Cures(Vec<Cure>),
     /// To [`Query::Redact`].
     Redacted(Box<Redacted>),
     /// To [`Query::ReadBlock`] and [`Query::ReadScenario`]. The latter gets nothing for other YAML, such as a manifest.
@@ -89,7 +100,7 @@ pub enum Answer {
     Course(Box<Course>),
     /// To [`Query::JudgeStep`].
     Verdict(Verdict),
-    /// To [`Query::WriteScenario`].
+    /// To [`Query::WriteScenario`] and [`Query::DesiredFromLive`].
     Text(String),
     /// The query cannot be answered, and this tells the user why.
     Refused(String),

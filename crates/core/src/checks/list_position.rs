@@ -15,11 +15,11 @@ use driftlens_model::{RuleType, Severity};
 
 use super::{Context, Draft};
 use crate::{
-    analysis::{Copy, Effect},
     erase::pointer,
     jq::syntax,
     route::{ItemKey, Route, item_name},
     rules::Rule,
+    subject::{Copy, Effect},
     words::code,
 };
 

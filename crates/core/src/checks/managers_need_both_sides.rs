@@ -12,15 +12,21 @@
 use driftlens_model::{Outcome, RuleType, Severity};
 
 use super::{Context, Draft};
-use crate::words::code;
+use crate::{compare::explain::GET_MANAGED_FIELDS, words::code};
 
 pub(crate) const CODE: &str = "managers-need-both-sides";
 
 pub(super) fn check(context: &mut Context<'_>) {
     for rule in context.rules_of(RuleType::ManagedFieldsManager) {
         if context.analysis.outcome(rule) == Outcome::NeedsBothSides {
+            let has_both = context.analysis.selected_by(rule).any(|subject| subject.copies().count() == 2);
+            let lack = if has_both {
+                GET_MANAGED_FIELDS
+            } else {
+                "Paste both desired and live, the latter from `kubectl get -o yaml --show-managed-fields`."
+            };
             let message = format!(
-                "What this erases is unknown from one manifest. It drops the fields that {} owns and that differ between Git and the cluster, so it needs desired, and live from `kubectl get -o yaml --show-managed-fields`.",
+                "What this erases is unknown here. It drops the fields that {} owns by live's managedFields and that differ between Git and the cluster. {lack}",
                 code(&rule.text)
             );
             context.findings.push(Draft::at_rule(CODE, Severity::Note, rule, message));

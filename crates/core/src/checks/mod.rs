@@ -10,6 +10,7 @@ mod pointer_fault;
 pub(crate) mod curly_quotes;
 pub(crate) mod duplicate_key;
 pub(crate) mod erases_whole_resource;
+pub(crate) mod hidden_drift;
 pub(crate) mod hides_critical_field;
 pub(crate) mod input_limit;
 pub(crate) mod jq_does_not_compile;
@@ -17,10 +18,12 @@ pub(crate) mod jq_fails_silently;
 pub(crate) mod jq_timeout;
 pub(crate) mod jq_unsupported;
 pub(crate) mod list_position;
+pub(crate) mod manager_key;
 pub(crate) mod managers_need_both_sides;
 pub(crate) mod no_reason;
 pub(crate) mod not_a_manifest;
 pub(crate) mod not_rules;
+pub(crate) mod one_sided_rule;
 pub(crate) mod order_dependent;
 pub(crate) mod paste_repaired;
 pub(crate) mod path_not_found;
@@ -32,6 +35,7 @@ pub(crate) mod refused_setting;
 pub(crate) mod selects_nothing;
 pub(crate) mod several_applications;
 pub(crate) mod unknown_key;
+pub(crate) mod unknown_manager;
 pub(crate) mod unreadable_yaml;
 pub(crate) mod unrendered_template;
 pub(crate) mod updates_only;
@@ -42,14 +46,20 @@ use driftlens_model::{Edit, Finding, Input, Place, RuleType, Severity};
 pub(crate) use self::fixes::verify_fixes;
 use crate::{
     analysis::Analysis,
+    compare::Difference,
     erase::Runner,
     rules::{Rule, edit},
+    subject::Subject,
     words::code,
 };
 
 /// Every code that a finding can have.
 pub(crate) const CODES: &[&str] = &[
     curly_quotes::CODE,
+    hidden_drift::CODE,
+    manager_key::CODE,
+    one_sided_rule::CODE,
+    unknown_manager::CODE,
     duplicate_key::CODE,
     erases_whole_resource::CODE,
     hides_critical_field::CODE,
@@ -81,6 +91,10 @@ pub(crate) const CODES: &[&str] = &[
 
 const CHECKS: &[fn(&mut Context<'_>)] = &[
     curly_quotes::check,
+    hidden_drift::check,
+    manager_key::check,
+    one_sided_rule::check,
+    unknown_manager::check,
     erases_whole_resource::check,
     hides_critical_field::check,
     jq_does_not_compile::check,
@@ -173,6 +187,13 @@ impl<'a> Context<'a> {
     /// Those of [`Context::rules`] that are of one type.
     fn rules_of(&self, rule_type: RuleType) -> impl Iterator<Item = &'a Rule> + use<'a> {
         self.rules().filter(move |rule| rule.rule_type == rule_type)
+    }
+
+    /// Every difference between desired and live, hidden ones too.
+    fn differences(&self) -> impl Iterator<Item = (&'a Subject, &'a Difference)> + use<'a> {
+        self.analysis.resources.iter().flat_map(|subject| {
+            subject.verdict.iter().flat_map(|verdict| &verdict.differences).map(move |difference| (subject, difference))
+        })
     }
 
     /// Some of the documents that a rule runs on: enough to explain it.

@@ -15,7 +15,7 @@ use driftlens_manifest::{Path, Step};
 use driftlens_model::{Purpose, RuleSource, RuleType, Severity};
 
 use super::{Context, Draft};
-use crate::{analysis::Copy, erase::erase, rules::Rule, words::code};
+use crate::{erase::erase, rules::Rule, subject::Copy, words::code};
 
 pub(crate) const CODE: &str = "order-dependent";
 

@@ -134,6 +134,11 @@ impl Run {
         run
     }
 
+    /// The run of a rule that is known to remove these outermost nodes.
+    pub(crate) fn removing(input: &Value, removed: Vec<Path>) -> Self {
+        Self::new(input, Ok(Effect::Remove(removed)), 0, 0)
+    }
+
     /// Whether what Argo CD would make of this rule is not known.
     pub(crate) fn is_unknown(&self) -> bool {
         self.failure.as_ref().is_some_and(|failure| !matches!(failure, Failure::Error(_)))

@@ -114,7 +114,7 @@ fn follow<'a>(value: &'a Value, hop: &Hop) -> Vec<&'a Value> {
         Hop::Step(wanted) => step == wanted,
         Hop::FromEnd(from_end) => count.checked_sub(*from_end).is_some_and(|index| *step == Step::Index(index)),
         Hop::Each => true,
-        Hop::Item(ItemKey(fields)) => fields.iter().all(|(path, wanted)| member.at(path) == Some(wanted)),
+        Hop::Item(key) => key.picks(member),
         Hop::KeysLike(start, end) => step.key().is_some_and(|key| key.starts_with(start) && key.ends_with(end)),
     };
     value.members().filter(is_wanted).map(|(_, member)| member).collect()

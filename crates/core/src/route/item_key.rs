@@ -76,7 +76,12 @@ impl ItemKey {
         self.0.iter().any(|(path, _)| path.is_empty())
     }
 
-    pub(super) fn label(&self) -> String {
+    /// Whether an item has this key.
+    pub(crate) fn picks(&self, item: &Value) -> bool {
+        self.0.iter().all(|(path, wanted)| item.at(path) == Some(wanted))
+    }
+
+    pub(crate) fn label(&self) -> String {
         let values: Vec<_> =
             self.0.iter().map(|(_, value)| value.as_str().map_or_else(|| value.to_string(), str::to_owned)).collect();
         values.join("/")

@@ -75,6 +75,11 @@ impl Application {
         }
     }
 
+    /// Whether it has a sync option, in exactly this spelling.
+    pub(crate) fn has_option(&self, option: &str) -> bool {
+        self.spec()["syncPolicy"]["syncOptions"].items().iter().any(|own| own.text() == option)
+    }
+
     pub(crate) fn destination_namespace(&self) -> Option<&str> {
         self.spec()["destination"]["namespace"].as_str().filter(|name| !name.is_empty() && !name.contains("{{"))
     }

@@ -140,7 +140,8 @@ fn read_split_key(node: &Node, kind_of_setting: &str, group_kind: &str, settings
         }
         None if kind_of_setting == "useOpenLibs" => drop(flag(node, settings)),
         None if kind_of_setting == "knownTypeFields" => {
-            embedded(node, settings).inspect(|list| _ = entry::expect(list, "a list", settings));
+            let list = embedded(node, settings).filter(|list| entry::expect(list, "a list", settings));
+            settings.known_types.insert(key, list.map(|list| list.value().clone()).unwrap_or_default());
         }
         None => _ = node.value().is_null() || entry::expect(node, "a string", settings),
     }
@@ -160,6 +161,9 @@ pub(super) fn read_old_key(body: &Node, settings: &mut Settings) {
             continue;
         }
         Decoder::Settings.check_keys(kind, &OLD_TYPES, settings);
+        settings.known_types.extend(
+            Decoder::Settings.field(kind, "knownTypeFields").map(|list| (kind.key().to_owned(), list.value().clone())),
+        );
         for (name, purpose) in PURPOSES {
             if let Some(string) = Decoder::Settings.field(kind, name) {
                 read_body(&string, kind.key(), purpose, Site::OldKey(kind.clone()), settings);

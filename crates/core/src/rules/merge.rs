@@ -31,6 +31,12 @@ pub(super) fn finish(settings: &mut Settings) {
         }
     }
 
+    for rule in
+        rules.iter_mut().filter(|rule| rule.rule_type == RuleType::ManagedFieldsManager && !rule.entry.has_exact_key())
+    {
+        rule.unused.get_or_insert_with(|| "a manager rule needs a key with an exact group and kind, or `all`".into());
+    }
+
     // Argo CD runs argocd-cm's keys in random order. Here they are sorted.
     let (own, mut global): (Vec<_>, Vec<_>) = rules
         .iter()

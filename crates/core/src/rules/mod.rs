@@ -11,13 +11,13 @@ mod reason;
 
 use std::{collections::BTreeMap, rc::Rc};
 
-use driftlens_manifest::{Node, Text};
+use driftlens_manifest::{Node, Text, Value};
 use driftlens_model::{Place, Purpose, Reading, RuleId, RuleSource, RuleType, Selector};
 
 use self::glob::Glob;
 pub(crate) use self::{
     application::Application,
-    config_map::CompareOptions,
+    config_map::{CompareOptions, parse_bool},
     documents::{holds_rules, holds_settings},
 };
 use crate::{checks::Draft, input::Parsed, resource::Identity};
@@ -86,6 +86,13 @@ impl Entry {
             && (own.namespace.is_empty() || own.namespace == others.namespace)
     }
 
+    /// Whether Argo CD finds it when it looks for managers, which it does by exact group and kind, or under `all`.
+    pub(crate) fn has_exact_key(&self) -> bool {
+        let is_exact =
+            self.key.matches('/').count() == 1 && self.globs.iter().all(|glob| matches!(glob, Glob::Exact(_)));
+        self.source == RuleSource::Application || self.key == "*/*" || is_exact
+    }
+
     /// Whether it is for more than one kind, so that a path which some of them lack is no surprise.
     pub(crate) fn is_for_many_kinds(&self) -> bool {
         !matches!(self.globs[1], Glob::Exact(_))
@@ -151,6 +158,8 @@ pub(crate) struct Settings {
     /// argocd-cmd-params-cm's data.
     pub(crate) parameters: BTreeMap<String, Node>,
     pub(crate) compare_options: CompareOptions,
+    /// The lists of knownTypeFields, under the same names as [`Entry::key`].
+    pub(crate) known_types: BTreeMap<String, Value>,
     pub(crate) findings: Vec<Draft>,
     pub(crate) readings: Vec<Reading>,
     /// The documents that cannot have comments: JSON, and what the web UI or the API server printed.
@@ -185,5 +194,15 @@ impl Settings {
     /// Those of [`Settings::in_order`] that select a resource.
     pub(crate) fn rules_for<'a>(&'a self, purpose: Purpose, resource: &'a Identity) -> impl Iterator<Item = &'a Rule> {
         self.in_order(purpose).filter(|rule| rule.entry.selects(resource))
+    }
+
+    /// The text under a key of argocd-cm.
+    pub(crate) fn setting(&self, key: &str) -> Option<String> {
+        entry::text_of(self.config_map.as_ref()?.get(key)?.value()).map(|text| text.to_string())
+    }
+
+    /// The text under a key of argocd-cmd-params-cm.
+    pub(crate) fn parameter(&self, key: &str) -> Option<String> {
+        entry::text_of(self.parameters.get(key)?.value()).map(|text| text.to_string())
     }
 }

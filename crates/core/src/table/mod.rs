@@ -6,15 +6,16 @@ mod search;
 use std::{collections::BTreeMap, ops::Range, rc::Rc};
 
 use driftlens_manifest::{NodeId, Path};
-use driftlens_model::{Cell, Column, Count, Purpose, Row, RuleId, RuleType, Table};
+use driftlens_model::{Cell, Column, Count, Row, RuleId, Table};
 
 pub(crate) use self::search::Haystack;
 use self::search::Hit;
 use crate::{
-    analysis::{Analysis, Copy},
+    analysis::Analysis,
     erase::Run,
     jq::Failure,
     rules::Rule,
+    subject::{Copy, Effect},
 };
 
 /// How many places of a string a report lists.
@@ -73,11 +74,12 @@ impl Tally {
 }
 
 /// Why it is not known what a rule erases.
-fn doubt(rule: &Rule, run: &Run) -> Option<String> {
+fn doubt(rule: &Rule, effect: &Effect, run: &Run) -> Option<String> {
     match &run.failure {
-        _ if rule.rule_type == RuleType::ManagedFieldsManager => {
-            Some(format!("Rule {} names a field manager, which needs both desired and live.", rule.id))
-        }
+        _ if effect.needs_both_sides => Some(format!(
+            "Rule {} names a field manager, which needs desired, and live with its managedFields.",
+            rule.id
+        )),
         Some(Failure::Invalid(_)) => Some(format!("Rule {} does not compile.", rule.id)),
         Some(Failure::Limit(why) | Failure::Unsupported(why)) => Some(format!("Rule {} was stopped: {why}.", rule.id)),
         Some(Failure::Error(_)) | None => None,
@@ -102,10 +104,6 @@ pub(crate) fn build(analysis: &Analysis<'_>) -> Table {
         Tally { counts: vec![Count::default(); columns.len()], in_doubt: vec![false; columns.len()], because: None };
     let mut rows: BTreeMap<RuleId, Tally> =
         settings.rules.iter().filter(|rule| rule.is_for_diff()).map(|rule| (rule.id, combined.clone())).collect();
-    let lost_rules = match analysis.broken_rule(Purpose::IgnoreDifferences) {
-        Some(broken) => Some(format!("Rule {} does not compile, so Argo CD fails the whole comparison.", broken.id)),
-        None => settings.is_incomplete.then(|| "Some of the rules cannot be read.".to_owned()),
-    };
     for (_, copy) in analysis.searched() {
         let root = &copy.manifest.node;
         let hits: Vec<_> = columns.iter().map(|column| copy.manifest.haystack().find(&column.text)).collect();
@@ -123,13 +121,15 @@ pub(crate) fn build(analysis: &Analysis<'_>) -> Table {
                     &hits,
                     &effect.alone.removed,
                     &effect.alone.rewritten,
-                    doubt(settings.rule(*id), &effect.alone),
+                    doubt(settings.rule(*id), effect, &effect.alone),
                 );
             }
         }
         let turns = &copy.diff.turns;
-        let doubt =
-            lost_rules.clone().or_else(|| turns.iter().find_map(|turn| doubt(settings.rule(turn.rule), &turn.run)));
+        let in_turn = |(id, effect): (&RuleId, &Effect)| {
+            doubt(settings.rule(*id), effect, &effect.in_turn).filter(|_| rows.contains_key(id))
+        };
+        let doubt = analysis.failure.clone().or_else(|| copy.effects.iter().find_map(in_turn));
         let rewritten: Vec<_> = turns.iter().flat_map(|turn| turn.rewritten.iter().cloned()).collect();
         combined.add(copy, &hits, &copy.diff.removed, &rewritten, doubt);
     }

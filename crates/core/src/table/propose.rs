@@ -2,7 +2,7 @@
 
 use driftlens_manifest::{Node, Path, Value};
 
-use crate::analysis::{Analysis, Copy};
+use crate::{analysis::Analysis, subject::Copy};
 
 const MOST_COLUMNS: usize = 6;
 const LONGEST_STRING: usize = 72;

@@ -23,7 +23,21 @@ macro_rules! suites {
     )*};
 }
 
-suites![paste, findings, pointer, jq, select, updates, yaml, table];
+suites![
+    verdict_three_way,
+    verdict_structured,
+    verdict_server_side,
+    verdict_switched,
+    findings_verdict,
+    paste,
+    findings,
+    pointer,
+    jq,
+    select,
+    updates,
+    yaml,
+    table
+];
 
 fn run(suite: &str) {
     let cases = Case::read_suite(suite);

@@ -1,6 +1,7 @@
 //! What the engine says about a scenario.
 
 mod advice;
+mod comparison;
 mod finding;
 mod resource;
 mod rule;
@@ -9,6 +10,9 @@ mod table;
 use serde::{Deserialize, Serialize};
 
 pub use advice::{BlindSpot, Placement, Proposal, REASON_PROMPT};
+pub use comparison::{
+    Alternative, AppStatus, Comparison, Cure, DiffRow, Difference, Managed, Nature, Piece, Standing, Strategy,
+};
 pub use finding::{Finding, Severity};
 pub use resource::{DiffLine, Erased, LineChange, Resource, Side, SyncStatus};
 pub use rule::{Outcome, Purpose, Rule, RuleId, RuleSource, RuleType, Selector};
@@ -33,6 +37,9 @@ pub struct Report {
     pub rules: Vec<Rule>,
     /// Every resource, with desired and live paired.
     pub resources: Vec<Resource>,
+    /// Whether the app is in sync.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub app: Option<AppStatus>,
     /// Which rule erases which string.
     pub table: Table,
     /// What could change in the cluster without Argo CD noticing, the critical first within each resource.
@@ -52,11 +59,15 @@ pub struct Parts {
     pub remainder: bool,
     /// [`Finding::fix`]. Each fix is run before it is offered.
     pub fixes: bool,
+    /// [`Comparison::alternatives`] and [`Side::managers`].
+    pub verdict: bool,
+    /// The index of the one resource that gets [`Comparison::rows`].
+    pub focus: Option<usize>,
 }
 
 impl Parts {
-    /// The whole report.
-    pub const ALL: Self = Self { documents: true, remainder: true, fixes: true };
+    /// The whole report. Rows are for drawing one resource, and are left out.
+    pub const ALL: Self = Self { documents: true, remainder: true, fixes: true, verdict: true, focus: None };
 }
 
 /// What one document of an input was taken for.

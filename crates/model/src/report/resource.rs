@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Place, RuleId};
+use crate::{Comparison, Managed, Place, RuleId};
 
 /// One resource, as Git holds it, as the cluster holds it, or both.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -23,6 +23,9 @@ pub struct Resource {
     pub live: Option<Side>,
     /// Git's copy.
     pub desired: Option<Side>,
+    /// Whether it is in sync. Every resource has this as soon as there is desired text.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub comparison: Option<Comparison>,
 }
 
 impl fmt::Display for Resource {
@@ -52,6 +55,12 @@ pub struct Side {
     /// A unified diff from the document to what is left of it. Needs [`Parts::remainder`](crate::Parts).
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub remainder: Option<Vec<DiffLine>>,
+    /// Who owns which of its lines, by its managedFields. Needs [`Parts::verdict`](crate::Parts).
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub managers: Vec<Managed>,
+    /// Whether it has a last-applied annotation, which can stand in for desired.
+    #[serde(default)]
+    pub has_last_applied: bool,
 }
 
 /// A node that the rules remove.

@@ -1,0 +1,164 @@
+//! Argo CD's three ways to predict what a sync would make of the live object, and how it picks one.
+
+use driftlens_kube::{
+    Fault, LAST_APPLIED, defaults,
+    go::{self, Unknown},
+    ownership::{Ownership, Typed},
+    patch::{self, Sides},
+    schema::Origin,
+    server::{Refusal, Request, last_applied},
+};
+use driftlens_manifest::Value;
+use driftlens_model::Strategy;
+
+use super::Normalizer;
+use crate::{
+    erase::Runner,
+    options::{self, COMPARE_OPTIONS, SYNC_OPTIONS},
+    rules::{Settings, parse_bool},
+};
+
+/// The field manager under which Argo CD writes.
+pub(crate) const MANAGER: &str = "argocd-controller";
+
+pub(crate) const SERVER_SIDE_APPLY: &str = "ServerSideApply=true";
+
+/// The strategy, and the setting that chooses it.
+///
+/// A resource's `ServerSideApply=false` changes its apply and not its diff, and the controller's setting the reverse.
+pub(crate) fn choose(settings: &Settings, target: &Value) -> (Strategy, &'static str) {
+    let asks_for = |option| options::has(settings.application.metadata(), COMPARE_OPTIONS, option);
+    let by_controller =
+        settings.parameter("controller.diff.server.side").and_then(|text| parse_bool(&text)) == Some(true);
+    match () {
+        () if asks_for("ServerSideDiff=true") && !asks_for("ServerSideDiff=false") => {
+            (Strategy::ServerSide, "The Application's annotation has `ServerSideDiff=true`")
+        }
+        () if by_controller && !asks_for("ServerSideDiff=false") => {
+            (Strategy::ServerSide, "`controller.diff.server.side` is on")
+        }
+        () if settings.application.has_option(SERVER_SIDE_APPLY) => {
+            (Strategy::StructuredMerge, "The Application has the sync option `ServerSideApply=true`")
+        }
+        () if options::has(&target["metadata"], SYNC_OPTIONS, SERVER_SIDE_APPLY) => {
+            (Strategy::StructuredMerge, "The resource's annotation has `ServerSideApply=true`")
+        }
+        () => (Strategy::ThreeWay, "Nothing asks for another strategy"),
+    }
+}
+
+/// The two sides of Argo CD's diff. The resource is Synced if they are equal.
+#[derive(Clone, Debug)]
+pub(crate) struct Prediction {
+    pub(crate) live: Value,
+    pub(crate) predicted: Value,
+}
+
+/// One resource's objects, after the manager rules.
+pub(crate) struct Objects<'a> {
+    pub(crate) target: Value,
+    pub(crate) live: Value,
+    /// The live object as the API server has it.
+    pub(crate) stored: &'a Value,
+}
+
+fn fails(fault: Fault) -> String {
+    format!("Argo CD's comparison fails: {fault}.")
+}
+
+/// Fails with the reason why there is no verdict.
+pub(crate) fn predict(
+    strategy: Strategy,
+    objects: &Objects<'_>,
+    normalizer: &Normalizer<'_>,
+    runner: &mut Runner,
+) -> Result<Prediction, String> {
+    let [target, live] = [&objects.target, &objects.live].map(|object| normalizer.basic(&normalizer.remarshal(object)));
+    if strategy == Strategy::ServerSide {
+        // The rules run after the dry run, which needs the whole manifest.
+        let predicted = normalizer.remarshal(&dry_run(&target, &live, objects.stored, normalizer)?);
+        let mut finish = |object| {
+            let object = normalizer
+                .full(object, runner)?
+                .without(&["metadata", "managedFields"])
+                .without(&["metadata", "resourceVersion"]);
+            Ok::<_, String>(object.without(&["metadata", "annotations", LAST_APPLIED]))
+        };
+        return Ok(Prediction { live: finish(&live)?, predicted: finish(&predicted)? });
+    }
+    let (target, live) = (normalizer.ignoring(&target, runner)?, normalizer.ignoring(&live, runner)?);
+    if strategy == Strategy::StructuredMerge {
+        return structured_merge(&target, live, normalizer).map_err(fails);
+    }
+    // The rules erase from the last-applied copy too. Without that copy, or if it is of no use, the diff is two-way.
+    let applied = last_applied(&live).map(|applied| normalizer.full(&applied, runner)).transpose()?;
+    let three_way = applied.and_then(|applied| merge(&applied, &target, &live, normalizer).ok());
+    three_way.map_or_else(|| merge(&target, &target, &live, normalizer), Ok).map_err(fails)
+}
+
+fn without_namespace(object: &Value) -> Value {
+    let object = object.without(&["metadata", "namespace"]);
+    if object["metadata"]["annotations"].entries().is_empty() {
+        object.without(&["metadata", "annotations"])
+    } else {
+        object
+    }
+}
+
+/// CRDs and APIServices are not in the Go client, so they get JSON merge like custom kinds.
+fn merge(applied: &Value, target: &Value, live: &Value, normalizer: &Normalizer<'_>) -> Result<Prediction, Fault> {
+    let (applied, wanted, root) = (&without_namespace(applied), &without_namespace(target), &normalizer.kind.root);
+    if normalizer.kind.origin != Origin::Client || applied.get("kind").and(applied.get("apiVersion")).is_none() {
+        // Only what was applied is compared, so a default inside a list is no difference.
+        let predicted = patch::json_merge(Sides { applied, wanted, live }, &go::within_outline(live, applied));
+        return Ok(Prediction { live: live.clone(), predicted });
+    }
+    // The API server adds to claim templates, which do not merge. Argo CD compares only what was applied of them.
+    let claims = ["spec", "volumeClaimTemplates"];
+    let [applied_claims, wanted_claims, live_claims] =
+        [applied, wanted, live].map(|object| &object[claims[0]][claims[1]]);
+    let keeps_claims = applied_claims.as_list().is_some()
+        && live_claims.as_list().is_some()
+        && *wanted_claims == go::within_outline(live_claims, applied_claims);
+    let wanted = &if keeps_claims { wanted.with(&claims, live_claims.clone()) } else { wanted.clone() };
+    let predicted = patch::strategic_merge(Sides { applied, wanted, live }, root)?;
+    Ok(with_defaults(live, &predicted, normalizer))
+}
+
+fn with_defaults(live: &Value, predicted: &Value, normalizer: &Normalizer<'_>) -> Prediction {
+    let overlay = |object| {
+        if normalizer.kind.origin == Origin::Client {
+            defaults::overlay(object, &normalizer.kind.root)
+        } else {
+            Value::clone(object)
+        }
+    };
+    let (is_same, live) = (live == predicted, overlay(live));
+    Prediction { predicted: if is_same { live.clone() } else { overlay(predicted) }, live }
+}
+
+fn structured_merge(target: &Value, live: Value, normalizer: &Normalizer<'_>) -> Result<Prediction, Fault> {
+    let root = &normalizer.kind.root;
+    Typed::new(&live, root).check()?;
+    let (merged, _) = Ownership::read(&live).apply(&live, target, root, MANAGER)?;
+    if merged == live {
+        return Ok(Prediction { predicted: merged, live });
+    }
+    let [live, merged] = [live, merged].map(|object| object.without(&["metadata", "annotations", LAST_APPLIED]));
+    Ok(with_defaults(&live, &merged, normalizer))
+}
+
+/// Argo CD takes from the dry run only the fields that it owns, and what the dry run removed. The rest stays as live.
+fn dry_run(target: &Value, live: &Value, stored: &Value, normalizer: &Normalizer<'_>) -> Result<Value, String> {
+    let (kind, refused) =
+        (normalizer.kind, |why: &dyn std::fmt::Display| format!("The API server refuses the dry run: {why}."));
+    let request = Request { object: target, live: stored, kind, manager: MANAGER, unknown: Unknown::Drop };
+    let result = request.server_side_apply(Ownership::read(stored)).map_err(|fault| refused(&fault))?;
+    if let Some(refusal @ (Refusal::Missing(_) | Refusal::Immutable(_))) = &result.refusal {
+        return Err(refused(refusal));
+    }
+    let live = Typed::new(live, &kind.root);
+    live.check().map_err(fails)?;
+    let own = Typed::new(&result.object, &kind.root).only(&Ownership::read(&result.object).of(MANAGER));
+    Ok(Typed::new(&live.merged(&own), &kind.root).without(&live.changes_to(&result.object).removed))
+}

@@ -1,0 +1,60 @@
+//! Argo CD's annotations on a resource or an Application, and the options in them.
+
+use driftlens_manifest::Value;
+
+pub(crate) const SYNC_OPTIONS: &str = "argocd.argoproj.io/sync-options";
+pub(crate) const COMPARE_OPTIONS: &str = "argocd.argoproj.io/compare-options";
+const HOOK: &str = "argocd.argoproj.io/hook";
+const HELM_HOOK: &str = "helm.sh/hook";
+
+const HOOK_TYPES: [&str; 7] = ["PreSync", "Sync", "PostSync", "SyncFail", "PreDelete", "PostDelete", "Skip"];
+const HELM_HOOK_TYPES: [(&str, &str); 6] = [
+    ("pre-install", "PreSync"),
+    ("pre-upgrade", "PreSync"),
+    ("post-install", "PostSync"),
+    ("post-upgrade", "PostSync"),
+    ("pre-delete", "PreDelete"),
+    ("post-delete", "PostDelete"),
+];
+
+/// The comma-separated values of an annotation in some `metadata`.
+pub(crate) fn values<'a>(metadata: &'a Value, annotation: &str) -> impl Iterator<Item = &'a str> + use<'a> {
+    metadata["annotations"][annotation].text().split(',').map(str::trim).filter(|value| !value.is_empty())
+}
+
+/// Options are matched exactly, letter case included.
+pub(crate) fn has(metadata: &Value, annotation: &str, option: &str) -> bool {
+    values(metadata, annotation).any(|value| value == option)
+}
+
+/// What a resource's hook annotations make of it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Hook {
+    /// An ordinary resource.
+    No,
+    Skip,
+    /// A hook for these phases. With none, as for Helm's tests, it never runs.
+    Of(Vec<&'static str>),
+}
+
+impl Hook {
+    /// Argo CD's annotation wins over Helm's, unless it names no type that Argo CD knows.
+    pub(crate) fn of(metadata: &Value) -> Self {
+        let mut types: Vec<_> = HOOK_TYPES.into_iter().filter(|known| has(metadata, HOOK, known)).collect();
+        if types.is_empty() {
+            types = HELM_HOOK_TYPES
+                .iter()
+                .filter(|(helm, _)| has(metadata, HELM_HOOK, helm))
+                .map(|(_, phase)| *phase)
+                .collect();
+            types.dedup();
+        }
+        let annotations = &metadata["annotations"];
+        let is_helm_hook = annotations.get(HELM_HOOK).is_some_and(|hook| hook.text() != "crd-install");
+        match types[..] {
+            ["Skip"] => Self::Skip,
+            _ if annotations.get(HOOK).is_some() || is_helm_hook => Self::Of(types),
+            _ => Self::No,
+        }
+    }
+}
