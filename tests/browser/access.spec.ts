@@ -1,5 +1,5 @@
 import { AxeBuilder } from "@axe-core/playwright";
-import type { Page } from "@playwright/test";
+import type { Locator, Page } from "@playwright/test";
 
 import { expect, test } from "./support/test.ts";
 
@@ -26,6 +26,35 @@ for (const [colorScheme, width] of [
     await playground.headerButton("Examples").click();
     expect(await violations(page)).toEqual([]);
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(width);
+  });
+
+  test(`axe finds nothing in dialogs, lessons and embeds in ${colorScheme}`, async ({ playground, page }) => {
+    const check = async (shown: Locator) => {
+      await expect(shown).toBeVisible();
+      expect(await violations(page)).toEqual([]);
+      expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(width);
+    };
+    await page.emulateMedia({ colorScheme });
+    await page.setViewportSize({ width, height: 900 });
+    await playground.visit("#example=whole-spec");
+    await playground.manifest.line("kind: Deployment").click();
+    await check(playground.proposal);
+    for (const name of ["Share", "Embed"]) {
+      await playground.headerButton(name).click();
+      await check(playground.dialog);
+      await page.keyboard.press("Escape");
+    }
+    await playground.tab("Lessons").click();
+    await check(page.getByRole("progressbar").first());
+    await playground.visit("#lesson=traps/wildcard");
+    await playground.task.getByRole("button", { name: "Show a hint" }).click();
+    await check(playground.findings.getByRole("button", { name: /^Fix/ }));
+    await playground.task.getByRole("button", { name: "Show the solution" }).click();
+    await check(playground.task.getByText("Goal met"));
+    await playground.visit("#v=1&scenario=cut");
+    await check(playground.alert);
+    await playground.visit("?embed&readonly#example=whole-spec");
+    await check(playground.findings);
   });
 }
 

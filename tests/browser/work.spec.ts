@@ -21,16 +21,20 @@ test("the values of a Secret are not stored", async ({ playground }) => {
   await expect(playground.manifest.content).toContainText("hunter2");
 });
 
-test("with storage blocked the page works and says that it cannot save", async ({ playground, page }) => {
-  await page.addInitScript(() => {
-    IDBFactory.prototype.open = () => {
-      throw new DOMException("access is denied", "SecurityError");
-    };
-  });
+test("with storage blocked the page works and says that it cannot save", async ({ playground }) => {
+  await playground.block("indexedDB", "localStorage");
   await playground.open();
   await playground.rules.append("# mine");
   await expect(playground.alert).toContainText("Your changes are not saved");
   await expect(playground.combined.first()).toHaveText("erased");
+});
+
+test("with IndexedDB alone blocked, work still survives a reload", async ({ playground }) => {
+  await playground.block("indexedDB");
+  await playground.open();
+  await playground.rules.append("# mine");
+  await playground.reloadOnceSaved();
+  await expect(playground.rules.content).toContainText("# mine");
 });
 
 test("reset can be undone, also after a second reset", async ({ playground }) => {
@@ -56,6 +60,12 @@ test("pasting over the example's manifest offers to clear its rules", async ({ p
 test("a UTF-16 file opens in its editor", async ({ playground }) => {
   await playground.open();
   await playground.manifest.openFile("api.yaml", Buffer.from(`\ufeff${DEPLOYMENT}`, "utf16le"));
+  await expect(playground.manifest.erased).toHaveText(["replicas: 3"]);
+});
+
+test("UTF-16 is read in the other byte order too, with no byte order mark", async ({ playground }) => {
+  await playground.open();
+  await playground.manifest.openFile("api.yaml", Buffer.from(DEPLOYMENT, "utf16le").swap16());
   await expect(playground.manifest.erased).toHaveText(["replicas: 3"]);
 });
 

@@ -1,3 +1,5 @@
+import { readFile } from "node:fs/promises";
+
 import { type Locator, type Page, expect } from "@playwright/test";
 
 /** An editor in its card. */
@@ -68,13 +70,14 @@ export class Playground {
   readonly blindSpots: Locator;
   readonly proposal: Locator;
   readonly dialog: Locator;
+  readonly task: Locator;
   readonly alert: Locator;
   readonly toast: Locator;
   readonly footer: Locator;
 
   constructor(
     readonly page: Page,
-    private readonly url: string,
+    readonly url: string,
   ) {
     const region = (name: string) => page.getByRole("region", { name, exact: true });
     this.rules = new Pane(region("Ignore rules"));
@@ -87,6 +90,7 @@ export class Playground {
     this.blindSpots = region("Blind spots");
     this.proposal = page.getByRole("group", { name: "Proposed rule" });
     this.dialog = page.getByRole("dialog");
+    this.task = region("Task");
     this.alert = page.getByRole("alert");
     this.toast = page.locator(".toast");
     this.footer = page.getByRole("contentinfo");
@@ -100,6 +104,46 @@ export class Playground {
       await this.rules.paste(texts.rules);
     }
     await this.settled();
+  }
+
+  /** Goes to a query or a fragment of the page's address. */
+  async visit(suffix: string): Promise<void> {
+    await this.page.goto(this.url + suffix);
+  }
+
+  tab(name: string): Locator {
+    return this.page.getByRole("navigation", { name: "Views" }).getByText(name);
+  }
+
+  /** Opens the Share dialog, and gives the link in it. */
+  async share(): Promise<string> {
+    await this.headerButton("Share").click();
+    return this.dialog.getByRole("textbox", { name: "Link" }).inputValue();
+  }
+
+  /** Clicks one of the dialog's Copy buttons, and gives what is then on the clipboard. */
+  async copyFromDialog(name: string): Promise<string> {
+    const button = this.dialog.getByRole("button", { name });
+    await button.click();
+    await expect(button).toHaveText("Copied");
+    return this.page.evaluate(() => navigator.clipboard.readText());
+  }
+
+  /** Clicks a button, and gives the text of the file that it saves. */
+  async download(button: Locator): Promise<string> {
+    const download = this.page.waitForEvent("download");
+    await button.click();
+    return readFile(await (await download).path(), "utf8");
+  }
+
+  /** Has these stores throw, as a browser does whose policy forbids them. */
+  async block(...stores: ("indexedDB" | "localStorage")[]): Promise<void> {
+    await this.page.addInitScript((stores) => {
+      const get = () => {
+        throw new DOMException("access is denied", "SecurityError");
+      };
+      for (const store of stores) Object.defineProperty(window, store, { get });
+    }, stores);
   }
 
   /** Waits until the engine has answered for the current text. */

@@ -27,7 +27,7 @@ export const test = base.extend<{ playground: Playground }, { site: Site }>({
     });
     context.on("request", (request) => {
       const url = request.url();
-      if (!url.startsWith(site.url) || url.includes("?") || request.method() !== "GET")
+      if (!url.startsWith(site.url) || /\?(?!embed)/.test(url) || request.method() !== "GET")
         problems.push(`request: ${url}`);
     });
     await use(new Playground(page, site.url));

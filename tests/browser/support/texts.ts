@@ -47,3 +47,23 @@ spec:
   }
   return text;
 }
+
+export const SECRET =
+  "apiVersion: v1\nkind: Secret\nmetadata: {name: db}\nstringData: {first: hunter2, again: hunter2}\n";
+
+/** A course of one step, which `/spec/replicas` passes. */
+export const COURSE = JSON.stringify({
+  version: 1,
+  id: "lab",
+  title: "Our own lab",
+  steps: [
+    {
+      id: "first",
+      title: "<b>Scale</b>",
+      task: "Erase `<img src=x>`, as [the manual](https://example.com/manual) says.",
+      start: { live: DEPLOYMENT },
+      goal: { strings: [{ text: "replicas: 3", expect: "erased" }] },
+      solution: { rules: application({ jsonPointers: ["/spec/replicas"] }) },
+    },
+  ],
+});

@@ -8,6 +8,8 @@ import type { Extension } from "@codemirror/state";
 import { Decoration, EditorView, highlightSpecialChars, keymap, lineNumbers } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 
+import { indentItems } from "./items.ts";
+
 const highlighting = HighlightStyle.define([
   { tag: tags.propertyName, class: "syntax-key" },
   { tag: tags.string, class: "syntax-string" },
@@ -34,6 +36,7 @@ export const basics: Extension = [
   syntaxHighlighting(highlighting),
   EditorView.lineWrapping,
   hangingIndent,
+  indentItems,
   // Tab is left to the browser, so that the keyboard is never trapped.
   keymap.of([...defaultKeymap, ...historyKeymap, ...searchKeymap, ...lintKeymap]),
   // A dropped file is the page's to open; CodeMirror would insert it at the pointer.

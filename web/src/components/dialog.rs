@@ -24,5 +24,5 @@ pub fn Dialog(title: &'static str, on_close: Callback<()>, children: Children) -
 /// Text that cannot be changed, and is selected as a whole when it gets the focus.
 pub fn text_to_copy(label: &'static str, rows: u32, text: String) -> AnyView {
     let select = |event: FocusEvent| event_target::<HtmlTextAreaElement>(&event).select();
-    view! { <textarea aria-label=label rows=rows wrap="off" readonly prop:value=text on:focus=select /> }.into_any()
+    view! { <textarea aria-label=label rows=rows readonly prop:value=text on:focus=select /> }.into_any()
 }

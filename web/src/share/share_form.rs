@@ -94,12 +94,15 @@ fn markdown(outgoing: Arc<Outgoing>, address: Option<String>) -> AnyView {
 }
 
 fn command(ArgocdCommand { script, caveats }: ArgocdCommand) -> AnyView {
+    let mut rules: Vec<_> = caveats.iter().flat_map(|caveat| caveat.rules.clone()).collect();
+    rules.sort_unstable();
+    let summary = format!("It cannot show {} as written", wording::rules(&rules));
     let caveats = caveats.iter().map(|caveat| {
         view! { <li><b>"About " {wording::rules(&caveat.rules)} ": "</b> {caveat.reason}</li> }
     });
     let about = view! {
         {sentence("Checks this with Argo CD’s own code: `argocd admin settings`, with its argocd-cm. Needs no cluster.")}
-        <ul class="command-caveats">{caveats.collect_view()}</ul>
+        <details hidden=rules.is_empty()><summary>{summary}</summary> <ul>{caveats.collect_view()}</ul></details>
     };
     way("Argo CD command", about.into_any(), copy_button("the command", "", move || script.clone()))
 }

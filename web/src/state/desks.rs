@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use leptos::prelude::*;
 
+use super::saving::SaveStatus;
 use super::{Notice, Store, storage};
 use crate::logic::desk::Desk;
 use crate::logic::history::History;
@@ -59,6 +60,9 @@ pub(super) fn sit(store: Store, found: Found) {
         store.skipped.set(found.skip);
     }
     store.saver.write_value().arrive(found.work.clone());
+    if matches!(*store.saving.read_untracked(), SaveStatus::Saved { .. }) {
+        store.saving.set(SaveStatus::Unchanged);
+    }
     store.desk.set(found.desk);
     store.work.set(found.work);
     store.history.set(found.history);
