@@ -12,7 +12,7 @@ const styles = new CSSStyleSheet();
 styles.replaceSync(`
   :host { display: block }
   :host([hidden]) { display: none }
-  iframe { display: block; width: 100%; height: 0; border: 0 }
+  iframe { display: block; width: 100%; height: 0; border: 0; border-radius: 12px }
   pre { overflow: auto }
   @media screen { :host([live]) { margin-block: 1em } :host([live]) :is(slot, pre) { display: none } }
   @media print { iframe { display: none } }

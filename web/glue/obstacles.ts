@@ -39,7 +39,7 @@ export function runsWebAssembly(): boolean {
 export function show(obstacle: Obstacle): void {
   const alert = Object.assign(document.createElement("main"), { className: "splash" });
   const message = Object.assign(document.createElement("div"), { role: "alert" });
-  Object.assign(message.style, { maxWidth: "36rem", display: "grid", gap: "0.75rem" });
+  Object.assign(message.style, { maxWidth: "36rem", display: "grid", gap: "0.75rem", textAlign: "start" });
   for (const [index, textContent] of obstacle.entries()) {
     message.append(Object.assign(document.createElement(index === 0 ? "h1" : "p"), { textContent }));
   }

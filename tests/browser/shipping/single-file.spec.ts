@@ -59,7 +59,50 @@ test("a download carries any course text, and so does a copy that it makes of it
     `${readFileSync("web/lessons/traps.yaml", "utf8").replace("id: traps", `id: ${id}`)}# </script><!-- $& é\n`;
   await new Playground(page, site.url).open();
   for (const id of ["from-site", "from-file"]) {
-    await openFromDisk(page, await download(course(id), `${id}.html`));
+    await page.goto(pathToFileURL(await download(course(id), `${id}.html`)).href);
+    await expect(page.getByRole("banner")).toBeVisible();
     expect(await page.evaluate("driftlensGlue.bundledCourse()")).toBe(course(id));
   }
+});
+
+test("a trainer's course travels inside the download, and can be passed there", async ({
+  playground,
+  page,
+  browser,
+}) => {
+  const course = readFileSync("web/lessons/basics.yaml", "utf8")
+    .replace("id: basics", "id: lab")
+    .replace(/^title: .*/m, "title: Our lab");
+  await page.route("**/lab.yaml", (route) => route.fulfill({ body: course }));
+  await playground.open();
+  await page.evaluate(() => (location.hash = "course=lab.yaml&step=replicas"));
+  await expect(page.getByRole("region", { name: "Task" })).toContainText("Our lab");
+  const started = page.waitForEvent("download");
+  await page.getByRole("button", { name: "Download for offline use" }).click();
+  const file = test.info().outputPath("lab.html");
+  await (await started).saveAs(file);
+
+  const laptop = await browser.newPage({ offline: true });
+  await laptop.goto(`${pathToFileURL(file).href}#lesson=lab/replicas`);
+  const task = laptop.getByRole("region", { name: "Task" });
+  await expect(task).toContainText("Our lab");
+  await new Playground(laptop, "").rules.paste("jsonPointers: [/spec/replicas]");
+  await expect(task.locator(".success")).toBeVisible();
+  await laptop.close();
+});
+
+test("shares a code that the site opens", async ({ playground, page, browser }) => {
+  const laptop = await browser.newPage();
+  const [offline] = await openFromDisk(laptop, loneCopy());
+  await offline.rules.paste("jsonPointers: [/spec/template]");
+  await laptop.getByRole("button", { name: "Share" }).click();
+  const code = await offline.dialog.getByRole("textbox", { name: "Code", exact: true }).inputValue();
+  expect(code).toMatch(/^v=1&.*scenario=[\w-]+$/);
+  await laptop.close();
+
+  await playground.open();
+  await page.getByRole("button", { name: "Share" }).click();
+  await page.getByRole("textbox", { name: "Code to open" }).fill(code);
+  await page.keyboard.press("Enter");
+  await expect(playground.rules.content).toHaveText(/\[\/spec\/template\]/);
 });
