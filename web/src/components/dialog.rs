@@ -10,7 +10,12 @@ use super::Icon;
 #[component]
 pub fn Dialog(title: &'static str, on_close: Callback<()>, children: Children) -> impl IntoView {
     let dialog = NodeRef::<html::Dialog>::new();
-    Effect::new(move || dialog.get().and_then(|dialog| dialog.show_modal().ok()).unwrap_or_default());
+    Effect::new(move || {
+        if let Some(dialog) = dialog.get() {
+            // `closedby` lets a click beside it close it. Neither call fails for a dialog that is in the document.
+            let _ = dialog.set_attribute("closedby", "any").and_then(|()| dialog.show_modal());
+        }
+    });
     let close = move |_| dialog.get().iter().for_each(|dialog| dialog.close());
     view! {
         <dialog class="dialog" aria-label=title node_ref=dialog on:close=move |_| on_close.run(())>

@@ -22,7 +22,7 @@ pub fn Broken(why: String) -> impl IntoView {
     view! {
         <section class="card broken">
             {Icon::Warning.view()}
-            <h2>{if is_embed { "This example cannot be shown" } else { "This link cannot be opened" }}</h2>
+            <h2>{if is_embed { "This example cannot be shown" } else { "Cannot open this link" }}</h2>
             <p role="alert">{prose(&why)}</p>
             {ways_on}
         </section>

@@ -12,8 +12,8 @@ pub fn LinkBar() -> impl IntoView {
     let store = Store::get();
     let is_changed = Memo::new(move |_| store.work.read().scenario != store.desk.read().start);
     let note = move || match is_changed.get() {
-        true => "with your changes. Reset shows it as it was sent.",
-        false => "and kept apart from your own work.",
+        true => ", with your changes. Reset shows it as it was sent.",
+        false => ". Your own work is untouched.",
     };
     let adopt = move |_| {
         let scenario = Scenario::clone(&store.work.read_untracked().scenario);
@@ -21,7 +21,7 @@ pub fn LinkBar() -> impl IntoView {
     };
     view! {
         <div class="link-bar">
-            <p>{Icon::Link.view()} <span><b>"Opened from a link"</b> ", " {note}</span></p>
+            <p>{Icon::Link.view()} <span><b>"Opened from a link"</b> {note}</span></p>
             <div class="actions">
                 <button class="button quiet small" on:click=adopt>"Make this my work"</button>
                 <a class="button small" href="#">"Go to my work"</a>

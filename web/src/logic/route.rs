@@ -19,7 +19,7 @@ pub enum Route {
 impl Route {
     /// Reads a fragment without its `#`.
     pub fn parse(fragment: &str) -> Result<Self, LinkError> {
-        Ok(match Link::parse(fragment)? {
+        Ok(match Link::parse(&format!("#{fragment}"))? {
             Some(link) => Self::Link(link),
             None if fragment == LESSONS => Self::Lessons,
             None if fragment.is_empty() => Self::Own,
@@ -56,6 +56,11 @@ mod tests {
         assert_eq!(Route::parse(""), Ok(Route::Own));
         assert_eq!(Route::parse(LESSONS), Ok(Route::Lessons));
         assert_eq!(Route::parse("exam"), Err(LinkError::Damaged));
+    }
+
+    #[test]
+    fn a_course_may_have_a_whole_url() {
+        assert!(matches!(Route::parse("course=https://a/lab.yaml"), Ok(Route::Link(_))));
     }
 
     #[test]

@@ -13,8 +13,8 @@ use crate::glue;
 use crate::logic::saved::Saved;
 use crate::logic::work::Work;
 
-/// How long changes gather before they are saved.
-const PAUSE: Duration = Duration::from_millis(400);
+/// How long typing must pause before the work is saved.
+const PAUSE: Duration = Duration::from_millis(250);
 
 /// Whether the work is in storage.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -40,6 +40,7 @@ pub(super) struct Saver {
     failed: BTreeMap<String, Work>,
     arrived: Option<Work>,
     running: bool,
+    still_typing: bool,
 }
 
 impl Saver {
@@ -91,9 +92,18 @@ fn on_change(store: Store) {
     if !matches!(*store.saving.read_untracked(), SaveStatus::Failed(_) | SaveStatus::Pending) {
         store.saving.set(SaveStatus::Pending);
     }
-    if !std::mem::replace(&mut saver.running, true) {
-        set_timeout(move || spawn_local(save_waiting(store)), PAUSE);
+    saver.still_typing = std::mem::replace(&mut saver.running, true);
+    if !saver.still_typing {
+        save_after_pause(store);
     }
+}
+
+fn save_after_pause(store: Store) {
+    let look = move || {
+        let still_typing = std::mem::take(&mut store.saver.write_value().still_typing);
+        if still_typing { save_after_pause(store) } else { spawn_local(save_waiting(store)) }
+    };
+    set_timeout(look, PAUSE);
 }
 
 async fn save_waiting(store: Store) {
@@ -118,7 +128,7 @@ async fn save_waiting(store: Store) {
     if is_done {
         store.saving.set(status);
     } else {
-        set_timeout(move || spawn_local(save_waiting(store)), PAUSE);
+        save_after_pause(store);
     }
 }
 

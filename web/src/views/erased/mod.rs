@@ -25,7 +25,7 @@ pub const ABOUT: About = About { name: "erased", question: "What is erased?", le
 fn lead() -> AnyView {
     view! {
         "Argo CD leaves " <del>"struck-through lines"</del>
-        " out of its diff. Edit a rule, paste your own manifest, or click a line to get its rule."
+        " out of its diff. Edit a rule, paste a manifest, or click a line to ignore it."
     }
     .into_any()
 }
