@@ -20,10 +20,15 @@ pub fn check(shell: &Shell) -> Result<()> {
         shell::run(git.env("GIT_DIR", &repository).env("GIT_WORK_TREE", shell.root()).env_remove("GIT_INDEX_FILE"))?;
     }
 
-    // A debug build in the shared folder compiles little more than the project's own crates.
+    // The libraries are kept from run to run. Our own crates are not: cargo takes a Git checkout's files for unchanged,
+    // and would reuse what it built from an earlier commit.
+    let kept = shell.target_folder().join("install-build");
+    if kept.exists() {
+        shell::run(shell.command("cargo clean --quiet --workspace --target-dir").arg(&kept))?;
+    }
     let mut install = shell.command("cargo install driftlens-cli --locked --debug --git");
     install.arg(format!("file://{}", repository.display())).arg("--root").arg(&folder);
-    shell::run(install.arg("--target-dir").arg(shell.target_folder()).current_dir(std::env::temp_dir()))?;
+    shell::run(install.arg("--target-dir").arg(kept).current_dir(std::env::temp_dir()))?;
 
     let mut driftlens = std::process::Command::new(folder.join("bin/driftlens"));
     driftlens.arg("check").arg(shell.root().join("web/examples/replicas-and-sidecar.yaml"));

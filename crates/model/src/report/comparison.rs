@@ -8,6 +8,7 @@ use crate::{Edit, Place, RuleId, SyncStatus};
 
 /// The verdict on the whole app. A report has one as soon as there is desired text.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct AppStatus {
     /// With the rules.
@@ -23,6 +24,7 @@ pub struct AppStatus {
 
 /// The three ways in which Argo CD predicts what a sync would make of the live object.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub enum Strategy {
     /// The default: a merge of the last-applied copy, desired and live.
@@ -49,6 +51,7 @@ impl Strategy {
 
 /// How a resource takes part in the comparison.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub enum Standing {
     /// Git and the cluster both have it.
@@ -87,6 +90,7 @@ impl Standing {
 
 /// The verdict on one resource.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Comparison {
     /// How it takes part.
@@ -122,6 +126,7 @@ pub struct Comparison {
 
 /// Another strategy's verdict.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Alternative {
     /// The strategy.
     pub strategy: Strategy,
@@ -133,6 +138,7 @@ pub struct Alternative {
 
 /// One place where the live object is not what it would become.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Difference {
     /// The field, with list items by their key, such as `spec.containers[app].image`.
@@ -157,6 +163,7 @@ pub struct Difference {
 
 /// What is behind a difference.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub enum Nature {
     /// The value really differs.
@@ -192,6 +199,7 @@ impl Nature {
 
 /// One row of a side-by-side diff.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct DiffRow {
     /// The old line, in pieces. None, where only the new side has a line.
@@ -208,6 +216,7 @@ pub struct DiffRow {
 
 /// Part of a line of a diff.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Piece {
     /// Its text.
     pub text: String,
@@ -217,6 +226,7 @@ pub struct Piece {
 
 /// Lines of a live manifest, and who owns them.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Managed {
     /// A field, with all that is below it.
     pub place: Place,
@@ -226,6 +236,7 @@ pub struct Managed {
 
 /// A way to make one difference go. The engine has run it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Cure {
     /// What it is, such as "Declare it in Git".
