@@ -42,7 +42,8 @@ fn OwnCourse() -> impl IntoView {
         });
     });
     let by_address = (!glue::is_single_file()).then(|| {
-        view! { <TextForm label="Address of a course" placeholder="Or its address on this site" button="Load" error on_submit /> }
+        let placeholder = "Or its address on this site";
+        view! { <TextForm label="Address of a course" placeholder button="Load" error on_submit /> }
     });
     view! {
         <section class="own-course" aria-label="Your own course">

@@ -69,7 +69,8 @@ fn success(store: Store, loaded: Arc<Loaded>, index: usize) -> AnyView {
     let onward = view! { <a class="button primary" href=loaded.href(next)>{label} {Icon::Next.view()}</a> };
     let export = next.is_none().then(|| {
         let loaded = loaded.clone();
-        view! { <button class="button" on:click=move |_| learning::export(store, loaded.clone())>"Export my answers"</button> }
+        let export = move |_| learning::export(store, loaded.clone());
+        view! { <button class="button" on:click=export>"Export my answers"</button> }
     });
     view! {
         <div class="success">

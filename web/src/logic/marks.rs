@@ -144,6 +144,8 @@ mod tests {
             erased_for_updates: vec![node(2, 4), node(3, 1)],
             normalized: None,
             remainder: None,
+            managers: vec![],
+            has_last_applied: false,
         };
         let report =
             Report { resources: vec![Resource { live: Some(live), ..Resource::default() }], ..Report::default() };

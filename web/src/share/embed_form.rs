@@ -57,6 +57,7 @@ fn controls(options: RwSignal<Options>) -> impl IntoView {
             </label>
         }
     };
+    let set_read_only = move |event| options.write().read_only = event_target_checked(&event);
     let set_theme = move |event| {
         let name = event_target_value(&event);
         options.write().theme = Theme::ALL.into_iter().find(|theme| theme.name() == name).unwrap_or_default();
@@ -69,7 +70,7 @@ fn controls(options: RwSignal<Options>) -> impl IntoView {
                 <select on:change=set_theme>{Theme::ALL.map(|theme| view! { <option>{theme.name()}</option> })}</select>
             </label>
             <label>
-                <input type="checkbox" on:change=move |event| options.write().read_only = event_target_checked(&event) />
+                <input type="checkbox" on:change=set_read_only />
                 "Read-only"
             </label>
         </div>

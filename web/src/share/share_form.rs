@@ -101,7 +101,7 @@ fn command(ArgocdCommand { script, caveats }: ArgocdCommand) -> AnyView {
         view! { <li><b>"About " {wording::rules(&caveat.rules)} ": "</b> {caveat.reason}</li> }
     });
     let about = view! {
-        {sentence("Checks this with Argo CD’s own code: `argocd admin settings`, with its argocd-cm. Needs no cluster.")}
+        {sentence("Checks this with Argo CD’s own `argocd admin settings`. Needs no cluster.")}
         <details hidden=rules.is_empty()><summary>{summary}</summary> <ul>{caveats.collect_view()}</ul></details>
     };
     way("Argo CD command", about.into_any(), copy_button("the command", "", move || script.clone()))
@@ -117,7 +117,7 @@ fn OpenCode() -> impl IntoView {
     view! {
         <div class="field open-code">
             <h3>"Did someone send you a code?"</h3>
-            <TextForm label="Code to open" placeholder="Paste a code, or a link to another copy" button="Open" error on_submit />
+            <TextForm label="Code to open" placeholder="Paste the code or the link" button="Open" error on_submit />
         </div>
     }
 }

@@ -44,6 +44,7 @@ pub fn BlindSpotsCard() -> impl IntoView {
 
 fn item(store: Store, resource: Option<String>, spot: BlindSpot) -> impl IntoView {
     let critical = spot.critical.then(|| view! { <span class="pill warning">{Icon::Warning.view()} "critical"</span> });
+    let badges = spot.rules.iter().map(|id| badge(store, *id)).collect_view();
     let location = spot.places.first().copied().map(|place| {
         view! { <button class="link" on:click=move |_| store.reveal(Some(place))>{wording::location(place)}</button> }
     });
@@ -52,7 +53,7 @@ fn item(store: Store, resource: Option<String>, spot: BlindSpot) -> impl IntoVie
             <span class="topic"><b>{spot.topic}</b> {critical}</span>
             <p>{resource.map(|name| view! { <span class="hint">{name} ": "</span> })} {prose(&spot.description)}</p>
             <span class="finding-source">
-                <span class="hidden-by">"Hidden by" {spot.rules.iter().map(|id| badge(store, *id)).collect_view()}</span>
+                <span class="hidden-by">"Hidden by" {badges}</span>
                 {location}
             </span>
         </li>
