@@ -6,6 +6,9 @@ const MARKED = "pre.driftlens, .language-driftlens, pre[data-language=driftlens]
 /** What generators put around a block, with its title and its buttons. */
 const WRAPPERS = "pre, .highlight, .language-driftlens";
 
+/** By this attribute Docusaurus tells whether React has taken over the page. */
+const HYDRATED = "data-has-hydrated";
+
 const lenses = new Map<Element, DriftLens>();
 
 function outermost(element: Element): Element {
@@ -14,6 +17,8 @@ function outermost(element: Element): Element {
 }
 
 function scan(): void {
+  // An element that React does not expect would make it draw the whole page again.
+  if (document.documentElement.getAttribute(HYDRATED) === "false") return;
   for (const [block, lens] of lenses) {
     if (block.isConnected && lens.isConnected) continue;
     lens.remove();
@@ -33,5 +38,9 @@ export function upgradeBlocks(): void {
   styles.replaceSync("@media screen { [data-driftlens-live] { display: none !important } }");
   document.adoptedStyleSheets = [...document.adoptedStyleSheets, styles];
   scan();
-  new MutationObserver(scan).observe(document.documentElement, { childList: true, subtree: true });
+  new MutationObserver(scan).observe(document.documentElement, {
+    childList: true,
+    subtree: true,
+    attributeFilter: [HYDRATED],
+  });
 }

@@ -41,6 +41,21 @@ fn markdown_has_the_whole_result_and_the_users_text_as_text() {
 }
 
 #[test]
+fn markdown_has_the_sync_status_where_there_is_desired() {
+    let scenario = Scenario {
+        rules: "/spec/replicas".into(),
+        desired: example().live.replace("replicas: 7", "replicas: 2"),
+        ..example()
+    };
+    let markdown = result_as_markdown(&scenario, &evaluate(&scenario), None);
+    assert!(markdown.contains("**Synced**, and OutOfSync without the rules."), "{markdown}");
+    assert!(
+        markdown.contains("- `spec.replicas` of `Deployment shop/web`: real change, hidden by rule 1\n"),
+        "{markdown}"
+    );
+}
+
+#[test]
 fn the_command_names_the_rules_that_it_cannot_show() {
     let rules = "resource.customizations.ignoreDifferences.all: |\n  jsonPointers: [/spec/replicas]\n  \
         managedFieldsManagers: [hpa]\nresource.customizations.ignoreResourceUpdates.all: |\n  jsonPointers: [/spec]\n";

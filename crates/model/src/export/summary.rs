@@ -7,13 +7,14 @@ use crate::{Report, RuleId, RuleSource, Scenario};
 /// How many items a list names before it counts the rest. GitHub takes 65,536 characters in a comment.
 const LISTED_ITEMS: usize = 50;
 
-/// What the rules do, what they erase, the truth table, the findings and the rules' own text.
+/// The sync status, what the rules do, what they erase, the truth table, the findings and the rules' own text.
 ///
 /// The manifests are left out. `link` is the URL of the scenario in the playground, if it is to be named.
 pub fn result_as_markdown(scenario: &Scenario, report: &Report, link: Option<&str>) -> String {
     let title = if scenario.title.is_empty() { "What the ignore rules erase" } else { &scenario.title };
     let table = if report.table.columns.is_empty() { String::new() } else { table_as_markdown(report) };
     let sections = [
+        ("Sync status", sync_status(report)),
         ("Rules", rules(report)),
         ("Erased from the diff", erased(report)),
         ("Truth table", table),
@@ -47,6 +48,30 @@ fn list(items: impl Iterator<Item = String>) -> String {
 pub(super) fn rule_numbers(rules: &[RuleId]) -> String {
     let numbers: Vec<_> = rules.iter().map(RuleId::to_string).collect();
     format!("rule{} {}", if rules.len() == 1 { "" } else { "s" }, numbers.join(", "))
+}
+
+/// Fields are named without their values, which may be secret.
+fn sync_status(report: &Report) -> String {
+    let Some(app) = &report.app else { return String::new() };
+    let mut verdict = format!("**{}**", app.status);
+    if app.status_without_rules != app.status {
+        verdict += &format!(", and {} without the rules", app.status_without_rules);
+    }
+    let remarks = app.unknown_because.iter().chain(&app.assumptions).map(|remark| format!(" {}", prose(remark)));
+    let compared = report.resources.iter().filter_map(|resource| Some((resource, resource.comparison.as_ref()?)));
+    let items = list(compared.flat_map(|(resource, comparison)| {
+        let name = code_span(&resource.to_string());
+        let status = comparison.status.map(|status| format!("{name} is {status}"));
+        let differences = comparison.differences.iter().map(move |difference| {
+            let fate = match &difference.hidden_by[..] {
+                [] => String::new(),
+                rules => format!(", hidden by {}", rule_numbers(rules)),
+            };
+            format!("{} of {name}: {}{fate}", code_span(&difference.field), difference.nature.label())
+        });
+        status.into_iter().chain(differences)
+    }));
+    format!("{verdict}.{}\n\n{items}", remarks.collect::<String>())
 }
 
 fn rules(report: &Report) -> String {
