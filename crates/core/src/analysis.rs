@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, rc::Rc};
 
 use driftlens_kube::schema::Catalog;
 use driftlens_manifest::Value;
-use driftlens_model::{Input, Outcome, Purpose, RuleId, RuleType, Scenario};
+use driftlens_model::{Input, Outcome, PlanStep, Purpose, RuleId, RuleType, Scenario};
 
 use crate::{
     compare::{self, Filter, Tracking, managers},
@@ -14,15 +14,16 @@ use crate::{
     resource::{self, Manifest, Pair, TRACKING_ID},
     rules::{Hints, Rule, Settings},
     subject::{Copy, Effect, Eraser, Subject},
+    sync,
 };
 
 pub(crate) struct Analysis<'a> {
     pub(crate) scenario: &'a Scenario,
     inputs: [Rc<Parsed>; 4],
     pub(crate) settings: Settings,
-    /// The built-in kinds, and those of all pasted definitions.
-    pub(crate) catalog: Catalog,
     pub(crate) resources: Vec<Subject>,
+    /// The tasks of a sync, in order.
+    pub(crate) steps: Vec<PlanStep>,
     /// The expressions that cannot run on any document.
     pub(crate) unrunnable: BTreeMap<RuleId, Failure>,
     /// Why the rules as a whole give no answer.
@@ -42,8 +43,16 @@ impl<'a> Analysis<'a> {
         crds.manifests().items.iter().chain(live).chain(desired).for_each(|manifest| catalog.add(&manifest.object));
         let pairs = resource::pair(live, desired, settings.application.destination_namespace(), &catalog);
         let selected = vec![Vec::new(); settings.rules.len()];
-        let mut analysis =
-            Self { scenario, inputs, settings, catalog, resources: Vec::new(), unrunnable, failure: None, selected };
+        let mut analysis = Self {
+            scenario,
+            inputs,
+            settings,
+            resources: Vec::new(),
+            steps: Vec::new(),
+            unrunnable,
+            failure: None,
+            selected,
+        };
         let (filter, filters_updates) =
             (Filter::new(&analysis.settings), analysis.broken_rule(Purpose::IgnoreResourceUpdates).is_none());
         analysis.failure = analysis.find_failure();
@@ -51,18 +60,29 @@ impl<'a> Analysis<'a> {
             for rule in analysis.settings.rules.iter().filter(|rule| rule.entry.selects(&pair.identity)) {
                 analysis.selected[rule.id.0 as usize - 1].push(at);
             }
-            let mut subject = analysis.subject(pair, &filter, filters_updates, runner);
+            let mut subject = analysis.subject(pair, &catalog, &filter, filters_updates, runner);
             subject.verdict = compare::verdict(&analysis, &subject, runner);
+            subject.written = sync::written(&analysis, &subject, runner);
             analysis.resources.push(subject);
+        }
+        if analysis.has_desired() {
+            analysis.steps = sync::order::steps(&analysis, |_| None);
         }
         analysis
     }
 
-    fn subject(&self, pair: Pair, filter: &Filter, filters_updates: bool, runner: &mut Runner) -> Subject {
+    fn subject(
+        &self,
+        pair: Pair,
+        catalog: &Catalog,
+        filter: &Filter,
+        filters_updates: bool,
+        runner: &mut Runner,
+    ) -> Subject {
         let (settings, identity, tracking) = (&self.settings, &pair.identity, Tracking::new(&self.settings));
         let [live, desired] = [&pair.live, &pair.desired]
             .map(|manifest| manifest.as_ref().map_or(&Value::Null, |manifest| &manifest.object));
-        let kind = self.catalog.kind(if desired.is_null() { live } else { desired }, live);
+        let kind = catalog.kind(if desired.is_null() { live } else { desired }, live);
         let target = if desired.is_null() { Value::Null } else { tracking.target(desired, identity, live) };
         let rules = || settings.rules_for(Purpose::IgnoreDifferences, identity);
         let has_both_inputs = self.has_desired() && !self.scenario.live.trim().is_empty();
@@ -74,7 +94,7 @@ impl<'a> Analysis<'a> {
             (compare::standing(&pair, filter, &tracking), Eraser { identity, settings, filters_updates });
         let live = pair.live.clone().map(|manifest| eraser.copy(manifest, &from_live, runner));
         let desired = pair.desired.clone().map(|manifest| eraser.copy(manifest, &from_desired, runner));
-        Subject { identity: pair.identity, kind, standing, live, desired, target, verdict: None }
+        Subject { identity: pair.identity, kind, standing, live, desired, target, verdict: None, written: None }
     }
 
     fn find_failure(&self) -> Option<String> {

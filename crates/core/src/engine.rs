@@ -13,7 +13,7 @@ use crate::{
     code_block, compare, course_file,
     erase::Runner,
     input::Parsed,
-    propose, redact, report, scenario_file,
+    propose, redact, report, scenario_file, sync,
 };
 
 /// Answers exactly as [`evaluate`](crate::evaluate) does, and faster when little has changed since the last call.
@@ -31,7 +31,7 @@ impl Engine {
         if parts.fixes {
             checks::verify_fixes(&mut drafts, scenario, self);
         }
-        report::assemble(&analysis, drafts, parts, &mut self.runner)
+        report::assemble(&analysis, drafts, parts, self)
     }
 
     /// Answers one of the page's queries.
@@ -44,6 +44,9 @@ impl Engine {
             },
             Query::Cures { resource, difference } => {
                 Answer::Cures(compare::cures(&self.begin(scenario), resource, difference, self))
+            }
+            Query::SetSyncOption { option, on } => {
+                Answer::Edits(sync::known_options::set(&self.begin(scenario), &option, on))
             }
             Query::DesiredFromLive => match self.keep_inputs(scenario)[Input::Live as usize].manifests().last_applied()
             {

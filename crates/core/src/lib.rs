@@ -1,7 +1,7 @@
 //! What Argo CD does with ignore rules, as one pure function: [`evaluate`].
 //!
 //! ```text
-//! Scenario ── read ──► documents and rules ── erase ──► compare ──► checks ──► Report
+//! Scenario ── read ──► documents and rules ── erase ──► compare ──► sync ──► checks ──► Report
 //! ```
 //!
 //! An [`Engine`] gives the same answers, and keeps what it parsed and ran from one call to the next.
@@ -29,6 +29,7 @@ mod rules;
 pub mod scenario_file;
 mod sensitive;
 mod subject;
+mod sync;
 mod table;
 mod words;
 

@@ -1,6 +1,7 @@
 //! Argo CD's annotations on a resource or an Application, and the options in them.
 
-use driftlens_manifest::Value;
+use driftlens_manifest::{Node, Value};
+use driftlens_model::Edit;
 
 pub(crate) const SYNC_OPTIONS: &str = "argocd.argoproj.io/sync-options";
 pub(crate) const COMPARE_OPTIONS: &str = "argocd.argoproj.io/compare-options";
@@ -25,6 +26,17 @@ pub(crate) fn values<'a>(metadata: &'a Value, annotation: &str) -> impl Iterator
 /// Options are matched exactly, letter case included.
 pub(crate) fn has(metadata: &Value, annotation: &str, option: &str) -> bool {
     values(metadata, annotation).any(|value| value == option)
+}
+
+/// Sets an annotation in a manifest's text.
+pub(crate) fn annotate(manifest: &Node, key: &str, text: &str) -> Option<Edit> {
+    match manifest.find(&["metadata", "annotations", key]) {
+        Some(annotation) => Some(annotation.set_text(text)),
+        None => manifest.append_at(
+            &["metadata", "annotations"],
+            &format!("{key}: {}", driftlens_manifest::scalar_to_yaml(&text.into())),
+        ),
+    }
 }
 
 /// What a resource's hook annotations make of it.

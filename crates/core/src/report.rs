@@ -6,19 +6,18 @@ use driftlens_manifest::Path;
 use driftlens_model::{ARGOCD_VERSION, Erased, Input, Parts, Report, Resource, Rule, RuleId, Side};
 
 use crate::{
+    Engine,
     analysis::Analysis,
     blind_spots,
     checks::Draft,
-    compare,
-    erase::Runner,
-    expect, remainder,
+    compare, expect, remainder,
     resource::{LAST_APPLIED, Manifest},
     rules,
     subject::Copy,
-    table,
+    sync, table,
 };
 
-pub(crate) fn assemble(analysis: &Analysis<'_>, drafts: Vec<Draft>, parts: Parts, runner: &mut Runner) -> Report {
+pub(crate) fn assemble(analysis: &Analysis<'_>, drafts: Vec<Draft>, parts: Parts, engine: &mut Engine) -> Report {
     let manifests = [Input::Live, Input::Desired, Input::Crds].map(|input| analysis.input(input).manifests());
     let readings = analysis.settings.readings.iter().chain(manifests.iter().flat_map(|manifests| &manifests.reading));
     let is_unreadable = |input: &Input| {
@@ -30,8 +29,9 @@ pub(crate) fn assemble(analysis: &Analysis<'_>, drafts: Vec<Draft>, parts: Parts
         unreadable: Input::ALL.into_iter().filter(is_unreadable).collect(),
         readings: readings.cloned().collect(),
         rules: analysis.settings.rules.iter().map(|own| rule(analysis, own)).collect(),
-        resources: (0..analysis.resources.len()).map(|index| resource(analysis, index, parts, runner)).collect(),
+        resources: (0..analysis.resources.len()).map(|index| resource(analysis, index, parts, engine)).collect(),
         app: compare::report::app(analysis),
+        plan: analysis.has_desired().then(|| sync::report::plan(analysis, parts)),
         table: table::build(analysis),
         blind_spots: blind_spots::list(analysis),
         expectations: Vec::new(),
@@ -58,9 +58,11 @@ fn rule(analysis: &Analysis<'_>, rule: &rules::Rule) -> Rule {
     }
 }
 
-fn resource(analysis: &Analysis<'_>, index: usize, parts: Parts, runner: &mut Runner) -> Resource {
+fn resource(analysis: &Analysis<'_>, index: usize, parts: Parts, engine: &mut Engine) -> Resource {
     let subject = &analysis.resources[index];
-    let comparison = analysis.has_desired().then(|| compare::report::comparison(analysis, index, parts, runner));
+    let comparison =
+        analysis.has_desired().then(|| compare::report::comparison(analysis, index, parts, &mut engine.runner));
+    let sync = sync::report::result(analysis, index, parts, engine);
     let identity = subject.identity.clone();
     let [live, desired] =
         [&subject.live, &subject.desired].map(|copy| copy.as_ref().map(|copy| side(analysis, copy, parts)));
@@ -72,6 +74,7 @@ fn resource(analysis: &Analysis<'_>, index: usize, parts: Parts, runner: &mut Ru
         live,
         desired,
         comparison,
+        sync,
     }
 }
 

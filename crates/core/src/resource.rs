@@ -131,6 +131,8 @@ pub(crate) struct Manifests {
     pub(crate) reading: Option<Reading>,
     /// Whether a document is not a whole resource, so that rules may miss it.
     pub(crate) is_incomplete: bool,
+    /// Whether some annotation is a number or a boolean.
+    pub(crate) has_unquoted_annotation: bool,
 }
 
 impl Manifests {
@@ -154,6 +156,10 @@ impl Manifests {
             let finding = not_a_manifest::finding(&manifest.node, &manifest.value);
             manifests.is_incomplete |= finding.is_some();
             manifests.findings.extend(finding);
+            manifests.has_unquoted_annotation |= manifest.object["metadata"]["annotations"]
+                .entries()
+                .iter()
+                .any(|(_, value)| value.as_str().is_none() && !value.is_null());
             if ["kind", "apiVersion", "metadata", "spec"].iter().any(|key| manifest.value.get(key).is_some()) {
                 manifests.items.push(Rc::new(manifest));
             }

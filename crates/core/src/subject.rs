@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, rc::Rc};
 
 use driftlens_kube::schema::Kind;
 use driftlens_manifest::{Path, Value};
-use driftlens_model::{Purpose, RuleId, RuleType, Standing};
+use driftlens_model::{Place, Purpose, RuleId, RuleType, Standing};
 
 use crate::{
     compare::{
@@ -15,6 +15,7 @@ use crate::{
     jq::Failure,
     resource::{Identity, Manifest},
     rules::Settings,
+    sync::Written,
 };
 
 pub(crate) struct Subject {
@@ -26,6 +27,8 @@ pub(crate) struct Subject {
     /// Desired with what Argo CD adds to it. Null, where Git does not have the resource.
     pub(crate) target: Value,
     pub(crate) verdict: Option<Verdict>,
+    /// What a sync would make of it.
+    pub(crate) written: Option<Written>,
 }
 
 /// Git's or the cluster's copy of a resource.
@@ -58,6 +61,12 @@ impl Subject {
     /// Live, then desired.
     pub(crate) fn copies(&self) -> impl Iterator<Item = &Copy> {
         self.live.iter().chain(&self.desired)
+    }
+
+    /// The first line of its manifest in Git.
+    pub(crate) fn desired_place(&self) -> Option<Place> {
+        let root = &self.desired.as_ref()?.manifest.node;
+        Some(root.get("kind").map_or_else(|| root.key_place(), |kind| kind.place()))
     }
 
     /// Null, where the cluster does not have the resource.

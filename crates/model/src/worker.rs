@@ -6,7 +6,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::course::{Course, Step, Verdict};
-use crate::{Cure, Input, Parts, Place, Proposal, Report, Scenario};
+use crate::{Cure, Edit, Input, Parts, Place, Proposal, Report, Scenario};
 
 /// Tells builds apart, since a cached worker can meet a newer page.
 pub const BUILD_ID: &str = match option_env!("DRIFTLENS_BUILD_ID") {
@@ -46,6 +46,13 @@ pub enum Query {
         resource: usize,
         /// The index of the difference in its comparison.
         difference: usize,
+    },
+    /// Edits to the rules that give the Application a sync option, or take it away.
+    SetSyncOption {
+        /// The option as it is written, such as `Replace=true`.
+        option: String,
+        /// Whether the Application is to have it.
+        on: bool,
     },
     /// The last-applied copies of the live resources, as text for desired.
     DesiredFromLive,
@@ -92,6 +99,8 @@ pub enum Answer {
     Proposal(Box<Proposal>),
     /// To [`Query::Cures`].
     Cures(Vec<Cure>),
+    /// To [`Query::SetSyncOption`].
+    Edits(Vec<Edit>),
     /// To [`Query::Redact`].
     Redacted(Box<Redacted>),
     /// To [`Query::ReadBlock`] and [`Query::ReadScenario`]. The latter gets nothing for other YAML, such as a manifest.

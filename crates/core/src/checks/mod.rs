@@ -7,9 +7,11 @@ mod fixes;
 mod jq_steps;
 mod pointer_fault;
 
+pub(crate) mod annotations_too_long;
 pub(crate) mod curly_quotes;
 pub(crate) mod duplicate_key;
 pub(crate) mod erases_whole_resource;
+pub(crate) mod git_change_lost;
 pub(crate) mod hidden_drift;
 pub(crate) mod hides_critical_field;
 pub(crate) mod input_limit;
@@ -20,25 +22,34 @@ pub(crate) mod jq_unsupported;
 pub(crate) mod list_position;
 pub(crate) mod manager_key;
 pub(crate) mod managers_need_both_sides;
+pub(crate) mod missing_definition;
 pub(crate) mod no_reason;
 pub(crate) mod not_a_manifest;
 pub(crate) mod not_rules;
 pub(crate) mod one_sided_rule;
 pub(crate) mod order_dependent;
+pub(crate) mod overwritten_on_sync;
 pub(crate) mod paste_repaired;
 pub(crate) mod path_not_found;
 pub(crate) mod pointer_malformed;
 pub(crate) mod pointer_unescaped_slash;
 pub(crate) mod pointer_wildcard;
+pub(crate) mod recreate_loses_data;
 pub(crate) mod redundant_rule;
 pub(crate) mod refused_setting;
+pub(crate) mod retry_policy;
 pub(crate) mod selects_nothing;
 pub(crate) mod several_applications;
+pub(crate) mod sync_fails;
 pub(crate) mod unknown_key;
 pub(crate) mod unknown_manager;
+pub(crate) mod unknown_sync_option;
 pub(crate) mod unreadable_yaml;
 pub(crate) mod unrendered_template;
 pub(crate) mod updates_only;
+pub(crate) mod wave_does_not_wait;
+pub(crate) mod wave_order;
+pub(crate) mod wave_unreadable;
 
 use driftlens_manifest::Value;
 use driftlens_model::{Edit, Finding, Input, Place, RuleType, Severity};
@@ -50,18 +61,18 @@ use crate::{
     erase::Runner,
     rules::{Rule, edit},
     subject::Subject,
+    sync::Written,
     words::code,
 };
 
 /// Every code that a finding can have.
 pub(crate) const CODES: &[&str] = &[
+    annotations_too_long::CODE,
     curly_quotes::CODE,
-    hidden_drift::CODE,
-    manager_key::CODE,
-    one_sided_rule::CODE,
-    unknown_manager::CODE,
     duplicate_key::CODE,
     erases_whole_resource::CODE,
+    git_change_lost::CODE,
+    hidden_drift::CODE,
     hides_critical_field::CODE,
     input_limit::CODE,
     jq_does_not_compile::CODE,
@@ -69,52 +80,75 @@ pub(crate) const CODES: &[&str] = &[
     jq_timeout::CODE,
     jq_unsupported::CODE,
     list_position::CODE,
+    manager_key::CODE,
     managers_need_both_sides::CODE,
+    missing_definition::CODE,
     no_reason::CODE,
     not_a_manifest::CODE,
     not_rules::CODE,
+    one_sided_rule::CODE,
     order_dependent::CODE,
+    overwritten_on_sync::CODE,
     paste_repaired::CODE,
     path_not_found::CODE,
     pointer_malformed::CODE,
     pointer_unescaped_slash::CODE,
     pointer_wildcard::CODE,
+    recreate_loses_data::CODE,
     redundant_rule::CODE,
     refused_setting::CODE,
+    retry_policy::CODE,
     selects_nothing::CODE,
     several_applications::CODE,
+    sync_fails::CODE,
     unknown_key::CODE,
+    unknown_manager::CODE,
+    unknown_sync_option::CODE,
     unreadable_yaml::CODE,
     unrendered_template::CODE,
     updates_only::CODE,
+    wave_does_not_wait::CODE,
+    wave_order::CODE,
+    wave_unreadable::CODE,
 ];
 
 const CHECKS: &[fn(&mut Context<'_>)] = &[
+    annotations_too_long::check,
     curly_quotes::check,
-    hidden_drift::check,
-    manager_key::check,
-    one_sided_rule::check,
-    unknown_manager::check,
     erases_whole_resource::check,
+    git_change_lost::check,
+    hidden_drift::check,
     hides_critical_field::check,
     jq_does_not_compile::check,
     jq_fails_silently::check,
     jq_timeout::check,
     jq_unsupported::check,
     list_position::check,
+    manager_key::check,
     managers_need_both_sides::check,
+    missing_definition::check,
     no_reason::check,
     not_a_manifest::check,
+    one_sided_rule::check,
     order_dependent::check,
+    overwritten_on_sync::check,
     path_not_found::check,
     pointer_malformed::check,
     pointer_unescaped_slash::check,
     pointer_wildcard::check,
+    recreate_loses_data::check,
     redundant_rule::check,
+    retry_policy::check,
     selects_nothing::check,
+    sync_fails::check,
     unknown_key::check,
+    unknown_manager::check,
+    unknown_sync_option::check,
     unrendered_template::check,
     updates_only::check,
+    wave_does_not_wait::check,
+    wave_order::check,
+    wave_unreadable::check,
 ];
 
 /// How many findings of one code a report lists. One more says how many are left out.
@@ -194,6 +228,11 @@ impl<'a> Context<'a> {
         self.analysis.resources.iter().flat_map(|subject| {
             subject.verdict.iter().flat_map(|verdict| &verdict.differences).map(move |difference| (subject, difference))
         })
+    }
+
+    /// Every resource that a sync writes, and what comes of that.
+    fn writes(&self) -> impl Iterator<Item = (&'a Subject, &'a Written)> + use<'a> {
+        self.analysis.resources.iter().filter_map(|subject| Some((subject, subject.written.as_ref()?)))
     }
 
     /// Some of the documents that a rule runs on: enough to explain it.

@@ -29,6 +29,12 @@ pub(crate) struct Change {
 }
 
 impl Change {
+    /// Whether one of the two lies at or inside the other.
+    pub(crate) fn overlaps(&self, other: &Self) -> bool {
+        let is_within = |inner: &Self, outer: &Self| !outer.is_order && inner.route.0.starts_with(&outer.route.0);
+        self.is_at(other) || is_within(self, other) || is_within(other, self)
+    }
+
     pub(crate) fn is_at(&self, other: &Self) -> bool {
         self.route == other.route && self.is_order == other.is_order
     }

@@ -46,6 +46,18 @@ pub(crate) fn preview(subject: &Subject, change: &Change, value: &Value) -> Stri
     }
 }
 
+/// Such as "`spec.replicas` goes from `7` to `2`".
+pub(crate) fn transition(subject: &Subject, change: &Change) -> String {
+    let (field, value) = (code(change.route.label()), |value| code(preview(subject, change, value)));
+    match (&change.old, &change.new) {
+        _ if change.is_order => format!("{field} is reordered"),
+        (Some(old), Some(new)) if value(old) == value(new) => format!("{field} changes"),
+        (Some(old), Some(new)) => format!("{field} goes from {} to {}", value(old), value(new)),
+        (Some(_), None) => format!("{field} is removed"),
+        (None, _) => format!("{field} is added"),
+    }
+}
+
 fn is_respelling(old: &Value, new: &Value) -> bool {
     let is_empty = |value: &Value| {
         matches!(value, Value::Null | Value::Bool(false) | Value::Int(0))

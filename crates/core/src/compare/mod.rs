@@ -141,13 +141,10 @@ pub(crate) fn verdict(analysis: &Analysis<'_>, subject: &Subject, runner: &mut R
     let (remaining, all) =
         (remaining.clone().or(all.clone()).unwrap_or_default(), all.or(remaining).unwrap_or_default());
     let erasing = |change: &Change| erasing(&analysis.settings, subject, change);
-    let is_within = |inner: &Change, outer: &Change| {
-        inner.is_at(outer) || (!outer.is_order && inner.route.0.starts_with(&outer.route.0))
-    };
     let mut differences: Vec<_> = remaining
         .iter()
         .map(|change| {
-            let is_new = !all.iter().any(|other| is_within(change, other) || is_within(other, change));
+            let is_new = !all.iter().any(|other| other.overlaps(change));
             let rules = if is_new { erasing(change) } else { Vec::new() };
             Difference {
                 change: change.clone(),
@@ -156,9 +153,7 @@ pub(crate) fn verdict(analysis: &Analysis<'_>, subject: &Subject, runner: &mut R
             }
         })
         .collect();
-    let hidden = all
-        .into_iter()
-        .filter(|change| !remaining.iter().any(|other| is_within(other, change) || is_within(change, other)));
+    let hidden = all.into_iter().filter(|change| !remaining.iter().any(|other| other.overlaps(change)));
     differences.extend(hidden.map(|change| Difference { rules: erasing(&change), change, role: Role::Hidden }));
     Some(Verdict { with_rules, without_rules, differences })
 }

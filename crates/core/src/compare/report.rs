@@ -22,7 +22,14 @@ impl Analysis<'_> {
         let broken =
             [Input::Live, Input::Desired].into_iter().find(|input| self.input(*input).manifests().is_incomplete);
         let broken = broken.map(|input| format!("Some of the {} manifests cannot be read.", input.key()));
-        broken.or_else(|| self.scenario.live.trim().is_empty().then(|| NO_LIVE.into()))
+        broken
+            .or_else(|| {
+                self.input(Input::Desired)
+                    .manifests()
+                    .has_unquoted_annotation
+                    .then(|| "An annotation in desired is not a string, so Argo CD fails to load the app.".into())
+            })
+            .or_else(|| self.scenario.live.trim().is_empty().then(|| NO_LIVE.into()))
     }
 
     /// A resource's status with and without the rules, and why it is Unknown.

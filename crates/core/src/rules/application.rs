@@ -66,12 +66,19 @@ impl Application {
         self.metadata()["name"].as_str().filter(|name| !name.contains("{{"))
     }
 
+    /// Adds members to the collection below these keys of its `spec`, unless less than a `spec` was pasted.
+    pub(crate) fn append_to_spec(&self, keys: &[&str], yaml: &str) -> Option<Edit> {
+        match &self.spec {
+            Some(spec) => spec.append_at(keys, yaml),
+            None => self.document.as_ref()?.append_at(&[&["spec"], keys].concat(), yaml),
+        }
+    }
+
     /// Adds an item to its ignoreDifferences.
     pub(super) fn append_entry(&self, yaml: &str) -> Option<Edit> {
-        match (&self.spec, self.parts.first()) {
-            (Some(spec), _) => spec.append_at(&["ignoreDifferences"], yaml),
-            (None, Some(Part::Entries(list))) => list.append(yaml),
-            (None, _) => self.document.as_ref()?.append_at(&["spec", "ignoreDifferences"], yaml),
+        match self.parts.first() {
+            Some(Part::Entries(list)) => list.append(yaml),
+            _ => self.append_to_spec(&["ignoreDifferences"], yaml),
         }
     }
 

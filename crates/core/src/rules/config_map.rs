@@ -143,7 +143,11 @@ fn read_split_key(node: &Node, kind_of_setting: &str, group_kind: &str, settings
             let list = embedded(node, settings).filter(|list| entry::expect(list, "a list", settings));
             settings.known_types.insert(key, list.map(|list| list.value().clone()).unwrap_or_default());
         }
-        None => _ = node.value().is_null() || entry::expect(node, "a string", settings),
+        None if node.value().is_null() => {}
+        None => {
+            let is_script = entry::expect(node, "a string", settings);
+            settings.health_checks.extend((is_script && kind_of_setting == "health").then_some(key));
+        }
     }
 }
 
@@ -161,6 +165,7 @@ pub(super) fn read_old_key(body: &Node, settings: &mut Settings) {
             continue;
         }
         Decoder::Settings.check_keys(kind, &OLD_TYPES, settings);
+        settings.health_checks.extend(Decoder::Settings.field(kind, "health.lua").map(|_| kind.key().to_owned()));
         settings.known_types.extend(
             Decoder::Settings.field(kind, "knownTypeFields").map(|list| (kind.key().to_owned(), list.value().clone())),
         );

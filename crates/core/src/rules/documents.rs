@@ -168,7 +168,18 @@ fn add_keys(data: Option<Node>, to: &mut BTreeMap<String, Node>) {
 pub(super) fn sort(input: &Parsed, hints: &Hints, settings: &mut Settings) -> Found {
     let mut found = Found::default();
     for document in flatten_lists(&input.documents) {
+        let waves = document.find(&["integrations", "argocd", "syncWaves"]);
+        if let Some(waves) = &waves {
+            settings.sync_waves = waves.value().clone();
+            settings.readings.push(Reading {
+                place: waves.key_place(),
+                taken_for: input.describe("Helm values with default sync waves"),
+            });
+        }
         let Some((shape, name)) = shape(&document) else {
+            if waves.is_some() {
+                continue;
+            }
             settings.findings.push(not_rules::finding(&document));
             settings.is_incomplete |= document.value().get("apiVersion").is_none();
             continue;

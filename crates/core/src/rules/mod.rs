@@ -160,6 +160,10 @@ pub(crate) struct Settings {
     pub(crate) compare_options: CompareOptions,
     /// The lists of knownTypeFields, under the same names as [`Entry::key`].
     pub(crate) known_types: BTreeMap<String, Value>,
+    /// The same names, for the kinds to which argocd-cm gives a health check.
+    pub(crate) health_checks: Vec<String>,
+    /// Overrides for the default waves, from Helm values.
+    pub(crate) sync_waves: Value,
     pub(crate) findings: Vec<Draft>,
     pub(crate) readings: Vec<Reading>,
     /// The documents that cannot have comments: JSON, and what the web UI or the API server printed.

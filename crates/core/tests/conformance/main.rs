@@ -24,6 +24,12 @@ macro_rules! suites {
 }
 
 suites![
+    sync,
+    sync_switched,
+    size,
+    order,
+    retry,
+    findings_sync,
     verdict_three_way,
     verdict_structured,
     verdict_server_side,

@@ -70,6 +70,13 @@ pub fn with_last_applied(object: &Value) -> Value {
 }
 
 impl Request<'_> {
+    /// The live object with the defaults that it gains whenever it is read, which a trimmed paste may lack.
+    pub fn live_as_read(self) -> Value {
+        let read = (!self.live.is_null())
+            .then(|| storage::stored_form(self.live, Self { unknown: Unknown::Drop, ..self }).ok());
+        read.flatten().unwrap_or_else(|| self.live.clone())
+    }
+
     /// `kubectl apply`.
     pub fn client_side_apply(self) -> Result<Stored, Fault> {
         let (applied, wanted) = (last_applied(self.live).unwrap_or_default(), with_last_applied(self.object));

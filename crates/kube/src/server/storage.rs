@@ -25,7 +25,7 @@ pub(super) fn stored_form(merged: &Value, request: Request<'_>) -> Result<Value,
     };
     let mut object = defaults::fill(&decoded, root);
     if request.kind.is_built_in() {
-        object = converted(&object, live);
+        object = converted(&without_empty_lists(&object, root), live);
     }
     let kept = SERVER_METADATA
         .map(|key| vec!["metadata", key])
@@ -38,6 +38,22 @@ pub(super) fn stored_form(merged: &Value, request: Request<'_>) -> Result<Value,
         };
     }
     Ok(object)
+}
+
+/// Built-in kinds are stored as protobuf, where an empty list is none. One that Go always writes comes back as null.
+fn without_empty_lists(value: &Value, value_type: &Type) -> Value {
+    match (value_type, value) {
+        (Type::List(_), Value::List(items)) if items.is_empty() => Value::Null,
+        (Type::List(_), Value::List(items)) => {
+            items.iter().map(|item| without_empty_lists(item, &value_type.item())).collect()
+        }
+        (Type::Map(_), Value::Map(_)) => value
+            .entries()
+            .iter()
+            .map(|(key, member)| (key.clone(), without_empty_lists(member, &value_type.member(key))))
+            .collect(),
+        _ => value.clone(),
+    }
 }
 
 /// A custom resource loses the fields that its schema lacks, and the nulls that it does not allow.
@@ -104,10 +120,11 @@ fn converted(object: &Value, live: &Value) -> Value {
         }
         "DaemonSet" => {
             let generation = ["metadata", "annotations", "deprecated.daemonset.template.generation"];
-            let old: i64 = live["metadata"]["annotations"][generation[2]].text().parse().unwrap_or(0);
+            let old: i64 = live["metadata"]["annotations"][generation[2]].text().parse().unwrap_or(1);
             object.with(
                 &generation,
-                old.saturating_add(i64::from(spec["template"] != live["spec"]["template"])).to_string(),
+                old.saturating_add(i64::from(!live.is_null() && spec["template"] != live["spec"]["template"]))
+                    .to_string(),
             )
         }
         _ => object,

@@ -3,8 +3,10 @@
 mod advice;
 mod comparison;
 mod finding;
+mod plan;
 mod resource;
 mod rule;
+mod sync;
 mod table;
 
 use serde::{Deserialize, Serialize};
@@ -14,8 +16,10 @@ pub use comparison::{
     Alternative, AppStatus, Comparison, Cure, DiffRow, Difference, Managed, Nature, Piece, Standing, Strategy,
 };
 pub use finding::{Finding, Severity};
+pub use plan::{DefaultWaves, Phase, Plan, PlanStep, ProfileEntry, StepKind, SyncOption};
 pub use resource::{DiffLine, Erased, LineChange, Resource, Side, SyncStatus};
 pub use rule::{Outcome, Purpose, Rule, RuleId, RuleSource, RuleType, Selector};
+pub use sync::{ANNOTATION_LIMIT, ANNOTATION_WARNING, Action, ApplyMethod, SyncResult, Taken, Write};
 pub use table::{Cell, Column, Count, Row, Table};
 
 use crate::{Input, Place};
@@ -40,6 +44,9 @@ pub struct Report {
     /// Whether the app is in sync.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub app: Option<AppStatus>,
+    /// What a sync would do, in order.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub plan: Option<Plan>,
     /// Which rule erases which string.
     pub table: Table,
     /// What could change in the cluster without Argo CD noticing, the critical first within each resource.
@@ -61,13 +68,16 @@ pub struct Parts {
     pub fixes: bool,
     /// [`Comparison::alternatives`] and [`Side::managers`].
     pub verdict: bool,
-    /// The index of the one resource that gets [`Comparison::rows`].
+    /// [`Write::next_status`], [`SyncResult::size_cures`] and [`Plan::default_waves`].
+    pub sync: bool,
+    /// The index of the one resource that gets [`Comparison::rows`] and, with `sync`, [`SyncResult::variants`].
     pub focus: Option<usize>,
 }
 
 impl Parts {
     /// The whole report. Rows are for drawing one resource, and are left out.
-    pub const ALL: Self = Self { documents: true, remainder: true, fixes: true, verdict: true, focus: None };
+    pub const ALL: Self =
+        Self { documents: true, remainder: true, fixes: true, verdict: true, sync: true, focus: None };
 }
 
 /// What one document of an input was taken for.

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Comparison, Managed, Place, RuleId};
+use crate::{Comparison, Managed, Place, RuleId, SyncResult};
 
 /// One resource, as Git holds it, as the cluster holds it, or both.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -26,6 +26,9 @@ pub struct Resource {
     /// Whether it is in sync. Every resource has this as soon as there is desired text.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub comparison: Option<Comparison>,
+    /// What a sync would do to it, if Git has it and Argo CD applies it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub sync: Option<SyncResult>,
 }
 
 impl fmt::Display for Resource {
