@@ -7,20 +7,39 @@ use std::{env, fs};
 
 use driftlens_model::Scenario;
 
-/// The example that the page opens on. It comes first; the others follow by file name.
-const OPENING: &str = "replicas-and-sidecar";
+/// The view that each example opens on, by its name in links, in the order of the menu. The page opens on the first.
+/// An example that is not listed belongs to the default view, and follows that view's listed ones by file name.
+const VIEWS: &[(&str, &[&str])] = &[
+    ("", &["replicas-and-sidecar"]),
+    ("verdict", &["hidden-image-edit", "field-manager"]),
+    (
+        "sync",
+        &[
+            "overwritten-replicas",
+            "ownership-migration",
+            "crd-too-long",
+            "waves-and-hooks",
+            "default-waves",
+            "retries",
+            "openshift-ai",
+            "openshift-ai-operators",
+        ],
+    ),
+];
 
 fn main() -> Result<(), Box<dyn Error>> {
     let out = PathBuf::from(env::var("OUT_DIR")?);
+    let mut files = yaml_files("examples")?;
+    let mut listed = Vec::new();
+    for (view, id) in VIEWS.iter().flat_map(|(view, ids)| ids.iter().map(move |id| (*view, *id))) {
+        listed.push((view, files.remove_entry(id).ok_or(format!("examples/{id}.yaml is missing"))?));
+    }
     let mut examples = Vec::new();
-    for (id, text) in yaml_files("examples")? {
+    for (view, (id, text)) in listed.into_iter().chain(files.into_iter().map(|file| ("", file))) {
         let scenario: Scenario = serde_yaml::from_str(&text).map_err(|error| format!("examples/{id}.yaml: {error}"))?;
-        examples.push((id, scenario));
+        examples.push((id, view, scenario));
     }
-    examples.sort_by_key(|(id, _)| id != OPENING);
-    if examples.first().is_none_or(|(id, _)| id != OPENING) {
-        return Err(format!("examples/{OPENING}.yaml is missing").into());
-    }
+    examples.sort_by_key(|(_, view, _)| VIEWS.iter().position(|(other, _)| other == view));
     fs::write(out.join("examples.json"), serde_json::to_string(&examples)?)?;
 
     // Courses stay text. The engine reads them as it does a trainer's own.

@@ -11,9 +11,9 @@ test("opens on a working example", async ({ playground }) => {
   await expect(playground.footer).toContainText("Argo CD 3.5.1");
 });
 
-test("every example shows erased lines and meets its own expectations", async ({ playground, page }) => {
+test("every example of this view shows erased lines and meets its own expectations", async ({ playground, page }) => {
   await playground.open();
-  const items = page.locator("#examples button");
+  const items = page.locator('#examples [data-view=""] button');
   expect(await items.count()).toBeGreaterThanOrEqual(7);
   for (const item of await items.all()) {
     await playground.headerButton("Examples").click();

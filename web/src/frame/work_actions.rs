@@ -1,10 +1,12 @@
 //! Undo, Reset and the examples.
 
+use driftlens_model::Scenario;
 use leptos::prelude::*;
 
 use crate::components::Icon;
 use crate::logic::examples;
 use crate::state::{Store, navigation};
+use crate::views::View;
 
 /// The actions that replace the work.
 #[component]
@@ -29,21 +31,36 @@ pub fn WorkActions() -> impl IntoView {
 
 #[component]
 fn ExamplesMenu() -> impl IntoView {
-    let store = Store::get();
-    let items = examples::all().map(|example| {
-        let current = move || (store.work.read().scenario.title == example.title).then_some("true");
-        let open = move |_| navigation::open_as_own(store, "Opened the example.".to_owned(), example.clone());
+    let groups = examples::by_view().map(|(name, examples)| {
+        let question = View::named(name).about().question;
+        let items = examples.into_iter().map(|example| view! { <ExampleItem example opens_on=name /> });
         view! {
             <li>
-                <button popovertarget="examples" popovertargetaction="hide" aria-current=current on:click=open>
-                    {Icon::Check.view()}
-                    {example.title.as_str()}
-                </button>
+                <p class="menu-heading" aria-hidden="true">{question}</p>
+                <ul aria-label=question data-view=name>{items.collect_view()}</ul>
             </li>
         }
     });
     view! {
         <button class="button menu-button" popovertarget="examples">"Examples" {Icon::Chevron.view()}</button>
-        <ul id="examples" class="menu" popover="auto" aria-label="Examples">{items.collect_view()}</ul>
+        <ul id="examples" class="menu" popover="auto" aria-label="Examples">{groups.collect_view()}</ul>
+    }
+}
+
+#[component]
+fn ExampleItem(example: &'static Scenario, opens_on: &'static str) -> impl IntoView {
+    let store = Store::get();
+    let current = move || (store.work.read().scenario.title == example.title).then_some("true");
+    let open = move |_| {
+        store.view.set(opens_on.to_owned());
+        navigation::open_as_own(store, "Opened the example.".to_owned(), example.clone());
+    };
+    view! {
+        <li>
+            <button popovertarget="examples" popovertargetaction="hide" aria-current=current on:click=open>
+                {Icon::Check.view()}
+                {example.title.as_str()}
+            </button>
+        </li>
     }
 }

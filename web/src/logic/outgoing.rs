@@ -6,6 +6,7 @@ use driftlens_model::link::{Link, Target};
 use driftlens_model::{Report, Scenario};
 
 use super::examples;
+use crate::views::View;
 
 /// The most characters of a title that go into a file's name.
 const MAX_NAME: usize = 60;
@@ -27,7 +28,10 @@ pub fn link(scenario: &Scenario, view: &str) -> Link {
         Some(id) => Target::Example(id.to_owned()),
         None => Target::Scenario(scenario.clone().into()),
     };
-    Link { target, view: view.to_owned() }
+    // A short link without a view opens the example's own, so there the default view has to be named.
+    let leaves_own_view =
+        matches!(&target, Target::Example(id) if view.is_empty() && !examples::view_of(id).is_empty());
+    Link { target, view: if leaves_own_view { View::default().about().name } else { view }.to_owned() }
 }
 
 /// A name for a scenario's file that every system takes.
@@ -47,6 +51,11 @@ mod tests {
         assert_eq!(link(&scenario, "").fragment().unwrap(), "example=replicas-and-sidecar");
         scenario.rules.push('#');
         assert_eq!(link(&scenario, "").target, Target::Scenario(scenario.into()));
+    }
+
+    #[test]
+    fn a_short_link_names_the_default_view_where_the_example_has_another() {
+        assert_eq!(link(examples::named("retries").unwrap(), "").view, View::default().about().name);
     }
 
     #[test]

@@ -139,6 +139,10 @@ async fn resolve(store: Store, route: Route) -> Result<Arrival, String> {
         Route::Lessons => return courses::read_all(store).await.map(|()| Screen::Courses(String::new()).into()),
         Route::Link(link) => link,
     };
+    let view = match &target {
+        Target::Example(id) if view.is_empty() => examples::view_of(id).to_owned(),
+        _ => view,
+    };
     let scenario = match target {
         Target::Scenario(scenario) => *scenario,
         Target::Block(text) => store.read_block(text).await?,

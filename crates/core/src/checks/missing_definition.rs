@@ -16,46 +16,57 @@ use driftlens_model::Severity;
 
 use super::{Context, Draft};
 use crate::{
+    analysis::Analysis,
+    subject::Subject,
     sync::{
         known_options::{self, SKIP_DRY_RUN},
         retry::Policy,
     },
-    words::{code, count},
+    words::code,
 };
 
 pub(crate) const CODE: &str = "missing-definition";
 
+/// One resource for each kind that nothing defines, and whether its dry run is skipped. Of several, one whose dry run
+/// is not skipped comes first, since that one fails the sync.
+pub(super) fn undefined<'a>(analysis: &'a Analysis<'_>) -> Vec<(&'a Subject, bool)> {
+    let kind = |subject: &'a Subject| (&subject.identity.group, &subject.identity.kind);
+    let skips = |subject: &Subject| {
+        analysis.settings.application.has_option(SKIP_DRY_RUN) || subject.ever_has_option(SKIP_DRY_RUN)
+    };
+    let mut found: Vec<_> = (analysis.resources.iter())
+        .filter(|subject| subject.written.is_some() && subject.kind.origin == Origin::Inferred)
+        .filter(|subject| !subject.identity.kind.is_empty())
+        .map(|subject| (subject, skips(subject)))
+        .collect();
+    found.sort_by_key(|(_, skips)| *skips);
+    let mut seen: HashSet<_> = analysis.resources.iter().filter(|subject| subject.live.is_some()).map(kind).collect();
+    found.retain(|(subject, _)| seen.insert(kind(subject)));
+    found
+}
+
+/// The message, given what happens if the cluster lacks the definition.
+pub(super) fn message(subject: &Subject, result: &str) -> String {
+    let kind = code(&subject.identity.kind);
+    format!("The definition of {kind} is not in this sync and was not pasted. If the cluster lacks it, {result}.")
+}
+
 pub(super) fn check(context: &mut Context<'_>) {
-    let (analysis, application) = (context.analysis, &context.analysis.settings.application);
-    let kinds = analysis
-        .resources
-        .iter()
-        .filter(|subject| subject.live.is_some())
-        .map(|subject| (&subject.identity.group, &subject.identity.kind));
-    let mut seen: HashSet<_> = kinds.collect();
-    for (subject, _) in context
-        .writes()
-        .filter(|(subject, _)| subject.kind.origin == Origin::Inferred && !subject.identity.kind.is_empty())
-    {
-        if !seen.insert((&subject.identity.group, &subject.identity.kind)) {
-            continue;
-        }
-        let skips = application.has_option(SKIP_DRY_RUN) || subject.ever_has_option(SKIP_DRY_RUN);
-        let until = "its apply fails until the definition arrives";
-        let (severity, result) = match Policy::of(application).limit {
-            _ if !skips => (Severity::Warning, "the dry run fails, and nothing at all is applied. `SkipDryRunOnMissingResource=true` and retries get past that".into()),
-            0 => (Severity::Warning, format!("the dry run is skipped, {until}, and nothing retries it. Add a `retry` policy")),
-            limit if limit < 0 => (Severity::Note, format!("the dry run is skipped, and {until}. The sync is retried until then")),
-            limit => (Severity::Note, format!("the dry run is skipped, and {until}. Only a retry saves the sync, and it has {}", count(limit as usize, "further attempt"))),
+    let analysis = context.analysis;
+    let retries = Policy::of(&analysis.settings.application).limit != 0;
+    for (subject, skips) in undefined(analysis) {
+        let (result, edits) = match (skips, retries) {
+            (true, true) => continue,
+            (true, false) => (
+                "the dry run is skipped, its apply fails until the definition arrives, and nothing retries it. Add a `retry` policy",
+                Vec::new(),
+            ),
+            (false, _) => (
+                "the dry run fails, and nothing at all is applied. `SkipDryRunOnMissingResource=true` and retries get past that",
+                known_options::set(analysis, SKIP_DRY_RUN, true),
+            ),
         };
-        let message = format!(
-            "The definition of {} is not in this sync and was not pasted. If the cluster lacks it, {result}.",
-            code(&subject.identity.kind)
-        );
-        let edits = if skips { Vec::new() } else { known_options::set(analysis, SKIP_DRY_RUN, true) };
-        context.findings.push(
-            Draft::new(CODE, severity, subject.desired_place(), message)
-                .fix("Add `SkipDryRunOnMissingResource=true`", edits),
-        );
+        let draft = Draft::new(CODE, Severity::Warning, subject.desired_place(), message(subject, result));
+        context.findings.push(draft.fix("Add `SkipDryRunOnMissingResource=true`", edits));
     }
 }

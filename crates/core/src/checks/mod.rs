@@ -37,6 +37,7 @@ pub(crate) mod pointer_wildcard;
 pub(crate) mod recreate_loses_data;
 pub(crate) mod redundant_rule;
 pub(crate) mod refused_setting;
+pub(crate) mod retried_until_defined;
 pub(crate) mod retry_policy;
 pub(crate) mod selects_nothing;
 pub(crate) mod several_applications;
@@ -83,6 +84,7 @@ pub(crate) const CODES: &[&str] = &[
     manager_key::CODE,
     managers_need_both_sides::CODE,
     missing_definition::CODE,
+    retried_until_defined::CODE,
     no_reason::CODE,
     not_a_manifest::CODE,
     not_rules::CODE,
@@ -127,6 +129,7 @@ const CHECKS: &[fn(&mut Context<'_>)] = &[
     manager_key::check,
     managers_need_both_sides::check,
     missing_definition::check,
+    retried_until_defined::check,
     no_reason::check,
     not_a_manifest::check,
     one_sided_rule::check,
