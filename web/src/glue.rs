@@ -23,6 +23,8 @@ extern "C" {
     pub fn lock(this: &Editor);
     #[wasm_bindgen(method, js_name = setMarks)]
     pub fn set_marks(this: &Editor, json: &str);
+    #[wasm_bindgen(method, js_name = setManagers)]
+    pub fn set_managers(this: &Editor, json: &str);
     #[wasm_bindgen(method, js_name = setLights)]
     pub fn set_lights(this: &Editor, json: &str, follow: bool);
     #[wasm_bindgen(method, js_name = setUnderlines)]

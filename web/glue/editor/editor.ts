@@ -7,6 +7,7 @@ import { basics } from "./basics.ts";
 import { choosing } from "./choosing.ts";
 import css from "./editor.css";
 import { type Light, lights, pointing, scrollToLights } from "./lights.ts";
+import { type Managed, managerGutter, setManagers } from "./managers.ts";
 import { type Mark, marks, ruleGutter } from "./marks.ts";
 import { type Place, rangeOf } from "./place.ts";
 import { difference } from "./replace.ts";
@@ -48,6 +49,7 @@ export class Editor {
       basics,
       marks.extension,
       ruleGutter,
+      managerGutter,
       lights.extension,
       pointing(onPoint),
       onAddString ? addSelection(onAddString) : [],
@@ -89,6 +91,10 @@ export class Editor {
 
   setMarks(json: string): void {
     this.view.dispatch({ effects: marks.set.of(JSON.parse(json) as Mark[]) });
+  }
+
+  setManagers(json: string): void {
+    this.view.dispatch({ effects: setManagers(JSON.parse(json) as Managed[]) });
   }
 
   /** With `follow`, lights that stay on for a moment are scrolled into sight. */

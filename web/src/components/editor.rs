@@ -77,6 +77,7 @@ fn attach(host: &web_sys::HtmlElement, store: Store, input: Input, hint: &str) {
         // A stale report's places have moved. The editor has moved its marks along with the text.
         if !store.stale.get() {
             editor.read_value().set_marks(&json(&marks::marks(&store.shown(), input)));
+            editor.read_value().set_managers(&json(&marks::managers(&store.shown(), input)));
         }
         editor.read_value().set_underlines(&json(&marks::underlines(&store.latest(), input)));
     });

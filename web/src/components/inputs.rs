@@ -40,6 +40,8 @@ fn extras(store: Store) -> AnyView {
             crds.set(true);
         }
     });
+    let lacks_desired = Memo::new(move |_| store.work.read().scenario.desired.trim().is_empty());
+    Effect::new(move || help.set(lacks_desired.get() && store.can_edit(Input::Live) && !store.is_embed()));
     let crds_label = Signal::derive(move || if has_crds.get() { "CRDs in use" } else { "Add CRDs" });
     view! {
         <div class="input-extras">

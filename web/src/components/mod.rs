@@ -28,7 +28,6 @@ pub use fix_button::fix_button;
 pub use icon::Icon;
 pub use inputs::inputs;
 pub use pane::Pane;
-pub use paste_help::paste_help;
 pub use prose::prose;
 pub use rules_pane::RulesPane;
 pub use side_by_side::side_by_side;

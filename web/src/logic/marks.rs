@@ -1,6 +1,6 @@
 //! What an editor draws on its text.
 
-use driftlens_model::{Erased, Input, Outcome, Place, Purpose, Report, Rule, RuleId, Severity, Side};
+use driftlens_model::{Erased, Input, Managed, Outcome, Place, Purpose, Report, Rule, RuleId, Severity, Side};
 use serde::Serialize;
 
 use super::wording;
@@ -59,6 +59,11 @@ pub fn marks(report: &Report, input: Input) -> Vec<Mark> {
         marks.extend(updates_only(side).map(|erased| node_mark(erased, Kind::Updates)));
     }
     marks
+}
+
+/// Who owns the fields of one input.
+pub fn managers(report: &Report, input: Input) -> Vec<&Managed> {
+    sides(report, input).flat_map(|(_, side)| &side.managers).collect()
 }
 
 /// The first erased node below `after`, or else the topmost.

@@ -19,5 +19,6 @@ pub mod saved;
 pub mod snippet;
 pub mod spotlight;
 pub mod strings;
+pub mod verdict;
 pub mod wording;
 pub mod work;

@@ -3,6 +3,7 @@
 pub mod advice;
 pub mod clipboard;
 pub mod courses;
+pub mod cures;
 mod desks;
 mod evaluation;
 pub mod files;

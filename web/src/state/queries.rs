@@ -10,7 +10,7 @@ use leptos::prelude::*;
 use super::Store;
 use crate::engine::Turn;
 
-fn refusal(answer: Option<Answer>) -> String {
+pub(super) fn refusal(answer: Option<Answer>) -> String {
     match answer {
         Some(Answer::Refused(why)) => why,
         _ => "The engine gave no answer.".to_owned(),

@@ -3,6 +3,7 @@
 //! A view is a variant of [`View`] and a folder. Its tab, its links and its place in lessons and embeds follow.
 
 mod erased;
+mod verdict;
 
 use leptos::prelude::*;
 
@@ -15,6 +16,8 @@ pub enum View {
     /// What is erased?
     #[default]
     Erased,
+    /// Is it in sync?
+    Verdict,
 }
 
 /// What the page needs to know of a view.
@@ -31,12 +34,13 @@ pub struct About {
 
 impl View {
     /// Every view, in the order of the tabs.
-    pub const ALL: &[Self] = &[Self::Erased];
+    pub const ALL: &[Self] = &[Self::Erased, Self::Verdict];
 
     /// What the page needs to know of it.
     pub fn about(self) -> About {
         match self {
             Self::Erased => erased::ABOUT,
+            Self::Verdict => verdict::ABOUT,
         }
     }
 

@@ -1,0 +1,191 @@
+//! What the page says about Argo CD's verdict, and which resources it shows first.
+
+use driftlens_model::{AppStatus, Difference, Nature, Report, Resource, SyncStatus};
+
+use super::wording;
+
+/// How much a resource deserves a look, the most first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Urgency {
+    HidesDrift,
+    OutOfSync,
+    Unknown,
+    HidesSomething,
+    Synced,
+    NotCompared,
+}
+
+impl Urgency {
+    const ALL: [Self; 6] =
+        [Self::HidesDrift, Self::OutOfSync, Self::Unknown, Self::HidesSomething, Self::Synced, Self::NotCompared];
+
+    fn of(resource: &Resource) -> Self {
+        match status(resource) {
+            _ if differences(resource).iter().any(is_hidden_drift) => Self::HidesDrift,
+            Some(SyncStatus::OutOfSync) => Self::OutOfSync,
+            Some(SyncStatus::Unknown) => Self::Unknown,
+            Some(SyncStatus::Synced) if differences(resource).is_empty() => Self::Synced,
+            Some(SyncStatus::Synced) => Self::HidesSomething,
+            None => Self::NotCompared,
+        }
+    }
+}
+
+fn status(resource: &Resource) -> Option<SyncStatus> {
+    resource.comparison.as_ref()?.status
+}
+
+/// A resource's differences, hidden ones too.
+pub fn differences(resource: &Resource) -> &[Difference] {
+    resource.comparison.as_ref().map_or(&[], |comparison| &comparison.differences)
+}
+
+/// Whether a rule hides a real change to a critical field.
+pub fn is_hidden_drift(difference: &Difference) -> bool {
+    difference.critical && difference.nature == Nature::Change && !difference.hidden_by.is_empty()
+}
+
+/// Every such change, with the index of its resource.
+pub fn hidden_drift(report: &Report) -> impl Iterator<Item = (usize, &Difference)> {
+    report.resources.iter().enumerate().flat_map(|(index, resource)| {
+        differences(resource).iter().filter(|it| is_hidden_drift(it)).map(move |difference| (index, difference))
+    })
+}
+
+/// The indices of the resources whose kind or name has this text, the most urgent first.
+pub fn listed(report: &Report, search: &str) -> Vec<usize> {
+    let search = search.trim().to_ascii_lowercase();
+    let mut groups = Urgency::ALL.map(|_| Vec::new());
+    for (index, resource) in report.resources.iter().enumerate() {
+        if search.is_empty() || resource.to_string().to_ascii_lowercase().contains(&search) {
+            groups[Urgency::of(resource) as usize].push(index);
+        }
+    }
+    groups.concat()
+}
+
+/// The resource whose differences are on show.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Focus {
+    /// Its index in the report.
+    pub index: usize,
+    name: String,
+    among: usize,
+}
+
+impl Focus {
+    /// The resource at this index, if there is a verdict.
+    pub fn on(report: &Report, index: usize) -> Option<Self> {
+        let resource = report.resources.get(index).filter(|_| report.app.is_some())?;
+        Some(Self { index, name: resource.to_string(), among: report.resources.len() })
+    }
+
+    /// The focus stays through edits and cures. With other resources it goes to the most urgent.
+    pub fn following(earlier: Option<&Self>, report: &Report) -> Option<Self> {
+        let kept = earlier.and_then(|earlier| Self::on(report, earlier.index).filter(|now| now == earlier));
+        kept.or_else(|| Self::on(report, *listed(report, "").first()?))
+    }
+}
+
+/// Why the app has its status, as a sentence.
+pub fn explanation(report: &Report, app: &AppStatus) -> String {
+    let all = || report.resources.iter().flat_map(differences);
+    let hidden = all().filter(|difference| !difference.hidden_by.is_empty()).count();
+    let remaining = all().count() - hidden;
+    let out_of_sync = report.resources.iter().filter(|it| status(it) == Some(SyncStatus::OutOfSync)).count();
+    let compared = report.resources.iter().filter(|resource| status(resource).is_some()).count();
+    let hides = match hidden {
+        0 => String::new(),
+        _ => format!(" Rules hide {}.", wording::count(hidden, "difference")),
+    };
+    match app.status {
+        SyncStatus::Unknown => app.unknown_because.clone().unwrap_or_default(),
+        SyncStatus::Synced if compared == 0 => "There is no resource that Argo CD would compare.".to_owned(),
+        SyncStatus::Synced if hidden == 0 => "Argo CD finds nothing to change.".to_owned(),
+        SyncStatus::Synced => format!("The cluster differs from Git, and Argo CD does not show it.{hides}"),
+        SyncStatus::OutOfSync if compared == 1 && remaining != 0 => {
+            format!("Argo CD sees {} between Git and the cluster.{hides}", wording::count(remaining, "difference"))
+        }
+        SyncStatus::OutOfSync => {
+            let verb = if out_of_sync == 1 { "is" } else { "are" };
+            format!("{out_of_sync} of {} {verb} OutOfSync.{hides}", wording::count(compared, "resource"))
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use driftlens_model::{Comparison, RuleId, Standing, Strategy};
+
+    use super::*;
+
+    fn difference(hidden: bool, critical: bool) -> Difference {
+        Difference {
+            field: "spec.image".into(),
+            live: None,
+            predicted: None,
+            nature: Nature::Change,
+            writers: vec![],
+            hidden_by: if hidden { vec![RuleId(1)] } else { vec![] },
+            critical,
+            live_place: None,
+            desired_place: None,
+        }
+    }
+
+    fn resource(name: &str, status: SyncStatus, differences: Vec<Difference>) -> Resource {
+        let comparison = Comparison {
+            standing: Standing::Compared,
+            strategy: Strategy::ThreeWay,
+            strategy_because: String::new(),
+            status: Some(status),
+            status_without_rules: Some(status),
+            note: None,
+            assumptions: vec![],
+            differences,
+            alternatives: vec![],
+            rows: None,
+            normalized_live: None,
+            predicted_live: None,
+        };
+        Resource { kind: "Pod".into(), name: name.into(), comparison: Some(comparison), ..Resource::default() }
+    }
+
+    fn report() -> Report {
+        let status = SyncStatus::OutOfSync;
+        Report {
+            resources: vec![
+                resource("calm", SyncStatus::Synced, vec![]),
+                resource("scaled", status, vec![difference(false, true)]),
+                resource("edited", SyncStatus::Synced, vec![difference(true, true)]),
+            ],
+            app: Some(AppStatus { status, status_without_rules: status, unknown_because: None, assumptions: vec![] }),
+            ..Report::default()
+        }
+    }
+
+    #[test]
+    fn hidden_drift_comes_before_all_else() {
+        assert_eq!(listed(&report(), ""), [2, 1, 0]);
+        assert_eq!(listed(&report(), " pod CAL"), [0]);
+        assert_eq!(hidden_drift(&report()).map(|(index, _)| index).collect::<Vec<_>>(), [2]);
+    }
+
+    #[test]
+    fn the_focus_stays_until_its_resource_is_another() {
+        let mut report = report();
+        let focus = Focus::on(&report, 0);
+        assert_eq!(Focus::following(focus.as_ref(), &report), focus);
+        report.resources[0].name = "other".into();
+        assert_eq!(Focus::following(focus.as_ref(), &report).unwrap().index, 2);
+        report.app = None;
+        assert_eq!(Focus::following(focus.as_ref(), &report), None);
+    }
+
+    #[test]
+    fn the_explanation_counts_resources_and_what_is_hidden() {
+        let report = report();
+        let said = explanation(&report, report.app.as_ref().unwrap());
+        assert_eq!(said, "1 of 3 resources is OutOfSync. Rules hide 1 difference.");
+    }
+}

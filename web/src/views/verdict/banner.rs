@@ -1,0 +1,85 @@
+//! The app's status, with the rules and without them.
+
+use driftlens_model::{AppStatus, Difference, Report, SyncStatus};
+use leptos::prelude::*;
+
+use super::Focused;
+use super::difference::values;
+use super::invitation::invitation;
+use crate::components::{Icon, prose, status_badge};
+use crate::logic::verdict::{self, Focus};
+use crate::logic::wording;
+use crate::state::Store;
+
+/// The verdict, or what to paste to get one.
+pub fn banner(store: Store, focus: Focused) -> AnyView {
+    let lacks_desired = Memo::new(move |_| store.work.read().scenario.desired.trim().is_empty());
+    let content = move || {
+        if lacks_desired.get() {
+            return untrack(|| invitation(store));
+        }
+        let report = store.shown();
+        match &report.app {
+            Some(app) => view! { {status(&report, app)} {drift(store, focus, &report)} }.into_any(),
+            None if store.busy.get() => line("", Icon::Pending, "Comparing…", "", None),
+            None => line("", Icon::Pending, "No verdict yet", "Desired has no manifest that can be read.", None),
+        }
+    };
+    view! { <section class="card verdict" class:stale=store.stale aria-label="Verdict">{content}</section> }.into_any()
+}
+
+/// An icon, a headline with a sentence below it, and something at the end.
+pub fn line(tone: &str, icon: Icon, headline: &str, sentence: &str, end: Option<AnyView>) -> AnyView {
+    view! {
+        <div class=format!("verdict-line {tone}")>
+            <span class="verdict-icon">{icon.view()}</span>
+            <div role="status"><h2>{headline.to_owned()}</h2> <p>{prose(sentence)}</p></div>
+            {end}
+        </div>
+    }
+    .into_any()
+}
+
+fn status(report: &Report, app: &AppStatus) -> AnyView {
+    let (tone, icon) = match app.status {
+        SyncStatus::Synced => ("synced", Icon::Check),
+        SyncStatus::OutOfSync => ("out-of-sync", Icon::Warning),
+        SyncStatus::Unknown => ("", Icon::Pending),
+    };
+    let without = without_rules(app.status_without_rules);
+    line(tone, icon, &app.status.to_string(), &verdict::explanation(report, app), Some(without))
+}
+
+/// The status that Argo CD's built-in rules alone give.
+pub fn without_rules(status: SyncStatus) -> AnyView {
+    view! { <p class="without-rules">"Without your rules " {status_badge(status)}</p> }.into_any()
+}
+
+fn drift(store: Store, focus: Focused, report: &Report) -> Option<AnyView> {
+    let (index, first): (_, &Difference) = verdict::hidden_drift(report).next()?;
+    let (headline, which) = match verdict::hidden_drift(report).count() {
+        1 => (format!("A critical change is hidden by {}", wording::rules(&first.hidden_by)), "In"),
+        count => (format!("{count} critical changes are hidden by rules"), "The first is in"),
+    };
+    let place = first.live_place.or(first.desired_place);
+    let show = move |_| {
+        focus.set(Focus::on(&store.shown(), index));
+        store.reveal(place);
+    };
+    let resource = report.resources.get(index)?;
+    let strip = view! {
+        <div class="drift">
+            {Icon::Warning.view()}
+            <div>
+                <p role="status">
+                    <b>{format!("{headline}. ")}</b>
+                    {format!("{which} {resource}: ")}
+                    <code>{first.field.clone()}</code>
+                </p>
+                {values(first)}
+            </div>
+            <button class="button small" on:click=show>"Show the line"</button>
+        </div>
+    };
+    Some(strip.into_any())
+}
