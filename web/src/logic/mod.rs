@@ -19,6 +19,7 @@ pub mod saved;
 pub mod snippet;
 pub mod spotlight;
 pub mod strings;
+pub mod sync;
 pub mod verdict;
 pub mod wording;
 pub mod work;

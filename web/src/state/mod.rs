@@ -14,6 +14,7 @@ mod queries;
 pub mod saving;
 pub mod sharing;
 mod storage;
+pub mod syncing;
 
 use std::sync::Arc;
 

@@ -3,6 +3,7 @@
 //! A view is a variant of [`View`] and a folder. Its tab, its links and its place in lessons and embeds follow.
 
 mod erased;
+mod sync;
 mod verdict;
 
 use leptos::prelude::*;
@@ -18,6 +19,8 @@ pub enum View {
     Erased,
     /// Is it in sync?
     Verdict,
+    /// What would a sync do?
+    Sync,
 }
 
 /// What the page needs to know of a view.
@@ -34,13 +37,14 @@ pub struct About {
 
 impl View {
     /// Every view, in the order of the tabs.
-    pub const ALL: &[Self] = &[Self::Erased, Self::Verdict];
+    pub const ALL: &[Self] = &[Self::Erased, Self::Verdict, Self::Sync];
 
     /// What the page needs to know of it.
     pub fn about(self) -> About {
         match self {
             Self::Erased => erased::ABOUT,
             Self::Verdict => verdict::ABOUT,
+            Self::Sync => sync::ABOUT,
         }
     }
 

@@ -1,0 +1,154 @@
+//! The whole sync in a sentence, and what in it could surprise.
+
+use driftlens_model::{ANNOTATION_WARNING, Action, Difference, Report, Severity, StepKind};
+
+use super::size;
+use crate::logic::wording;
+
+/// The most surprises that are spelt out.
+const MOST_SURPRISES: usize = 3;
+
+/// Each action that is counted, with the words before its count.
+const DEEDS: [(Action, &str); 5] = [
+    (Action::Recreate, "deletes and recreates"),
+    (Action::Update, "changes"),
+    (Action::Create, "creates"),
+    (Action::Unknown, "has an unknown effect on"),
+    (Action::Skip, "skips"),
+];
+
+/// The answer to the view's question.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Summary {
+    /// How bad it is. Nothing, where all is well.
+    pub severity: Option<Severity>,
+    /// One sentence.
+    pub headline: String,
+    /// What the user may not expect, as sentences.
+    pub surprises: Vec<String>,
+}
+
+impl Summary {
+    /// Nothing, while there is nothing to sync.
+    pub fn new(report: &Report) -> Option<Self> {
+        let plan = report.plan.as_ref()?;
+        let mut surprises = surprises(report);
+        let more = surprises.len().saturating_sub(MOST_SURPRISES);
+        surprises.truncate(MOST_SURPRISES);
+        surprises.extend((more != 0).then(|| format!("And {more} more like these.")));
+        let found = |severity| report.findings.iter().filter(|finding| finding.severity == severity).count();
+        let (errors, warnings) = (found(Severity::Error), found(Severity::Warning));
+        let counts = [(errors, "error"), (warnings, "warning")].into_iter().filter(|(number, _)| *number != 0);
+        let counts: Vec<_> = counts.map(|(number, noun)| wording::count(number, noun)).collect();
+        if surprises.is_empty() && !counts.is_empty() {
+            surprises.push(format!("The findings below have {}.", counts.join(" and ")));
+        }
+        let severity = match plan.failure.is_some() || errors != 0 {
+            true => Some(Severity::Error),
+            false => (!surprises.is_empty()).then_some(Severity::Warning),
+        };
+        Some(Self { severity, headline: plan.failure.clone().unwrap_or_else(|| headline(report)), surprises })
+    }
+}
+
+fn headline(report: &Report) -> String {
+    let steps = || report.plan.iter().flat_map(|plan| &plan.steps);
+    if steps().next().is_none() && report.resources.iter().all(|resource| resource.sync.is_none()) {
+        return "There is nothing to sync: desired holds no resource that Argo CD applies.".into();
+    }
+    let mut actions: Vec<_> =
+        report.resources.iter().map(|resource| Some(resource.sync.as_ref()?.write.action)).collect();
+    for hook in steps().filter(|step| step.does == StepKind::Hook) {
+        if let Some(action) = hook.resource.and_then(|index| actions.get_mut(index)) {
+            *action = None;
+        }
+    }
+    let done = |action| actions.iter().filter(|other| **other == Some(action)).count();
+    let doing = |kind| steps().filter(|step| step.does == kind).count();
+    let mut deeds = Vec::new();
+    let mut add = |verb: &str, number: usize, noun: &str| {
+        deeds.extend((number != 0).then(|| format!("{verb} {}", wording::count(number, noun))));
+    };
+    for (action, verb) in DEEDS {
+        add(verb, done(action), "resource");
+    }
+    add("has", doing(StepKind::Hook), "hook");
+    add("finds", doing(StepKind::Prune), "extraneous resource");
+    match deeds.split_last() {
+        None => "A sync changes nothing.".into(),
+        Some((only, [])) => format!("A sync {only}."),
+        Some((last, others)) => format!("A sync {} and {last}.", others.join(", ")),
+    }
+}
+
+fn surprises(report: &Report) -> Vec<String> {
+    let (mut grave, mut others) = (Vec::new(), Vec::new());
+    for resource in &report.resources {
+        let Some(sync) = &resource.sync else { continue };
+        if sync.annotation_bytes >= ANNOTATION_WARNING {
+            let list = if sync.fits { &mut others } else { &mut grave };
+            list.push(format!("{resource}: its annotations would take {}.", size::usage(sync.annotation_bytes)));
+        }
+        if sync.write.action == Action::Recreate {
+            grave.push(format!("{resource} is deleted, and then made anew."));
+        }
+        for hidden in sync.write.changes.iter().filter(|change| !change.hidden_by.is_empty()) {
+            let rules = wording::rules(&hidden.hidden_by);
+            others.push(format!("{resource}: {}, though it is ignored by {rules}.", change(hidden)));
+        }
+    }
+    let lost = report.findings.iter().filter(|finding| finding.code == "git-change-lost");
+    grave.extend(others.into_iter().chain(lost.map(|finding| finding.message.clone())));
+    grave
+}
+
+/// "`spec.replicas` goes from `7` to `2`".
+pub fn change(change: &Difference) -> String {
+    let code = |text: &String| format!("`{}`", text.replace('`', "'"));
+    let field = code(&change.field);
+    match (change.live.as_ref().map(code), change.predicted.as_ref().map(code)) {
+        (Some(before), Some(after)) => format!("{field} goes from {before} to {after}"),
+        (None, Some(after)) => format!("{field} is set to {after}"),
+        (Some(before), None) => format!("{field} is removed (it was {before})"),
+        (None, None) => format!("{field} changes"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use driftlens_model::{Phase, PlanStep};
+
+    use super::super::fixtures::{self, report, resource, step};
+    use super::*;
+
+    #[test]
+    fn an_overwritten_field_is_a_surprise() {
+        let replicas = fixtures::change("spec.replicas", Some("7"), Some("2"), &[1]);
+        let image = fixtures::change("image", Some("a"), Some("b"), &[]);
+        let summary = Summary::new(&report(vec![resource("web", Action::Update, vec![image, replicas])], vec![]));
+        let surprise = "Deployment web: `spec.replicas` goes from `7` to `2`, though it is ignored by rule 1.";
+        let headline = "A sync changes 1 resource.".into();
+        assert_eq!(
+            summary,
+            Some(Summary { severity: Some(Severity::Warning), headline, surprises: vec![surprise.into()] })
+        );
+    }
+
+    #[test]
+    fn a_hook_does_not_count_as_a_new_resource() {
+        let hook = PlanStep { resource: Some(0), ..step(Phase::PreSync, 0, StepKind::Hook) };
+        let resources = ["hook", "a", "b"].map(|name| resource(name, Action::Create, vec![]));
+        let report = report(resources.into(), vec![hook, step(Phase::Sync, 0, StepKind::Prune)]);
+        assert_eq!(headline(&report), "A sync creates 2 resources, has 1 hook and finds 1 extraneous resource.");
+    }
+
+    #[test]
+    fn an_idle_sync_is_not_an_empty_one() {
+        assert_eq!(
+            headline(&report(vec![resource("a", Action::Unchanged, vec![])], vec![])),
+            "A sync changes nothing."
+        );
+        assert!(headline(&report(vec![], vec![])).starts_with("There is nothing to sync"));
+        assert_eq!(Summary::new(&Report::default()), None);
+    }
+}

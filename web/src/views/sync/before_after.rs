@@ -1,0 +1,123 @@
+//! One resource, before and after the sync.
+
+use driftlens_model::{ANNOTATION_WARNING, Action, Difference, Input, Report, Severity, SyncResult, Write};
+use leptos::prelude::*;
+
+use super::methods::methods;
+use super::parts::{PAGE, button, card, list, more, paragraph, pill, severity};
+use super::size::size;
+use crate::components::side_by_side;
+use crate::logic::sync::focus::Focus;
+use crate::logic::sync::summary;
+use crate::logic::sync::ways::{self, Way};
+use crate::logic::wording;
+use crate::state::{Store, syncing};
+
+/// What the user has chosen within the card.
+#[derive(Clone, Copy)]
+struct Choices {
+    chosen: RwSignal<Option<Focus>>,
+    preview: RwSignal<Option<Way>>,
+    resources: RwSignal<usize>,
+    changes: RwSignal<usize>,
+}
+
+/// The card for the resource in focus, with a choice of the others.
+pub fn before_after(store: Store, focus: Memo<Option<Focus>>, chosen: RwSignal<Option<Focus>>) -> AnyView {
+    let (resources, changes) = (RwSignal::new(PAGE), RwSignal::new(PAGE / 3));
+    let choices = Choices { chosen, preview: RwSignal::new(None), resources, changes };
+    // A preview ends when Argo CD's own way changes, so that a flipped option shows what it does.
+    let own = Memo::new(move |_| Some(ways::of(&store.shown().resources.get(focus.get()?.0)?.sync.as_ref()?.write)));
+    Effect::new(move || {
+        own.track();
+        choices.preview.set(None);
+    });
+    let body = move || focus.get().and_then(|focus| body(store, &store.shown(), focus, choices)).into_any();
+    card("Before and after", "What the sync makes of the live object", Box::new(body))
+}
+
+fn body(store: Store, report: &Report, (index, name): Focus, choices: Choices) -> Option<AnyView> {
+    let sync = report.resources.get(index)?.sync.as_ref()?;
+    let write = ways::shown(sync, choices.preview.get());
+    let is_own = ways::of(write) == ways::of(&sync.write);
+    let why = if is_own { paragraph("hint", &sync.method_because) } else { preview_note(store, report, write) };
+    let changes = write.changes.iter().take(choices.changes.get()).map(change).collect();
+    // The meter has the error of annotations that are too long.
+    let failure = write.failure.as_deref().filter(|_| sync.fits || !is_own);
+    let rows = write.rows.as_deref().filter(|rows| rows.iter().any(|row| row.changed));
+    let is_new = write.action == Action::Create;
+    let diff = rows.map(|rows| side_by_side(rows, &[], "Live now", "After the sync"));
+    let view = view! {
+        {picker(report, index, choices)}
+        <div class="sync-outcome">
+            <div class="sync-effects">
+                <h3>{name} " " {pill(severity(write.action), write.action.word().into())}</h3>
+                {why}
+                {failure.map(|failure| paragraph("sync-error", failure))}
+                {(write.action == Action::Unchanged).then(|| paragraph("", "Every field keeps its live value."))}
+                {is_new.then(|| paragraph("", "It is made from Git’s manifest, with the cluster’s defaults."))}
+                {list("sync-changes", changes)}
+                {more(write.changes.len(), choices.changes)}
+                {is_own.then(|| ownership(sync))}
+            </div>
+            {methods(sync, ways::of(write), choices.preview)}
+        </div>
+        {size(store, index, sync)}
+        {diff.map(|diff| match is_new {
+            true => view! { <details><summary>"The new object"</summary> {diff}</details> }.into_any(),
+            false => diff,
+        })}
+    };
+    Some(view.into_any())
+}
+
+fn picker(report: &Report, current: usize, choices: Choices) -> Option<AnyView> {
+    let written = || report.resources.iter().enumerate().filter_map(|(at, it)| Some((at, it, it.sync.as_ref()?)));
+    let (total, mut buttons) = (written().count(), Vec::new());
+    for (index, resource, sync) in written().take(choices.resources.get()) {
+        let (focus, action) = ((index, resource.to_string()), sync.write.action);
+        let is_near = sync.fits && sync.annotation_bytes >= ANNOTATION_WARNING;
+        buttons.push(view! {
+            <button aria-pressed=(index == current).to_string() on:click=move |_| choices.chosen.set(Some(focus.clone()))>
+                <span>{format!("{} {} ", resource.kind, resource.name)}</span>
+                {pill(severity(action), action.word().into())}
+                {is_near.then(|| pill(Some(Severity::Warning), "large".into()))}
+            </button>
+        });
+    }
+    let more = more(total, choices.resources);
+    (total > 1).then(|| {
+        view! { <div class="sync-picker" role="group" aria-label="Resource">{buttons} {more}</div> }.into_any()
+    })
+}
+
+fn preview_note(store: Store, report: &Report, write: &Write) -> AnyView {
+    let way = ways::of(write);
+    let flips = report.plan.as_ref().map(|plan| ways::flips(way, &plan.options)).unwrap_or_default();
+    let why_not = if flips.is_empty() { " The resource’s own annotation chooses another method." } else { "" };
+    let adopt = (!flips.is_empty() && store.can_edit(Input::Rules)).then(|| {
+        button(
+            "button small fix",
+            "Set it on the Application",
+            Box::new(move || syncing::flip_options(store, flips.clone())),
+        )
+    });
+    let note = paragraph("", &format!("A preview of {}.{why_not}", ways::name(way)));
+    view! { <div class="sync-preview">{note} {adopt}</div> }.into_any()
+}
+
+fn change(change: &Difference) -> AnyView {
+    let ignored = (!change.hidden_by.is_empty())
+        .then(|| pill(Some(Severity::Warning), format!("despite {}", wording::rules(&change.hidden_by))));
+    vec![paragraph("", &summary::change(change)), ignored.into_any()].into_any()
+}
+
+fn ownership(sync: &SyncResult) -> AnyView {
+    let taken = sync.taken.iter().map(|taken| paragraph("", &format!("`{}` from `{}`", taken.field, taken.manager)));
+    let lead = "Argo CD always forces conflicts, so it takes these fields from their managers:";
+    let mut parts: Vec<_> = sync.notes.iter().map(|note| paragraph("hint", note)).collect();
+    if !sync.taken.is_empty() {
+        parts.extend([paragraph("", lead), list("sync-changes sync-taken", taken.collect())]);
+    }
+    parts.into_any()
+}

@@ -1,0 +1,64 @@
+//! "What would a sync do?": the answer, the editors, one resource before and after, and the sync as a whole.
+
+mod answer;
+mod before_after;
+mod default_waves;
+mod methods;
+mod options;
+mod order;
+mod parts;
+mod retries;
+mod size;
+
+use driftlens_model::embed::Panel;
+use leptos::prelude::*;
+
+use super::About;
+use crate::components::{Findings, inputs};
+use crate::logic::sync::focus::{self, Focus};
+use crate::state::Store;
+
+/// The view.
+pub const ABOUT: About = About { name: "sync", question: "What would a sync do?", lead, cards };
+
+fn lead() -> AnyView {
+    "An ignore rule quiets the diff, but a sync still writes the field. See it before it runs.".into_any()
+}
+
+fn cards() -> AnyView {
+    let (store, chosen) = (Store::get(), RwSignal::new(None));
+    // The resource on show stays when a cure makes another one matter more.
+    let focus = Memo::new(move |before: Option<&Option<Focus>>| {
+        focus::choose(&store.shown(), chosen.read().as_ref().or(before.and_then(Option::as_ref)))
+    });
+    ask_for_details(store, focus);
+    let has_focus = Memo::new(move |_| focus.read().is_some());
+    let has_steps = Memo::new(move |_| store.shown().plan.as_ref().is_some_and(|plan| !plan.steps.is_empty()));
+    let is_answered = store.shows(Panel::Table);
+    let resource = move || (is_answered && has_focus.get()).then(|| before_after::before_after(store, focus, chosen));
+    let whole = move || {
+        let cards = [options::options, order::order, default_waves::default_waves, retries::retries];
+        (is_answered && has_steps.get()).then(|| Vec::from(cards.map(|card| card(store))))
+    };
+    view! {
+        {is_answered.then(|| answer::answer(store))}
+        {inputs()}
+        {resource}
+        {whole}
+        {store.shows(Panel::Findings).then(Findings)}
+    }
+    .into_any()
+}
+
+/// Has the engine work out the costly parts of a sync for as long as the view is open.
+fn ask_for_details(store: Store, focus: Memo<Option<Focus>>) {
+    Effect::new(move || {
+        let (parts, focus) = (store.parts.get(), focus.read().as_ref().map(|(index, _)| *index));
+        if !parts.sync || parts.focus != focus {
+            store.parts.set(driftlens_model::Parts { sync: true, focus, ..parts });
+        }
+    });
+    on_cleanup(move || {
+        store.parts.try_update(|parts| (parts.sync, parts.focus) = (false, None));
+    });
+}
