@@ -6,14 +6,17 @@ rules: |
   metadata:
     name: shop
   spec:
-    destination:
-      namespace: shop
     ignoreDifferences:
       - group: apps
         kind: Deployment
         jsonPointers:
           # The release bot stamps each rollout.
           - /metadata/annotations/deployed-at
+    destination:
+      namespace: shop
+    syncPolicy:
+      syncOptions:
+        - RespectIgnoreDifferences=true
 desired: |
   apiVersion: apps/v1
   kind: Deployment

@@ -104,7 +104,8 @@ pub fn explanation(report: &Report, app: &AppStatus) -> String {
         SyncStatus::Synced if hidden == 0 => "Argo CD finds nothing to change.".to_owned(),
         SyncStatus::Synced => format!("The cluster differs from Git, and Argo CD does not show it.{hides}"),
         SyncStatus::OutOfSync if compared == 1 && remaining != 0 => {
-            format!("Argo CD sees {} between Git and the cluster.{hides}", wording::count(remaining, "difference"))
+            let more = if hidden == 0 { String::new() } else { format!(" Rules hide {hidden} more.") };
+            format!("Argo CD sees {} between Git and the cluster.{more}", wording::count(remaining, "difference"))
         }
         SyncStatus::OutOfSync => {
             let verb = if out_of_sync == 1 { "is" } else { "are" };

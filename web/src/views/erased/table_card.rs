@@ -1,5 +1,6 @@
 //! The card around the truth table: adding strings, the score and copying.
 
+use driftlens_model::Outcome;
 use driftlens_model::export::{table_as_csv, table_as_markdown};
 use leptos::ev::SubmitEvent;
 use leptos::prelude::*;
@@ -9,7 +10,8 @@ use crate::components::{Icon, prose};
 use crate::logic::grid::Grid;
 use crate::logic::strings::Change;
 use crate::share::ReportCopy;
-use crate::state::Store;
+use crate::state::{Store, navigation};
+use crate::views::View;
 
 /// The truth table with its controls.
 #[component]
@@ -30,6 +32,16 @@ pub fn TableCard() -> impl IntoView {
         let note = |why: &String| view! { <p class="table-note"><b>"Unknown: "</b> {prose(why)}</p> };
         grid.read().unknown_because.iter().map(note).collect_view()
     };
+    let add_desired = move || {
+        let is_needed = store.shown().rules.iter().any(|rule| rule.outcome == Outcome::NeedsBothSides)
+            && store.work.read().scenario.desired.trim().is_empty();
+        let is_free = !store.is_embed() && !store.screen.read().is_lesson();
+        let open = move |_| navigation::show_view(store, View::Verdict.link_name());
+        (is_needed && is_free).then(|| {
+            let label = "Add desired to try the manager rules";
+            view! { <button class="link more" on:click=open>{label} {Icon::Next.view()}</button> }
+        })
+    };
     let copy_buttons = || {
         view! {
             <ReportCopy format="Markdown" write=table_as_markdown />
@@ -49,6 +61,7 @@ pub fn TableCard() -> impl IntoView {
             </div>
             <Table grid />
             {unknown}
+            {add_desired}
         </section>
     }
 }

@@ -82,7 +82,8 @@ fn how(comparison: &Comparison) -> Option<AnyView> {
         note(Icon::Bulb, &format!("The {} would say {}. {}", other.strategy.name(), other.status, other.how))
     });
     (comparison.standing == Standing::Compared).then(|| {
-        let notes: Vec<_> = [note(Icon::Note, &comparison.strategy_because)].into_iter().chain(dissent).collect();
+        let chosen = format!("Compared by the {}. {}", comparison.strategy.name(), comparison.strategy_because);
+        let notes: Vec<_> = [note(Icon::Note, &chosen)].into_iter().chain(dissent).collect();
         view! { <div class="strategy">{notes}</div> }.into_any()
     })
 }

@@ -63,7 +63,7 @@ fn keep_focused(store: Store) -> Focused {
     });
     Effect::new(move || {
         let index = Some(focus.read().as_ref().map_or(0, |focus| focus.index));
-        let parts = store.parts.get_untracked();
+        let parts = store.parts.get();
         if !parts.verdict || parts.focus != index {
             store.parts.set(driftlens_model::Parts { verdict: true, focus: index, ..parts });
         }

@@ -1,0 +1,199 @@
+import { readFileSync } from "node:fs";
+
+import { AxeBuilder } from "@axe-core/playwright";
+import type { Locator } from "@playwright/test";
+
+import { Pane, type Playground } from "./support/playground.ts";
+import { test as base, expect } from "./support/test.ts";
+
+interface Texts {
+  rules: string;
+  desired: string;
+  live: string;
+}
+
+/** The view, in the words of its user. */
+class VerdictView {
+  readonly desired: Pane;
+  readonly live: Pane;
+  readonly crds: Pane;
+  readonly banner: Locator;
+  readonly status: Locator;
+  readonly resources: Locator;
+  readonly detail: Locator;
+  readonly cures: Locator;
+  readonly otherwise: Locator;
+
+  constructor(private readonly playground: Playground) {
+    const region = (name: string) => playground.page.getByRole("region", { name, exact: true });
+    this.desired = new Pane(region("Desired, in Git"));
+    this.live = new Pane(region("Live, in the cluster"));
+    this.crds = new Pane(region("CRDs, in the cluster"));
+    this.banner = region("Verdict");
+    this.status = this.banner.getByRole("heading");
+    this.resources = region("Resources");
+    this.detail = region("Differences");
+    this.cures = this.detail.getByRole("list", { name: "Cures" }).getByRole("listitem");
+    this.otherwise = playground.page.locator("details", { hasText: "Argo CD says otherwise?" });
+  }
+
+  async open(texts?: Texts): Promise<void> {
+    await this.playground.open();
+    await this.playground.tab("Is it in sync?").click();
+    if (texts) {
+      await this.live.paste(texts.live);
+      await this.desired.paste(texts.desired);
+      await this.playground.rules.paste(texts.rules);
+    }
+    await this.playground.settled();
+  }
+
+  async openExample(): Promise<void> {
+    await this.open();
+    await this.button("Show an example").click();
+    await expect(this.status).toHaveText("OutOfSync");
+  }
+
+  button(name: string): Locator {
+    return this.playground.page.getByRole("main").getByRole("button", { name });
+  }
+}
+
+const test = base.extend<{ view: VerdictView }>({ view: ({ playground }, use) => use(new VerdictView(playground)) });
+
+/** A state that a real API server held, under an Application with this entry in ignoreDifferences. */
+function state(name: string, rule?: string): Texts {
+  const read = (side: string) => readFileSync(`tests/conformance/states/${name}/${side}.yaml`, "utf8");
+  const application = "apiVersion: argoproj.io/v1alpha1\nkind: Application\nmetadata:\n  name: shop\nspec:\n";
+  const rules = rule ? `  ignoreDifferences:\n  - group: apps\n    kind: Deployment\n    ${rule}\n` : "";
+  return { rules: `${application}  project: default\n${rules}`, desired: read("desired"), live: read("live") };
+}
+
+test("accepting a proposed rule turns OutOfSync into Synced, and can be undone", async ({ view, playground, page }) => {
+  await view.open(state("scaled.csa"));
+  await expect(view.status).toHaveText("OutOfSync");
+  await expect(view.detail).toContainText("written by kube-controller-manager");
+  await expect(view.detail.locator(".changed mark")).toHaveText(["7", "2"]);
+
+  await view.button("Make it Synced").press("Enter");
+  await expect(view.cures.getByRole("heading")).toHaveText([/Declare it in Git/, /Ignore the field/, /Trust the/]);
+  await view.cures.nth(1).getByRole("button", { name: "Copy" }).click();
+  await expect.poll(() => page.evaluate(() => navigator.clipboard.readText())).toContain("/spec/replicas");
+  await view.cures.nth(1).getByRole("button", { name: "Add the rule" }).press("Enter");
+  await expect(view.status).toHaveText("Synced");
+  await expect(view.banner).toContainText("Without your rules OutOfSync");
+  await expect(view.detail.locator(".dimmed mark")).toHaveText(["7", "2"]);
+  await expect(playground.rules.content).toBeFocused();
+
+  await playground.headerButton("Undo").click();
+  await expect(view.status).toHaveText("OutOfSync");
+});
+
+test("declaring the value changes desired, and an edit withdraws the cures", async ({ view }) => {
+  await view.openExample();
+  await view.button("Make it Synced").click();
+  await expect(view.cures).toHaveCount(3);
+  await view.desired.append("# edited");
+  await expect(view.cures).toHaveCount(0);
+  await expect(view.desired.line("# edited")).toBeVisible();
+  await view.button("Make it Synced").click();
+  await view.button("Change desired").click();
+  await expect(view.status).toHaveText("Synced");
+  await expect(view.desired.line("replicas: 7")).toBeVisible();
+});
+
+test("a hand-edited image behind Synced is said in the verdict itself", async ({ view }) => {
+  await view.open(state("image-edited.csa", "jsonPointers: [/spec]"));
+  await expect(view.status).toHaveText("Synced");
+  await expect(view.banner).toContainText("A critical change is hidden by rule 1");
+  await expect(view.banner).toContainText("web:hotfix");
+  await expect(view.detail).toContainText("Critical, and hidden by rule 1");
+  await view.button("Show the line").click();
+  await expect(view.live.line("web:hotfix")).toBeInViewport();
+  await expect(view.live.root.locator(".manager.stranger")).toHaveText("kubectl-edit");
+});
+
+test("with live alone it says what to paste, and offers last-applied", async ({ view, page }) => {
+  await view.open();
+  await expect(view.status).toHaveText("Paste what Git holds");
+  await expect(page.getByText("Hide Managed Fields")).toBeVisible();
+  await expect(view.button("Use last-applied")).toHaveCount(0);
+  await view.live.paste(state("configmap-edited.csa").live);
+  await view.button("Use last-applied").click();
+  await expect(view.status).toHaveText("OutOfSync");
+  await expect(view.otherwise).toContainText("argocd-cm");
+  await expect(view.otherwise).toContainText("The server-side diff");
+});
+
+test("a manager rule strikes its line and fills its row, once it has both sides", async ({ view, playground }) => {
+  const texts = state("scaled.csa", "managedFieldsManagers: [kube-controller-manager]");
+  await playground.open({ rules: texts.rules, manifest: texts.live });
+  await playground.addString("replicas: 7");
+  await expect(playground.row(1)).toContainText("unknown");
+  await view.button("Add desired").click();
+  await view.desired.paste(texts.desired);
+  await expect(view.status).toHaveText("Synced");
+  await expect(view.desired.erased).toHaveText("replicas: 2");
+  await playground.tab("What is erased?").click();
+  await expect(playground.row(1).getByRole("cell").last()).toContainText("erased");
+  await playground.row(1).getByRole("button").first().hover();
+  await expect(playground.manifest.line("replicas: 7").locator("del")).toBeVisible();
+});
+
+test("the editor for CRDs opens when asked for, and keeps its text", async ({ view }) => {
+  await view.open(state("virtualservice-untouched.ssa"));
+  await expect(view.crds.root).toHaveCount(0);
+  await view.button("Add CRDs").click();
+  await view.crds.paste(state("crd-untouched.csa").live);
+  await view.button("CRDs in use").click();
+  await expect(view.crds.root).toHaveCount(0);
+  await view.button("CRDs in use").click();
+  await expect(view.crds.content).toContainText("CustomResourceDefinition");
+});
+
+test("of 1,000 resources one page is drawn, the OutOfSync one first", async ({ view }) => {
+  const maps = (changed: number) =>
+    Array.from({ length: 1000 }, (_, index) => {
+      const data = index === changed ? "b" : "a";
+      return `apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: map-${index}\ndata:\n  key: ${data}\n`;
+    }).join("---\n");
+  await view.open({ rules: "# none", desired: maps(-1), live: maps(700) });
+  await expect(view.banner).toContainText("1 of 1000 resources is OutOfSync");
+  await expect(view.resources.getByRole("listitem")).toHaveCount(10);
+  await expect(view.detail.getByRole("heading")).toHaveText("ConfigMap map-700");
+  await view.button("Next page").click();
+  await expect(view.resources).toContainText("11–20 of 1000");
+  await view.resources.getByRole("textbox").fill("map-999");
+  await view.button("ConfigMap map-999").click();
+  await expect(view.detail.getByRole("heading")).toHaveText("ConfigMap map-999");
+});
+
+for (const [colorScheme, width] of [
+  ["light", 1440],
+  ["dark", 380],
+] as const) {
+  test(`axe finds nothing in ${colorScheme} at ${width} px, and the view fits`, async ({ view, playground, page }) => {
+    const check = async () => {
+      await playground.settled();
+      const { violations } = await new AxeBuilder({ page }).options({ preload: false }).analyze();
+      expect(violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`))).toEqual([]);
+      expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(width);
+    };
+    await page.emulateMedia({ colorScheme });
+    await page.setViewportSize({ width, height: 900 });
+    await view.open();
+    await check();
+
+    await view.button("Show an example").click();
+    await view.button("Make it Synced").click();
+    await expect(view.cures).toHaveCount(3);
+    await check();
+
+    const { rules, desired, live } = state("image-edited.csa", "jsonPointers: [/spec]");
+    await view.live.paste(live);
+    await view.desired.paste(`${desired}---\n${state("configmap-edited.csa").desired}`);
+    await playground.rules.paste(rules);
+    await expect(view.resources).toContainText("critical change hidden");
+    await check();
+  });
+}
