@@ -36,7 +36,7 @@ impl<'a> Analysis<'a> {
     pub(crate) fn new(scenario: &'a Scenario, inputs: [Rc<Parsed>; 4], runner: &mut Runner) -> Self {
         let [rules, live, desired, crds] = &inputs;
         let (live, desired) = (&live.manifests().items, &desired.manifests().items);
-        let settings = Settings::read(rules, &hints(live.iter().chain(desired)));
+        let settings = Settings::read(rules, &hints(scenario, live.iter().chain(desired)));
         let expressions = settings.rules.iter().filter(|rule| rule.rule_type == RuleType::JqPathExpression);
         let unrunnable = expressions.filter_map(|rule| Some((rule.id, runner.compile(&rule.text).err()?))).collect();
         let mut catalog = Catalog::default();
@@ -181,10 +181,14 @@ impl<'a> Analysis<'a> {
     }
 }
 
-fn hints<'a>(mut manifests: impl Iterator<Item = &'a Rc<Manifest>> + Clone) -> Hints {
+fn hints<'a>(scenario: &Scenario, mut manifests: impl Iterator<Item = &'a Rc<Manifest>> + Clone) -> Hints {
     let application = manifests.clone().find_map(|manifest| {
         let (application, _) = manifest.value["metadata"]["annotations"][TRACKING_ID].as_str()?.split_once(':')?;
         application.rsplit('_').next().map(str::to_owned)
     });
-    Hints { subject: manifests.next().map(|first| first.identity.clone()), application }
+    Hints {
+        subject: manifests.next().map(|first| first.identity.clone()),
+        applications: [scenario.application.clone()].into_iter().chain(application).collect(),
+        repository: scenario.repository.as_ref().map(Value::from).unwrap_or_default(),
+    }
 }

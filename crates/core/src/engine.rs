@@ -76,6 +76,13 @@ impl Engine {
                 Err(error) => Answer::Refused(error.to_string()),
             },
             Query::WriteScenario => Answer::Text(scenario_file::write(scenario)),
+            Query::ReadRepository(text) => match scenario_file::read_repository(&text) {
+                Ok(repository) => Answer::Repository(repository),
+                Err(error) => Answer::Refused(error.to_string()),
+            },
+            Query::WriteRepository => Answer::Text(
+                scenario.repository.iter().map(|repository| driftlens_manifest::to_yaml(&repository.into())).collect(),
+            ),
         }
     }
 

@@ -7,6 +7,7 @@
 //! An [`Engine`] gives the same answers, and keeps what it parsed and ran from one call to the next.
 
 mod analysis;
+mod appset;
 mod blind_spots;
 mod cache;
 mod checks;

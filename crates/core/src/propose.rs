@@ -90,7 +90,8 @@ pub(crate) fn placement(analysis: &Analysis<'_>, rule: &NewRule, source: RuleSou
         rule.placements(source, &analysis.settings, analysis.input(Input::Rules)).into_iter().map(|edit| vec![edit]);
     let edits =
         placements.find(|edits| running(&engine.try_out(&analysis.scenario.edited(edits)).0) == (all + 1, same + 1));
-    Placement { snippet: rule.snippet(source), edits: edits.unwrap_or_default() }
+    let snippet = rule.patch(source, &analysis.settings).map_or_else(|| rule.snippet(source), |(_, snippet)| snippet);
+    Placement { snippet, edits: edits.unwrap_or_default() }
 }
 
 fn caveats(subject: &Subject, copy: &Copy, path: &Path, route: &Route) -> Vec<String> {

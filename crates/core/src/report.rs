@@ -8,7 +8,7 @@ use driftlens_model::{ARGOCD_VERSION, Erased, Input, Parts, Report, Resource, Ru
 use crate::{
     Engine,
     analysis::Analysis,
-    blind_spots,
+    appset, blind_spots,
     checks::Draft,
     compare, expect, remainder,
     resource::{LAST_APPLIED, Manifest},
@@ -32,6 +32,7 @@ pub(crate) fn assemble(analysis: &Analysis<'_>, drafts: Vec<Draft>, parts: Parts
         resources: (0..analysis.resources.len()).map(|index| resource(analysis, index, parts, engine)).collect(),
         app: compare::report::app(analysis),
         plan: analysis.has_desired().then(|| sync::report::plan(analysis, parts)),
+        applications: appset::report::applications(&analysis.settings),
         table: table::build(analysis),
         blind_spots: blind_spots::list(analysis),
         expectations: Vec::new(),

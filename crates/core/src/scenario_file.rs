@@ -9,8 +9,19 @@ use driftlens_model::{Input, Place, SCENARIO_VERSION, Scenario};
 use serde::de::DeserializeOwned;
 
 /// The keys of a scenario, in the order in which they are written.
-pub(crate) const KEYS: [&str; 10] =
-    ["version", "title", "rules", "live", "desired", "crds", "strings", "expect", "syncWaves", "repository"];
+pub(crate) const KEYS: [&str; 11] = [
+    "version",
+    "title",
+    "rules",
+    "live",
+    "desired",
+    "crds",
+    "strings",
+    "expect",
+    "syncWaves",
+    "repository",
+    "application",
+];
 
 /// Why a text is not a scenario.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -105,11 +116,29 @@ pub(crate) fn from_node(root: &Node) -> Result<Scenario, ScenarioError> {
             }
             ("expect", _) => scenario.expect = typed(member, member.value())?,
             ("syncWaves", _) => scenario.sync_waves = Some(member.value().into()),
-            ("repository", _) => scenario.repository = Some(member.value().into()),
+            ("repository", _) => scenario.repository = Some(repository(member)?),
+            ("application", _) => scenario.application = as_written(member).text().into(),
             (key, _) => drop(scenario.unknown.insert(key.into(), member.value().into())),
         }
     }
     Ok(scenario)
+}
+
+fn repository(node: &Node) -> Result<serde_json::Value, ScenarioError> {
+    match node.value().as_map() {
+        Some(_) => Ok(node.value().into()),
+        None => {
+            Err(error(node, "the repository must be a map, with keys such as `directories`, `files` and `clusters`"))
+        }
+    }
+}
+
+/// Reads a scenario's `repository` from a text of its own. One that holds no document gives nothing.
+pub(crate) fn read_repository(text: &str) -> Result<Option<serde_json::Value>, ScenarioError> {
+    match document(text) {
+        Err(ScenarioError { line: None, .. }) => Ok(None),
+        root => repository(&root?).map(Some),
+    }
 }
 
 /// A string to look for is what was typed, also where YAML would make a number or a boolean of it.

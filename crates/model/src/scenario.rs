@@ -43,6 +43,9 @@ pub struct Scenario {
     /// What ApplicationSet generators would find.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub repository: Option<serde_json::Value>,
+    /// The name of the Application whose rules count, where the rules hold or make several.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub application: String,
     /// Keys that this release does not know. They get a warning and survive saving.
     #[serde(flatten)]
     #[cfg_attr(feature = "typescript", ts(skip))]
@@ -62,6 +65,7 @@ impl Default for Scenario {
             expect: Expect::default(),
             sync_waves: None,
             repository: None,
+            application: String::new(),
             unknown: BTreeMap::new(),
         }
     }

@@ -68,6 +68,10 @@ pub enum Query {
     JudgeStep(Box<Step>),
     /// The scenario as the text of a YAML file.
     WriteScenario,
+    /// The `repository` that this YAML describes.
+    ReadRepository(String),
+    /// The scenario's `repository` as YAML.
+    WriteRepository,
 }
 
 /// Which values count as secret.
@@ -109,7 +113,9 @@ pub enum Answer {
     Course(Box<Course>),
     /// To [`Query::JudgeStep`].
     Verdict(Verdict),
-    /// To [`Query::WriteScenario`] and [`Query::DesiredFromLive`].
+    /// To [`Query::ReadRepository`]. A text with no document gives nothing.
+    Repository(Option<serde_json::Value>),
+    /// To [`Query::WriteScenario`], [`Query::WriteRepository`] and [`Query::DesiredFromLive`].
     Text(String),
     /// The query cannot be answered, and this tells the user why.
     Refused(String),

@@ -9,9 +9,12 @@ mod pointer_fault;
 
 pub(crate) mod annotations_too_long;
 pub(crate) mod curly_quotes;
+pub(crate) mod duplicate_application;
 pub(crate) mod duplicate_key;
 pub(crate) mod erases_whole_resource;
+pub(crate) mod generates_nothing;
 pub(crate) mod git_change_lost;
+pub(crate) mod helm_escaping;
 pub(crate) mod hidden_drift;
 pub(crate) mod hides_critical_field;
 pub(crate) mod input_limit;
@@ -23,6 +26,7 @@ pub(crate) mod list_position;
 pub(crate) mod manager_key;
 pub(crate) mod managers_need_both_sides;
 pub(crate) mod missing_definition;
+pub(crate) mod needs_go_template;
 pub(crate) mod no_reason;
 pub(crate) mod not_a_manifest;
 pub(crate) mod not_rules;
@@ -30,6 +34,7 @@ pub(crate) mod one_sided_rule;
 pub(crate) mod order_dependent;
 pub(crate) mod overwritten_on_sync;
 pub(crate) mod paste_repaired;
+pub(crate) mod patch_surprise;
 pub(crate) mod path_not_found;
 pub(crate) mod pointer_malformed;
 pub(crate) mod pointer_unescaped_slash;
@@ -42,6 +47,8 @@ pub(crate) mod retry_policy;
 pub(crate) mod selects_nothing;
 pub(crate) mod several_applications;
 pub(crate) mod sync_fails;
+pub(crate) mod template_error;
+pub(crate) mod template_unsupported;
 pub(crate) mod unknown_key;
 pub(crate) mod unknown_manager;
 pub(crate) mod unknown_sync_option;
@@ -70,9 +77,12 @@ use crate::{
 pub(crate) const CODES: &[&str] = &[
     annotations_too_long::CODE,
     curly_quotes::CODE,
+    duplicate_application::CODE,
     duplicate_key::CODE,
     erases_whole_resource::CODE,
+    generates_nothing::CODE,
     git_change_lost::CODE,
+    helm_escaping::CODE,
     hidden_drift::CODE,
     hides_critical_field::CODE,
     input_limit::CODE,
@@ -84,7 +94,7 @@ pub(crate) const CODES: &[&str] = &[
     manager_key::CODE,
     managers_need_both_sides::CODE,
     missing_definition::CODE,
-    retried_until_defined::CODE,
+    needs_go_template::CODE,
     no_reason::CODE,
     not_a_manifest::CODE,
     not_rules::CODE,
@@ -92,6 +102,7 @@ pub(crate) const CODES: &[&str] = &[
     order_dependent::CODE,
     overwritten_on_sync::CODE,
     paste_repaired::CODE,
+    patch_surprise::CODE,
     path_not_found::CODE,
     pointer_malformed::CODE,
     pointer_unescaped_slash::CODE,
@@ -99,10 +110,13 @@ pub(crate) const CODES: &[&str] = &[
     recreate_loses_data::CODE,
     redundant_rule::CODE,
     refused_setting::CODE,
+    retried_until_defined::CODE,
     retry_policy::CODE,
     selects_nothing::CODE,
     several_applications::CODE,
     sync_fails::CODE,
+    template_error::CODE,
+    template_unsupported::CODE,
     unknown_key::CODE,
     unknown_manager::CODE,
     unknown_sync_option::CODE,
@@ -117,8 +131,11 @@ pub(crate) const CODES: &[&str] = &[
 const CHECKS: &[fn(&mut Context<'_>)] = &[
     annotations_too_long::check,
     curly_quotes::check,
+    duplicate_application::check,
     erases_whole_resource::check,
+    generates_nothing::check,
     git_change_lost::check,
+    helm_escaping::check,
     hidden_drift::check,
     hides_critical_field::check,
     jq_does_not_compile::check,
@@ -129,21 +146,25 @@ const CHECKS: &[fn(&mut Context<'_>)] = &[
     manager_key::check,
     managers_need_both_sides::check,
     missing_definition::check,
-    retried_until_defined::check,
+    needs_go_template::check,
     no_reason::check,
     not_a_manifest::check,
     one_sided_rule::check,
     order_dependent::check,
     overwritten_on_sync::check,
+    patch_surprise::check,
     path_not_found::check,
     pointer_malformed::check,
     pointer_unescaped_slash::check,
     pointer_wildcard::check,
     recreate_loses_data::check,
     redundant_rule::check,
+    retried_until_defined::check,
     retry_policy::check,
     selects_nothing::check,
     sync_fails::check,
+    template_error::check,
+    template_unsupported::check,
     unknown_key::check,
     unknown_manager::check,
     unknown_sync_option::check,

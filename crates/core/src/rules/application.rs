@@ -2,14 +2,18 @@
 
 use std::rc::Rc;
 
-use driftlens_manifest::{Node, Value};
+use driftlens_manifest::{Node, Value, to_yaml};
 use driftlens_model::{Edit, Purpose, RuleSource, RuleType, Selector};
 
 use super::{
     Entry, Hints, Settings, Site,
     entry::{self, Decoder},
 };
-use crate::checks::{refused_setting, several_applications, unknown_key};
+use crate::{
+    appset::{Generated, Set},
+    checks::{refused_setting, several_applications, unknown_key},
+    input::Parsed,
+};
 
 const SELECTOR_FIELDS: [&str; 4] = ["group", "kind", "name", "namespace"];
 const SPEC_FIELDS: [&str; 9] = [
@@ -33,6 +37,8 @@ pub(crate) struct Application {
     pub(crate) metadata: Option<Node>,
     pub(crate) spec: Option<Node>,
     pub(super) parts: Vec<Part>,
+    /// The ApplicationSet that makes it, and which of that one's Applications it is.
+    pub(super) origin: Option<(Rc<Set>, usize)>,
 }
 
 /// Less than a `spec`.
@@ -53,6 +59,34 @@ impl Part {
 }
 
 impl Application {
+    /// Stands for one of a set's Applications in place of its template, if the set makes any.
+    pub(super) fn take_from(&mut self, set: &Rc<Set>, hints: &Hints, input: &Parsed) {
+        let named = |name: &String| set.applications.iter().position(|application| application.name() == name);
+        let index = hints.applications.iter().filter(|name| !name.is_empty()).find_map(named).unwrap_or(0);
+        if let Some(document) = set.applications.get(index).and_then(|own| set.document(own, &input.pasted)) {
+            (self.metadata, self.spec) = (document.get("metadata"), document.get("spec"));
+            self.origin = Some((set.clone(), index));
+        }
+    }
+
+    pub(crate) fn generated(&self) -> Option<(&Set, &Generated)> {
+        self.origin.as_ref().map(|(set, index)| (&**set, &set.applications[*index]))
+    }
+
+    /// Its `spec` as the user wrote it, which for a generated Application is the template's.
+    pub(crate) fn written_spec(&self) -> Option<Node> {
+        self.generated().map_or_else(|| self.spec.clone(), |(set, _)| set.spec.find(&["template", "spec"]))
+    }
+
+    /// The templatePatch that adds YAML items to a list of a generated Application, and keeps those that pass `keep`.
+    pub(crate) fn patch(&self, keys: &[&str], keep: impl Fn(&Value) -> bool, items: &str) -> Option<(Edit, String)> {
+        let (set, own) = self.generated()?;
+        let list = keys.iter().fold(self.spec(), |value, key| &value[*key]);
+        let kept: String =
+            list.items().iter().filter(|item| keep(item)).map(|item| to_yaml(&vec![item.clone()].into())).collect();
+        set.patch_for(own, keys, &(kept + items))
+    }
+
     pub(crate) fn metadata(&self) -> &Value {
         self.metadata.as_ref().map_or(&Value::Null, Node::value)
     }
@@ -68,7 +102,7 @@ impl Application {
 
     /// Adds members to the collection below these keys of its `spec`, unless less than a `spec` was pasted.
     pub(crate) fn append_to_spec(&self, keys: &[&str], yaml: &str) -> Option<Edit> {
-        match &self.spec {
+        match self.written_spec() {
             Some(spec) => spec.append_at(keys, yaml),
             None => self.document.as_ref()?.append_at(&[&["spec"], keys].concat(), yaml),
         }
@@ -95,7 +129,7 @@ impl Application {
 /// A resource belongs to one Application, so of several only one counts. Fragments with no name add to it.
 pub(super) fn read(mut applications: Vec<Application>, hints: &Hints, settings: &mut Settings) {
     let names: Vec<_> = applications.iter().filter_map(|application| application.name().map(str::to_owned)).collect();
-    let chosen = names.iter().find(|name| Some(*name) == hints.application.as_ref()).or(names.first());
+    let chosen = hints.applications.iter().find(|name| names.contains(name)).or(names.first());
     let mut others = Vec::new();
     for application in &applications {
         let first = settings.rules.len();
@@ -119,19 +153,26 @@ pub(super) fn read(mut applications: Vec<Application>, hints: &Hints, settings: 
 }
 
 fn read_one(application: &Application, hints: &Hints, settings: &mut Settings) {
-    if let Some(spec) = application.spec.as_ref().filter(|spec| !spec.value().is_null())
+    let written = application.written_spec();
+    let has_own_rules = application.generated().is_some_and(|(set, own)| !set.has_rules_of_template(own));
+    if let Some(spec) = written.as_ref().filter(|spec| !spec.value().is_null())
         && entry::expect(spec, "a map", settings)
     {
         Decoder::Schema.check_keys(spec, &SPEC_FIELDS, settings);
         if let Some(policy) = spec.get("syncPolicy").filter(|policy| policy.value().as_map().is_some()) {
             Decoder::Schema.check_keys(&policy, &SYNC_POLICY_FIELDS, settings);
         }
-        if let Some(list) = Decoder::Schema.field(spec, "ignoreDifferences") {
+        if let Some(list) = Decoder::Schema.field(spec, "ignoreDifferences").filter(|_| !has_own_rules) {
             read_entries(&list, settings);
         }
     }
+    if let Some(list) =
+        application.spec.as_ref().filter(|_| has_own_rules).and_then(|spec| spec.get("ignoreDifferences"))
+    {
+        read_entries(&list, settings);
+    }
     if let Some(document) = &application.document {
-        let misplaced = unknown_key::misplaced(document, application.spec.as_ref(), &settings.findings);
+        let misplaced = unknown_key::misplaced(document, written.as_ref(), &settings.findings);
         settings.findings.extend(misplaced);
     }
     for part in &application.parts {

@@ -1,12 +1,18 @@
 //! Tells what each document of the rules input is. People paste whole resources, and any part of one.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, rc::Rc};
 
 use driftlens_manifest::{Node, Style, Value};
 use driftlens_model::{Reading, RuleType};
 
 use super::{Application, Hints, Settings, application::Part, config_map};
-use crate::{checks::not_rules, input::Parsed, resource::flatten_lists, words};
+use crate::{
+    appset::Set,
+    checks::not_rules,
+    input::Parsed,
+    resource::flatten_lists,
+    words::{self, code},
+};
 
 /// The keys by which a bare `spec` of an Application is known, as the web UI's Manifest tab shows it.
 const SPEC_KEYS: [&str; 6] = ["ignoreDifferences", "syncPolicy", "destination", "project", "source", "sources"];
@@ -211,12 +217,17 @@ pub(super) fn sort(input: &Parsed, hints: &Hints, settings: &mut Settings) -> Fo
                 config_map::read_old_key(&document, settings);
             }
             Shape::Application { metadata, spec } => {
-                found.applications.push(Application {
-                    document: Some(document.clone()),
-                    metadata,
-                    spec,
-                    parts: Vec::new(),
-                });
+                let mut application =
+                    Application { document: Some(document.clone()), metadata, spec, ..Application::default() };
+                if let Some(set) = Set::generate(&document, &hints.repository).map(Rc::new) {
+                    application.take_from(&set, hints, input);
+                    if let Some(name) = application.generated().map(|(_, own)| code(own.name())) {
+                        taken_for = input.describe(&format!("an ApplicationSet, with its Application {name}"));
+                    }
+                    settings.is_incomplete |= set.applications.is_empty() && set.patches_rules();
+                    settings.sets.push(set);
+                }
+                found.applications.push(application);
             }
             Shape::Part(part) => {
                 if part.lacks_selector() {

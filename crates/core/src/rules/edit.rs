@@ -135,6 +135,14 @@ impl NewRule {
         }
     }
 
+    /// The templatePatch that gives the rule to the Application in use alone, if an ApplicationSet makes that.
+    pub(crate) fn patch(&self, source: RuleSource, settings: &Settings) -> Option<(Edit, String)> {
+        settings
+            .application
+            .patch(&["ignoreDifferences"], |_| true, &self.entry())
+            .filter(|_| source == RuleSource::Application)
+    }
+
     /// Ways to add the rule to the rules input, the tidiest first. The last adds a document of its own.
     pub(crate) fn placements(&self, source: RuleSource, settings: &Settings, input: &Parsed) -> Vec<Edit> {
         let is_same = |rule: &&Rule| {
@@ -162,6 +170,14 @@ impl NewRule {
                 .flat_map(|data| data.values())
                 .find_map(|key| key.parent()?.append(&self.snippet(source))),
         };
-        [in_entry, in_document, Some(input.add_document(&self.snippet(source)))].into_iter().flatten().collect()
+        [
+            self.patch(source, settings).map(|(edit, _)| edit),
+            in_entry,
+            in_document,
+            Some(input.add_document(&self.snippet(source))),
+        ]
+        .into_iter()
+        .flatten()
+        .collect()
     }
 }

@@ -20,7 +20,7 @@ pub(crate) use self::{
     config_map::{CompareOptions, parse_bool},
     documents::{holds_rules, holds_settings},
 };
-use crate::{checks::Draft, input::Parsed, resource::Identity};
+use crate::{appset::Set, checks::Draft, input::Parsed, resource::Identity};
 
 /// One pointer, expression or manager name.
 #[derive(Clone, Debug)]
@@ -140,8 +140,10 @@ impl Rule {
 pub(crate) struct Hints {
     /// The resource that a rule with no selector is taken to be for.
     pub(crate) subject: Option<Identity>,
-    /// The Application that the resources say they belong to.
-    pub(crate) application: Option<String>,
+    /// The Application that the user chose, then the one that the resources say they belong to.
+    pub(crate) applications: Vec<String>,
+    /// What an ApplicationSet's generators find.
+    pub(crate) repository: Value,
 }
 
 /// Everything that the rules input configures.
@@ -153,6 +155,7 @@ pub(crate) struct Settings {
     update_order: Vec<RuleId>,
     /// The Application whose rules count.
     pub(crate) application: Application,
+    pub(crate) sets: Vec<Rc<Set>>,
     /// argocd-cm's data, if any was pasted.
     pub(crate) config_map: Option<BTreeMap<String, Node>>,
     /// argocd-cmd-params-cm's data.

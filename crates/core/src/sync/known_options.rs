@@ -78,12 +78,30 @@ pub(super) fn list(analysis: &Analysis<'_>) -> Vec<SyncOption> {
     KNOWN.iter().map(describe).collect()
 }
 
+fn item(option: &str) -> String {
+    format!("- {}\n", driftlens_manifest::scalar_to_yaml(&option.into()))
+}
+
+/// The same as [`set`] as a templatePatch, with its text, if an ApplicationSet makes the Application.
+pub(super) fn patch(analysis: &Analysis<'_>, option: &str, on: bool) -> Option<(Edit, String)> {
+    let keep =
+        |own: &driftlens_manifest::Value| if on { name(own.text()) != name(option) } else { own.text() != option };
+    analysis.settings.application.patch(
+        &["syncPolicy", "syncOptions"],
+        keep,
+        &if on { item(option) } else { String::new() },
+    )
+}
+
 /// Gives the Application an option in place of any other value of it, or takes it away.
 pub(crate) fn set(analysis: &Analysis<'_>, option: &str, on: bool) -> Vec<Edit> {
+    if let Some((edit, _)) = patch(analysis, option, on) {
+        return vec![edit];
+    }
     let application = &analysis.settings.application;
-    let list = application.spec.as_ref().and_then(|spec| spec.find(&["syncPolicy", "syncOptions"]));
+    let list = application.written_spec().and_then(|spec| spec.find(&["syncPolicy", "syncOptions"]));
     let mut same = list.iter().flat_map(|list| list.members()).filter(|item| name(item.value().text()) == name(option));
-    let item = format!("- {}\n", driftlens_manifest::scalar_to_yaml(&option.into()));
+    let item = item(option);
     match (on, same.next()) {
         (false, first) => first
             .into_iter()

@@ -50,6 +50,14 @@ pub(super) fn cures(analysis: &Analysis<'_>, index: usize, engine: &mut Engine) 
         );
         Some(Cure { title, snippet, edits, status: status?, side_effects })
     };
+    let option = format!("syncPolicy:\n  syncOptions:\n  - {SERVER_SIDE_APPLY}\n");
+    let (title, snippet) = match known_options::patch(analysis, SERVER_SIDE_APPLY, true) {
+        Some((_, snippet)) => ("Set the option on this Application alone, with a templatePatch", snippet),
+        None if analysis.settings.application.generated().is_some() => {
+            ("Set the option on every Application, in the template", option)
+        }
+        None => ("Set the option on the Application", option),
+    };
     let cures = [
         cure(
             "Annotate this resource".into(),
@@ -59,13 +67,7 @@ pub(super) fn cures(analysis: &Analysis<'_>, index: usize, engine: &mut Engine) 
             "this resource is",
         ),
         cure(format!("Patch every {kind} with kustomize"), kustomize, Vec::new(), own_status, "each of them is"),
-        cure(
-            "Set the option on the Application".into(),
-            format!("syncPolicy:\n  syncOptions:\n  - {SERVER_SIDE_APPLY}\n"),
-            on_application,
-            app_status,
-            "all its resources are",
-        ),
+        cure(title.into(), snippet, on_application, app_status, "all its resources are"),
     ];
     cures.into_iter().flatten().collect()
 }

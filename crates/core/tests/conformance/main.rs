@@ -24,6 +24,7 @@ macro_rules! suites {
 }
 
 suites![
+    appset,
     sync,
     sync_switched,
     size,

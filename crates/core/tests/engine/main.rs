@@ -3,6 +3,7 @@
 #![allow(clippy::unwrap_used, reason = "a test fails by panicking")]
 
 mod advice;
+mod application_sets;
 mod erasing;
 mod files;
 mod fixes;

@@ -2,6 +2,7 @@
 
 mod builder;
 mod continuation;
+mod derived;
 mod dialect;
 mod json;
 mod offsets;

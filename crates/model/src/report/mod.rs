@@ -1,6 +1,7 @@
 //! What the engine says about a scenario.
 
 mod advice;
+mod application;
 mod comparison;
 mod finding;
 mod plan;
@@ -12,6 +13,7 @@ mod table;
 use serde::{Deserialize, Serialize};
 
 pub use advice::{BlindSpot, Placement, Proposal, REASON_PROMPT};
+pub use application::GeneratedApplication;
 pub use comparison::{
     Alternative, AppStatus, Comparison, Cure, DiffRow, Difference, Managed, Nature, Piece, Standing, Strategy,
 };
@@ -47,6 +49,9 @@ pub struct Report {
     /// What a sync would do, in order.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub plan: Option<Plan>,
+    /// The Applications that the ApplicationSets in the rules make.
+    #[serde(default)]
+    pub applications: Vec<GeneratedApplication>,
     /// Which rule erases which string.
     pub table: Table,
     /// What could change in the cluster without Argo CD noticing, the critical first within each resource.

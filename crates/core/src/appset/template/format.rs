@@ -1,0 +1,63 @@
+//! Values as Go's `fmt` prints them.
+
+use driftlens_manifest::Value;
+
+/// `%v`.
+pub(crate) fn text(value: &Value) -> String {
+    let joined = |parts: Vec<String>| parts.join(" ");
+    match value {
+        Value::Null => "<nil>".into(),
+        Value::String(text) => text.to_string(),
+        // This is how a million in the parameters becomes `1e+06`.
+        Value::Float(number) if *number != 0.0 && !(1e-4..1e6).contains(&number.abs()) => {
+            let plain = format!("{number:e}");
+            let (digits, exponent) = plain.split_once('e').unwrap_or((&plain, "0"));
+            format!("{digits}e{:+03}", exponent.parse::<i32>().unwrap_or(0))
+        }
+        Value::List(items) => format!("[{}]", joined(items.iter().map(text).collect())),
+        Value::Map(_) => format!(
+            "map[{}]",
+            joined(value.entries().iter().map(|(key, member)| format!("{key}:{}", text(member))).collect())
+        ),
+        other => other.to_string(),
+    }
+}
+
+/// `fmt.Sprint`, which puts a space between two values of which neither is a string.
+pub(super) fn print(values: &[Value]) -> String {
+    let is_spaced = |at: usize| at > 0 && values[at - 1].as_str().is_none() && values[at].as_str().is_none();
+    values
+        .iter()
+        .enumerate()
+        .map(|(at, value)| format!("{}{}", if is_spaced(at) { " " } else { "" }, text(value)))
+        .collect()
+}
+
+/// `fmt.Sprintf` for `%s`, `%v`, `%d`, `%q`, `%t` and `%f`. Gives nothing for the rest, or where a value does not fit.
+pub(super) fn printf(pattern: &str, values: &[Value]) -> Option<String> {
+    let (mut values, mut output, mut rest) = (values.iter(), String::new(), pattern);
+    while let Some((before, after)) = rest.split_once('%') {
+        let (flags, after) = after.split_at(after.find(|c: char| !c.is_ascii_digit() && c != '.')?);
+        let (width, precision) =
+            flags.split_once('.').map_or((flags, None), |(width, precision)| (width, precision.parse::<u8>().ok()));
+        let verb = after.chars().next()?;
+        let piece = match (verb, if verb == '%' { &Value::Null } else { values.next()? }, precision) {
+            ('%', ..) => "%".into(),
+            ('v', value, None)
+            | ('s', value @ Value::String(_), None)
+            | ('d', value @ Value::Int(0..), None)
+            | ('t', value @ Value::Bool(_), None) => text(value),
+            ('q', value @ Value::String(_), None) => value.to_string(),
+            ('f', Value::Float(number), _) => format!("{number:.*}", precision.map_or(6, usize::from)),
+            ('d', value @ Value::Float(_), None) | ('s', value @ Value::Float(_), None) => {
+                format!("%!{verb}(float64={})", text(value))
+            }
+            ('s' | 'd', Value::Null, None) => format!("%!{verb}(<nil>)"),
+            _ => return None,
+        };
+        let padding = usize::from(width.parse::<u8>().unwrap_or(0)).saturating_sub(piece.chars().count());
+        output.extend([before, &if width.starts_with('0') { "0" } else { " " }.repeat(padding), &piece]);
+        rest = &after[1..];
+    }
+    values.next().is_none().then(|| output + rest)
+}

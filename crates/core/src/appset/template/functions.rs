@@ -1,0 +1,288 @@
+//! Go's own template functions, sprig's in common use, and Argo CD's. One that is not here is named, never guessed.
+
+use std::cmp::Ordering;
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use driftlens_manifest::{Value, parse_json, parse_value, to_json, to_yaml};
+use regex_lite::Regex;
+
+use super::{as_go, format};
+
+/// Every function that an ApplicationSet can call. Argo CD takes `env`, `expandenv` and `getHostByName` out of sprig.
+const NAMES: &str = include_str!("../../../data/template-functions.txt");
+
+/// The most that a count may make a function build.
+const MAX_COUNT: i64 = 10_000;
+
+pub(super) enum Refusal {
+    /// Go refuses their number or their types.
+    Arguments,
+    Failed(String),
+    Unsupported,
+}
+
+pub(super) fn exists(name: &str) -> bool {
+    NAMES.lines().filter(|line| !line.starts_with('#')).flat_map(str::split_whitespace).any(|known| known == name)
+}
+
+pub(super) fn is_true(value: &Value) -> bool {
+    match value {
+        Value::Null => false,
+        Value::Bool(flag) => *flag,
+        Value::Int(_) | Value::Float(_) => value.as_f64() != Some(0.0),
+        Value::String(text) => !text.is_empty(),
+        _ => value.members().next().is_some(),
+    }
+}
+
+/// A name as Argo CD makes it fit for DNS.
+pub(crate) fn normalize(name: &str) -> String {
+    let fit = |character: char| if character.is_ascii_alphanumeric() || character == '.' { character } else { '-' };
+    name.to_lowercase().chars().map(fit).take(253).collect::<String>().trim_matches(['-', '.']).into()
+}
+
+fn slugify(name: &str, longest: usize, at_words: bool) -> String {
+    let slug = Vec::from_iter(normalize(name).split(['-', '.']).filter(|word| !word.is_empty())).join("-");
+    let end = match slug.get(..=longest).filter(|_| longest > 0) {
+        Some(start) if at_words => start.rfind('-').unwrap_or(longest),
+        Some(_) => longest,
+        None => slug.len(),
+    };
+    slug[..end].into()
+}
+
+fn integer(value: &Value) -> i64 {
+    value
+        .as_f64()
+        .map(|number| number as i64)
+        .or(value.text().parse().ok())
+        .unwrap_or(i64::from(value.as_bool() == Some(true)))
+}
+
+/// Go compares like with like. An integer of the template and a number of the parameters are not alike.
+fn compare(left: &Value, right: &Value) -> Option<Ordering> {
+    (left.is_scalar() && std::mem::discriminant(left) == std::mem::discriminant(right)).then(|| left.cmp(right))
+}
+
+fn equals(left: &Value, right: &Value) -> Option<bool> {
+    if left.is_null() || right.is_null() { Some(left == right) } else { compare(left, right).map(Ordering::is_eq) }
+}
+
+fn texts(values: &[Value]) -> impl Iterator<Item = String> {
+    values.iter().filter(|value| !value.is_null()).map(format::text)
+}
+
+fn joined(texts: impl Iterator<Item = String>, separator: &str) -> Value {
+    Vec::from_iter(texts).join(separator).into()
+}
+
+pub(super) fn call(name: &str, arguments: &[Value]) -> Result<Value, Refusal> {
+    let strings: Option<Vec<_>> = arguments.iter().map(Value::as_str).collect();
+    let result = match strings.and_then(|strings| of_strings(name, &strings)) {
+        Some(result) => Some(result?),
+        None => of_values(name, arguments),
+    };
+    // Here a misfit is Go's own error. Elsewhere it may be a case that Go handles in a way of its own.
+    const CHECKED: &str = "eq ne lt le gt ge len index lower upper trim replace contains hasPrefix hasSuffix trimPrefix trimSuffix split \
+        splitList trunc b64enc normalize hasKey ternary indent nindent regexMatch first last";
+    result.ok_or(if CHECKED.split_whitespace().any(|checked| checked == name) {
+        Refusal::Arguments
+    } else {
+        Refusal::Unsupported
+    })
+}
+
+fn of_strings(name: &str, arguments: &[&str]) -> Option<Result<Value, Refusal>> {
+    let with_regex = |pattern: &str, work: &dyn Fn(Regex) -> Value| {
+        Some(Regex::new(pattern).map(work).map_err(|_| Refusal::Unsupported))
+    };
+    let is_small = |text: &str, new: &str| text.len().saturating_mul(new.len()) < 1 << 24;
+    Some(Ok(match (name, arguments) {
+        ("lower", [text]) => text.to_lowercase().into(),
+        ("upper", [text]) => text.to_uppercase().into(),
+        ("title", [text]) => {
+            let capital = |word: &str| {
+                word.chars().take(1).flat_map(char::to_uppercase).chain(word.chars().skip(1)).collect::<String>()
+            };
+            text.split_inclusive(|c: char| !c.is_alphanumeric() && c != '_').map(capital).collect::<String>().into()
+        }
+        ("trim", [text]) => text.trim().into(),
+        ("trimAll", [set, text]) => text.trim_matches(|c| set.contains(c)).into(),
+        ("trimPrefix", [start, text]) => text.strip_prefix(start).unwrap_or(text).into(),
+        ("trimSuffix", [end, text]) => text.strip_suffix(end).unwrap_or(text).into(),
+        ("nospace", [text]) => text.replace(char::is_whitespace, "").into(),
+        ("contains", [part, text]) => text.contains(part).into(),
+        ("hasPrefix", [start, text]) => text.starts_with(start).into(),
+        ("hasSuffix", [end, text]) => text.ends_with(end).into(),
+        ("replace", [_, new, text]) if !is_small(text, new) => return Some(Err(Refusal::Unsupported)),
+        ("replace", [old, new, text]) => text.replace(old, new).into(),
+        ("splitList" | "split", ["", _]) => return Some(Err(Refusal::Unsupported)),
+        ("splitList", [separator, text]) => text.split(separator).map(Value::from).collect(),
+        ("split", [separator, text]) => {
+            text.split(separator).enumerate().map(|(at, part)| (format!("_{at}"), Value::from(part))).collect()
+        }
+        ("base", [path]) if !path.trim_matches('/').is_empty() => path.trim_end_matches('/').rsplit('/').next()?.into(),
+        ("dir", [path]) if !path.contains("./") && !path.starts_with('/') => {
+            path.rsplit_once('/').map_or(".", |(folder, _)| folder).into()
+        }
+        ("ext", [path]) => {
+            path.rfind(['.', '/']).map(|at| &path[at..]).filter(|end| end.starts_with('.')).unwrap_or_default().into()
+        }
+        ("b64enc", [text]) => BASE64_STANDARD.encode(text).into(),
+        ("b64dec", [text]) => String::from_utf8(BASE64_STANDARD.decode(text).ok()?).ok()?.into(),
+        ("atoi", [text]) => Value::Int(text.parse().unwrap_or(0)),
+        ("normalize", [name]) => normalize(name).into(),
+        ("slugify", [name]) => slugify(name, 50, true).into(),
+        ("fromJson" | "mustFromJson", [text]) => as_go(&parse_json(text)?),
+        ("fromYaml" | "fromYamlArray", [text]) => as_go(&parse_value(text).ok().filter(|value| !value.is_scalar())?),
+        ("fail", [why]) => return Some(Err(Refusal::Failed(format!("it calls `fail`: {}", crate::words::code(why))))),
+        ("regexMatch" | "mustRegexMatch", [pattern, text]) => {
+            return with_regex(pattern, &|regex| regex.is_match(text).into());
+        }
+        ("regexFind", [pattern, text]) => {
+            return with_regex(pattern, &|regex| regex.find(text).map_or("", |found| found.as_str()).into());
+        }
+        ("regexReplaceAll" | "mustRegexReplaceAll", [pattern, text, new]) if is_small(text, new) => {
+            return with_regex(pattern, &|regex| regex.replace_all(text, *new).as_ref().into());
+        }
+        _ => return None,
+    }))
+}
+
+fn of_values(name: &str, arguments: &[Value]) -> Option<Value> {
+    use Value::{Bool, Int, List, Map, String as Str};
+    let ordered = |wanted: &[Ordering]| match arguments {
+        [left, right] if !matches!(left, Bool(_) | Value::Null) => {
+            compare(left, right).map(|order| wanted.contains(&order).into())
+        }
+        _ => None,
+    };
+    let integers = || arguments.iter().map(integer);
+    Some(match (name, arguments) {
+        ("and", [.., last]) | ("or", [.., last]) => last.clone(),
+        ("not" | "empty", [value]) => (!is_true(value)).into(),
+        ("eq", [left, others @ ..]) if !others.is_empty() => others
+            .iter()
+            .map(|right| equals(left, right))
+            .find(|same| *same != Some(false))
+            .unwrap_or(Some(false))?
+            .into(),
+        ("ne", [left, right]) => (!equals(left, right)?).into(),
+        ("lt", _) => ordered(&[Ordering::Less])?,
+        ("le", _) => ordered(&[Ordering::Less, Ordering::Equal])?,
+        ("gt", _) => ordered(&[Ordering::Greater])?,
+        ("ge", _) => ordered(&[Ordering::Greater, Ordering::Equal])?,
+        ("len", [value @ (Str(_) | List(_) | Map(_))]) => (value.text().len() + value.members().count()).into(),
+        ("index", [collection, keys @ ..]) => {
+            keys.iter().try_fold(collection.clone(), |value, key| match (&value, key) {
+                (Map(_), Str(key)) => Some(value[&**key].clone()),
+                (List(items), Int(index)) => items.get(usize::try_from(*index).ok()?).cloned(),
+                _ => None,
+            })?
+        }
+        ("print", _) => format::print(arguments).into(),
+        ("printf", [Str(pattern), values @ ..]) => format::printf(pattern, values)?.into(),
+        ("default", [fallback, given @ ..]) => given.first().filter(|given| is_true(given)).unwrap_or(fallback).clone(),
+        ("coalesce", _) => arguments.iter().find(|value| is_true(value)).cloned().unwrap_or_default(),
+        ("all", _) => arguments.iter().all(is_true).into(),
+        ("any", _) => arguments.iter().any(is_true).into(),
+        ("ternary", [yes, no, Bool(condition)]) => if *condition { yes } else { no }.clone(),
+        ("toString", [value]) => format::text(value).into(),
+        ("toJson" | "mustToJson", [value]) => to_json(value).into(),
+        ("toRawJson", [value]) => value.to_string().into(),
+        ("toYaml", [value]) => to_yaml(value).trim_end_matches('\n').into(),
+        ("quote", _) => joined(texts(arguments).map(|text| Value::from(text).to_string()), " "),
+        ("squote", _) => joined(texts(arguments).map(|text| format!("'{text}'")), " "),
+        ("cat", _) => joined(texts(arguments), " "),
+        ("join", [Str(separator), value]) if separator.len() < 256 => {
+            joined(texts(value.as_list().unwrap_or(std::slice::from_ref(value))), separator)
+        }
+        ("trunc", [Int(length), Str(text)]) => {
+            let count = usize::try_from(length.unsigned_abs()).unwrap_or(usize::MAX).min(text.len());
+            if *length < 0 { text.get(text.len() - count..)? } else { text.get(..count)? }.into()
+        }
+        ("substr", [Int(start @ 0..), Int(end), Str(text)]) => {
+            text.get(*start as usize..usize::try_from(*end).unwrap_or(usize::MAX).min(text.len()))?.into()
+        }
+        ("repeat", [Int(count @ 0..=MAX_COUNT), Str(text)]) if text.len() < 1024 => text.repeat(*count as usize).into(),
+        ("indent" | "nindent", [Int(count @ 0..=64), Str(text)]) => {
+            let line_break = format!("\n{}", " ".repeat(*count as usize));
+            format!("{}{}", &line_break[usize::from(name == "indent")..], text.replace('\n', &line_break)).into()
+        }
+        ("slugify", [Int(longest @ 0..), Str(text)]) => slugify(text, *longest as usize, true).into(),
+        ("slugify", [Int(longest @ 0..), Bool(at_words), Str(text)]) => {
+            slugify(text, *longest as usize, *at_words).into()
+        }
+        ("int" | "int64", [value]) => Int(integer(value)),
+        ("float64", [value]) => Value::Float(value.as_f64().or(value.text().parse().ok()).unwrap_or(0.0)),
+        ("add", _) => Int(integers().fold(0, i64::wrapping_add)),
+        ("add1", [value]) => Int(integer(value).wrapping_add(1)),
+        ("sub", [left, right]) => Int(integer(left).wrapping_sub(integer(right))),
+        ("mul", _) => Int(integers().fold(1, i64::wrapping_mul)),
+        ("div", [left, right]) => Int(integer(left).checked_div(integer(right))?),
+        ("mod", [left, right]) => Int(integer(left).checked_rem(integer(right))?),
+        ("max", _) => Int(integers().max()?),
+        ("min", _) => Int(integers().min()?),
+        ("until", [Int(count @ 0..=MAX_COUNT)]) => (0..*count).map(Int).collect(),
+        ("list" | "tuple", _) => arguments.to_vec().into(),
+        ("first", [List(items)]) => items.first().cloned().unwrap_or_default(),
+        ("last", [List(items)]) => items.last().cloned().unwrap_or_default(),
+        ("rest", [List(items)]) => items.iter().skip(1).cloned().collect(),
+        ("initial", [List(items)]) => items[..items.len().saturating_sub(1)].to_vec().into(),
+        ("reverse", [List(items)]) => items.iter().rev().cloned().collect(),
+        ("compact", [List(items)]) => items.iter().filter(|item| is_true(item)).cloned().collect(),
+        ("uniq", [List(items)]) if items.len() <= 1024 => items
+            .iter()
+            .enumerate()
+            .filter(|(at, item)| !items[..*at].contains(item))
+            .map(|(_, item)| item.clone())
+            .collect(),
+        ("without", [List(items), unwanted @ ..]) => {
+            items.iter().filter(|item| !unwanted.contains(item)).cloned().collect()
+        }
+        ("append" | "push", [List(items), item]) => items.iter().chain([item]).cloned().collect(),
+        ("prepend", [List(items), item]) => [item].into_iter().chain(items.iter()).cloned().collect(),
+        ("concat", _) if arguments.iter().all(|list| list.as_list().is_some()) => {
+            arguments.iter().flat_map(Value::items).cloned().collect()
+        }
+        ("sortAlpha", [List(items)]) => {
+            let mut sorted: Vec<_> = texts(items).map(Value::from).collect();
+            sorted.sort();
+            sorted.into()
+        }
+        ("has", [wanted, list @ (List(_) | Value::Null)]) => {
+            list.items().iter().any(|item| equals(item, wanted).unwrap_or(!item.is_scalar() && item == wanted)).into()
+        }
+        ("dict", _) => arguments
+            .chunks(2)
+            .map(|pair| (format::text(&pair[0]), pair.get(1).cloned().unwrap_or_else(|| "".into())))
+            .collect(),
+        ("hasKey", [map @ (Map(_) | Value::Null), Str(key)]) => map.get(key).is_some().into(),
+        ("get", [map @ (Map(_) | Value::Null), Str(key)]) => map.get(key).cloned().unwrap_or_else(|| "".into()),
+        ("pick" | "omit", [map @ Map(_), keys @ ..]) => map
+            .entries()
+            .iter()
+            .filter(|(key, _)| keys.iter().any(|listed| listed.text() == &**key) == (name == "pick"))
+            .cloned()
+            .collect(),
+        ("dig", [keys @ .., fallback, map @ Map(_)]) if !keys.is_empty() => {
+            let found = keys.iter().try_fold(Some(map), |value, key| {
+                value.map_or(Some(None), |value| Some(value.as_map()?.get(key.as_str()?)))
+            })?;
+            found.unwrap_or(fallback).clone()
+        }
+        ("kindIs", [Str(kind), value]) => {
+            let kinds = [
+                (value.is_null(), "invalid"),
+                (value.as_bool().is_some(), "bool"),
+                (value.as_i64().is_some(), "int"),
+                (value.as_f64().is_some(), "float64"),
+                (value.is_scalar(), "string"),
+                (value.as_list().is_some(), "slice"),
+                (true, "map"),
+            ];
+            kinds.iter().find(|(is_it, _)| *is_it).is_some_and(|(_, name)| *name == &**kind).into()
+        }
+        _ => return None,
+    })
+}

@@ -1,0 +1,274 @@
+//! The syntax of Go's `text/template`.
+
+use driftlens_manifest::{Value, parse_json};
+
+use super::{Error, functions};
+
+const MAX_NESTING: usize = 64;
+
+pub(super) enum Part {
+    /// Text, with its offset in the template.
+    Text(usize, String),
+    Action(Pipeline),
+    /// `if`, `with` or `range`, with its body and what follows its `else`.
+    Block(Keyword, Pipeline, Vec<Part>, Vec<Part>),
+    Break,
+    Continue,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Keyword {
+    If,
+    With,
+    Range,
+}
+
+pub(super) struct Pipeline {
+    pub(super) at: usize,
+    pub(super) variables: Vec<String>,
+    /// Whether the variables get `=`, not `:=`.
+    pub(super) assigns: bool,
+    pub(super) commands: Vec<Vec<Operand>>,
+}
+
+pub(super) struct Operand {
+    pub(super) at: usize,
+    pub(super) base: Base,
+    pub(super) fields: Vec<String>,
+}
+
+pub(super) enum Base {
+    Dot,
+    Variable(String),
+    Function(String),
+    Constant(Value),
+    Group(Pipeline),
+}
+
+struct Parser<'a> {
+    text: &'a str,
+    at: usize,
+    depth: usize,
+}
+
+pub(super) fn parse(text: &str) -> Result<Vec<Part>, Error> {
+    let mut parser = Parser { text, at: 0, depth: 0 };
+    match parser.parts()? {
+        (parts, None) => Ok(parts),
+        (_, Some(word)) => Err(parser.error(format!("this `{word}` has no `if`, `with` or `range`"))),
+    }
+}
+
+impl<'a> Parser<'a> {
+    fn rest(&self) -> &'a str {
+        &self.text[self.at..]
+    }
+
+    fn error(&self, message: impl Into<String>) -> Error {
+        Error::refused(self.at, message)
+    }
+
+    fn skip_space(&mut self) {
+        self.at = self.text.len() - self.rest().trim_start().len();
+    }
+
+    fn eat(&mut self, token: &str) -> bool {
+        self.skip_space();
+        let is_there = self.rest().starts_with(token);
+        self.at += if is_there { token.len() } else { 0 };
+        is_there
+    }
+
+    fn word(&self) -> &'a str {
+        let rest = self.rest();
+        &rest[..rest.find(|c: char| !c.is_alphanumeric() && c != '_').unwrap_or(rest.len())]
+    }
+
+    fn take_word(&mut self) -> &'a str {
+        let word = self.word();
+        self.at += word.len();
+        word
+    }
+
+    fn unexpected(&self) -> Error {
+        self.error(match self.rest().chars().next() {
+            Some('-') => "a name cannot have `-` in it; use `index . \"a-b\"`".into(),
+            Some(found) => format!("`{found}` is not expected here"),
+            None => "an action is not closed with `}}`".into(),
+        })
+    }
+
+    fn close(&mut self) -> Result<(), Error> {
+        if self.eat("-}}") {
+            self.skip_space();
+            return Ok(());
+        }
+        if self.eat("}}") { Ok(()) } else { Err(self.unexpected()) }
+    }
+
+    fn nested<T>(&mut self, inner: impl FnOnce(&mut Self) -> Result<T, Error>) -> Result<T, Error> {
+        self.depth += 1;
+        let result = if self.depth > MAX_NESTING {
+            Err(Error::unknown(self.at, format!("it nests deeper than the limit of {MAX_NESTING}")))
+        } else {
+            inner(self)
+        };
+        self.depth -= 1;
+        result
+    }
+
+    /// Reads up to the end of the text, or to an `end` or `else`, whose action is left open.
+    fn parts(&mut self) -> Result<(Vec<Part>, Option<&'a str>), Error> {
+        let mut parts = Vec::new();
+        loop {
+            let (text, action) =
+                self.rest().split_once("{{").map_or((self.rest(), None), |(text, action)| (text, Some(action)));
+            let trims = action.is_some_and(|action| {
+                action.strip_prefix('-').is_some_and(|rest| rest.starts_with(char::is_whitespace))
+            });
+            parts.push(Part::Text(self.at, if trims { text.trim_end() } else { text }.into()));
+            if action.is_none() {
+                self.at = self.text.len();
+                return Ok((parts, None));
+            }
+            self.at += text.len() + 2 + usize::from(trims);
+            if self.eat("/*") {
+                self.at += self.rest().find("*/").ok_or_else(|| self.error("a comment is not closed"))? + 2;
+                self.close()?;
+                continue;
+            }
+            let word = self.word();
+            parts.push(match word {
+                "end" | "else" => return Ok((parts, Some(self.take_word()))),
+                "if" | "with" | "range" => self.nested(Self::block)?,
+                "define" | "template" | "block" => {
+                    return Err(Error::unknown(self.at, format!("Driftlens does not run `{word}`")));
+                }
+                "break" | "continue" => {
+                    self.take_word();
+                    self.close().map(|()| if word == "break" { Part::Break } else { Part::Continue })?
+                }
+                _ => Part::Action(self.pipeline().and_then(|pipeline| self.close().map(|()| pipeline))?),
+            });
+        }
+    }
+
+    fn block(&mut self) -> Result<Part, Error> {
+        let (at, word) = (self.at, self.take_word());
+        let keyword = match word {
+            "if" => Keyword::If,
+            "with" => Keyword::With,
+            _ => Keyword::Range,
+        };
+        let pipeline = self.pipeline()?;
+        self.close()?;
+        let (body, mut ending) = self.parts()?;
+        let mut otherwise = Vec::new();
+        if ending == Some("else") {
+            self.skip_space();
+            if self.word() == word && keyword != Keyword::Range {
+                return Ok(Part::Block(keyword, pipeline, body, vec![self.nested(Self::block)?]));
+            }
+            self.close()?;
+            (otherwise, ending) = self.parts()?;
+        }
+        if ending != Some("end") {
+            return Err(Error::refused(at, format!("this `{word}` has no `end`")));
+        }
+        self.close().map(|()| Part::Block(keyword, pipeline, body, otherwise))
+    }
+
+    fn pipeline(&mut self) -> Result<Pipeline, Error> {
+        self.skip_space();
+        let (at, mut variables) = (self.at, Vec::new());
+        while (variables.is_empty() || self.eat(",")) && self.eat("$") {
+            variables.push(self.take_word().to_owned());
+        }
+        let declares = !variables.is_empty() && self.eat(":=");
+        let assigns = !variables.is_empty() && !declares && self.eat("=");
+        if !declares && !assigns {
+            (self.at, variables) = (at, Vec::new());
+        }
+        let mut commands = vec![self.command()?];
+        while self.eat("|") {
+            commands.push(self.command()?);
+        }
+        Ok(Pipeline { at, variables, assigns, commands })
+    }
+
+    fn command(&mut self) -> Result<Vec<Operand>, Error> {
+        let mut operands = Vec::new();
+        loop {
+            let before = self.at;
+            self.skip_space();
+            if self.rest().starts_with(['|', ')', '}']) || (self.rest().starts_with("-}}") && before < self.at) {
+                return if operands.is_empty() { Err(self.error("a value is missing here")) } else { Ok(operands) };
+            }
+            if before == self.at && !operands.is_empty() {
+                return Err(self.unexpected());
+            }
+            operands.push(self.operand()?);
+        }
+    }
+
+    fn operand(&mut self) -> Result<Operand, Error> {
+        let (at, rest) = (self.at, self.rest());
+        let is_number = rest.trim_start_matches(['-', '+', '.']).starts_with(|c: char| c.is_ascii_digit());
+        let base = match rest.chars().next() {
+            Some('"' | '`') => Base::Constant(self.string()?),
+            Some(_) if is_number => {
+                let text = &rest[..rest[1..]
+                    .find(|c: char| !c.is_ascii_alphanumeric() && c != '.')
+                    .map_or(rest.len(), |length| length + 1)];
+                self.at += text.len();
+                Base::Constant(
+                    text.parse()
+                        .map(Value::Int)
+                        .or(text.parse().map(Value::Float))
+                        .map_err(|_| Error::refused(at, format!("`{text}` is not a number")))?,
+                )
+            }
+            Some('.') => Base::Dot,
+            _ if self.eat("$") => Base::Variable(self.take_word().into()),
+            _ if self.eat("(") => {
+                let inner = self.nested(Self::pipeline)?;
+                if self.eat(")") { Base::Group(inner) } else { return Err(self.error("a `(` is not closed")) }
+            }
+            _ => match self.take_word() {
+                "" => return Err(self.unexpected()),
+                "nil" => Base::Constant(Value::Null),
+                word @ ("true" | "false") => Base::Constant((word == "true").into()),
+                name if functions::exists(name) => Base::Function(name.into()),
+                name => {
+                    return Err(Error::refused(
+                        at,
+                        format!("there is no function `{name}`; a parameter is written with a dot, as `.{name}`"),
+                    ));
+                }
+            },
+        };
+        let mut fields = Vec::new();
+        while self.rest().starts_with('.') {
+            self.at += 1;
+            fields.extend(Some(self.take_word()).filter(|word| !word.is_empty()).map(str::to_owned));
+        }
+        Ok(Operand { at, base, fields })
+    }
+
+    /// Between backticks, nothing is an escape.
+    fn string(&mut self) -> Result<Value, Error> {
+        let (rest, mut is_escaped) = (self.rest(), false);
+        let is_raw = rest.starts_with('`');
+        let closes = |character: char| {
+            let closes = !is_escaped && character == if is_raw { '`' } else { '"' };
+            is_escaped = !is_raw && !is_escaped && character == '\\';
+            closes
+        };
+        let end = rest[1..].find(closes).ok_or_else(|| self.error("a string is not closed"))? + 2;
+        let value = if is_raw { Some(rest[1..end - 1].into()) } else { parse_json(&rest[..end].replace('\t', "\\t")) };
+        let value =
+            value.ok_or_else(|| self.error("this string has an escape or a line break that Go does not take"))?;
+        self.at += end;
+        Ok(value)
+    }
+}

@@ -1,0 +1,221 @@
+//! Runs a parsed Go template.
+
+use driftlens_manifest::{Step, Value};
+
+use super::{
+    Error, MissingKey, Rendered, format,
+    functions::{self, Refusal},
+    parse::{Base, Keyword, Operand, Part, Pipeline},
+};
+
+/// The most text that one template may give, and the heaviest value that it may build.
+pub(super) const MAX_OUTPUT_BYTES: usize = 1 << 20;
+
+/// `None` is a key that is not there, which Go tells from `null`.
+type Found = Option<Value>;
+
+#[derive(PartialEq)]
+enum Flow {
+    Next,
+    Break,
+    Continue,
+}
+
+pub(super) struct Run<'a> {
+    pub(super) missing_key: MissingKey,
+    pub(super) variables: Vec<(&'a str, Found)>,
+    pub(super) output: Rendered,
+    /// What all templates of one ApplicationSet have left.
+    pub(super) steps: &'a mut usize,
+}
+
+impl<'a> Run<'a> {
+    pub(super) fn finish(mut self, parts: &'a [Part], parameters: &Value) -> Result<Rendered, Error> {
+        self.variables.push(("", Some(parameters.clone())));
+        self.parts(parts, &Some(parameters.clone())).map(|_| self.output)
+    }
+
+    fn charge(&mut self, at: usize, steps: usize) -> Result<(), Error> {
+        *self.steps = self.steps.saturating_sub(steps);
+        match () {
+            () if *self.steps == 0 => Err(Error::unknown(at, "the templates ran past the limit on steps")),
+            () if self.output.text.len().max(steps) > MAX_OUTPUT_BYTES => {
+                Err(Error::unknown(at, "its output is past the limit of 1 MiB"))
+            }
+            () => Ok(()),
+        }
+    }
+
+    fn parts(&mut self, parts: &'a [Part], dot: &Found) -> Result<Flow, Error> {
+        let scope = self.variables.len();
+        let mut flow = Flow::Next;
+        for part in parts {
+            match part {
+                Part::Text(at, text) => {
+                    self.output.push(*at, text, true);
+                    self.charge(*at, 1 + text.len() / 64)?;
+                }
+                Part::Action(pipeline) => {
+                    let value = self.pipeline(pipeline, dot)?;
+                    if pipeline.variables.is_empty() {
+                        let text = value
+                            .filter(|value| !value.is_null())
+                            .map_or("<no value>".into(), |value| format::text(&value));
+                        self.output.push(pipeline.at, &text, false);
+                        self.charge(pipeline.at, 1 + text.len() / 64)?;
+                    }
+                }
+                Part::Block(keyword, pipeline, body, otherwise) => {
+                    flow = self.block(*keyword, pipeline, body, otherwise, dot)?
+                }
+                Part::Break => flow = Flow::Break,
+                Part::Continue => flow = Flow::Continue,
+            }
+            if flow != Flow::Next {
+                break;
+            }
+        }
+        self.variables.truncate(scope);
+        Ok(flow)
+    }
+
+    fn block(
+        &mut self,
+        keyword: Keyword,
+        pipeline: &'a Pipeline,
+        body: &'a [Part],
+        otherwise: &'a [Part],
+        dot: &Found,
+    ) -> Result<Flow, Error> {
+        let scope = self.variables.len();
+        let value = self.pipeline(pipeline, dot)?.unwrap_or_default();
+        let flow = match (keyword, &value) {
+            (Keyword::Range, Value::Bool(_) | Value::Float(_) | Value::String(_)) => {
+                Err(Error::refused(pipeline.at, format!("`range` cannot go over {}", value.description())))
+            }
+            _ if !functions::is_true(&value) => self.parts(otherwise, dot),
+            (Keyword::If, _) => self.parts(body, dot),
+            (Keyword::With, _) => self.parts(body, &Some(value)),
+            (Keyword::Range, _) => self.range(pipeline, &value, body).map(|()| Flow::Next),
+        };
+        self.variables.truncate(scope);
+        flow
+    }
+
+    fn range(&mut self, pipeline: &'a Pipeline, collection: &Value, body: &'a [Part]) -> Result<(), Error> {
+        let key = |step| match step {
+            Step::Key(key) => Value::String(key),
+            Step::Index(index) => index.into(),
+        };
+        let counted = (0..collection.as_i64().unwrap_or(0)).map(|number| (Value::Int(number), Value::Int(number)));
+        for (key, member) in collection.members().map(|(step, member)| (key(step), member.clone())).chain(counted) {
+            self.charge(pipeline.at, 1)?;
+            for (name, value) in pipeline.variables.iter().rev().zip([&member, &key]) {
+                *self.variable(name, pipeline.at)? = Some(value.clone());
+            }
+            if self.parts(body, &Some(member))? == Flow::Break {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn variable(&mut self, name: &str, at: usize) -> Result<&mut Found, Error> {
+        let found = self.variables.iter_mut().rfind(|(own, _)| *own == name);
+        found.map(|(_, value)| value).ok_or_else(|| Error::refused(at, format!("there is no variable `${name}`")))
+    }
+
+    fn pipeline(&mut self, pipeline: &'a Pipeline, dot: &Found) -> Result<Found, Error> {
+        let mut piped = None;
+        for command in &pipeline.commands {
+            piped = Some(self.command(command, piped, dot)?);
+        }
+        let value = piped.flatten();
+        for name in &pipeline.variables {
+            if pipeline.assigns {
+                *self.variable(name, pipeline.at)? = value.clone()
+            } else {
+                self.variables.push((name, value.clone()))
+            }
+        }
+        Ok(value)
+    }
+
+    fn command(&mut self, command: &'a [Operand], piped: Option<Found>, dot: &Found) -> Result<Found, Error> {
+        let Some((first, operands)) = command.split_first() else { return Ok(None) };
+        self.charge(first.at, 1)?;
+        let mut value = match &first.base {
+            Base::Function(name) => Some(self.call(name, first.at, operands, piped, dot)?),
+            _ if !operands.is_empty() || piped.is_some() => {
+                return Err(Error::refused(first.at, "this is no function, and takes no argument"));
+            }
+            Base::Dot => dot.clone(),
+            Base::Variable(name) => self.variable(name, first.at)?.clone(),
+            Base::Constant(value) => Some(value.clone()),
+            Base::Group(pipeline) => self.pipeline(pipeline, dot)?,
+        };
+        for field in &first.fields {
+            value = match (&value, self.missing_key) {
+                (Some(map @ Value::Map(_)), _) if map.get(field).is_some() => map.get(field).cloned(),
+                (None | Some(Value::Map(_)), MissingKey::Error) => {
+                    return Err(Error::refused(
+                        first.at,
+                        format!("there is no key `{field}`, and `missingkey=error` is set"),
+                    ));
+                }
+                (Some(Value::Map(_)), MissingKey::Zero) => Some(Value::Null),
+                (None | Some(Value::Map(_)), _) => None,
+                (Some(other), _) => {
+                    return Err(Error::refused(
+                        first.at,
+                        format!("`.{field}` is looked up in a value that is {}", other.description()),
+                    ));
+                }
+            };
+        }
+        Ok(value)
+    }
+
+    fn call(
+        &mut self,
+        name: &str,
+        at: usize,
+        operands: &'a [Operand],
+        piped: Option<Found>,
+        dot: &Found,
+    ) -> Result<Value, Error> {
+        let mut arguments = Vec::new();
+        for operand in operands.chunks(1) {
+            let value = self.command(operand, None, dot)?.unwrap_or_default();
+            // `and` and `or` stop at the first value that decides them.
+            if (name == "and" || name == "or") && functions::is_true(&value) == (name == "or") {
+                return Ok(value);
+            }
+            arguments.push(value);
+        }
+        arguments.extend(piped.map(Option::unwrap_or_default));
+        let result = functions::call(name, &arguments).map_err(|refusal| match refusal {
+            Refusal::Arguments => Error::refused(at, format!("`{name}` cannot take {}", describe(&arguments))),
+            Refusal::Failed(why) => Error::refused(at, why),
+            Refusal::Unsupported => {
+                Error::unknown(at, format!("Driftlens does not run the function `{name}`, or not with these arguments"))
+            }
+        })?;
+        let cost = if result.depth() as usize > driftlens_manifest::MAX_DEPTH {
+            usize::MAX
+        } else {
+            result.weight() as usize * if result.is_scalar() { 16 } else { 1 }
+        };
+        self.charge(at, if cost > MAX_OUTPUT_BYTES { cost } else { cost / 16 }).map(|()| result)
+    }
+}
+
+fn describe(arguments: &[Value]) -> String {
+    let kind = |value: &Value| match value {
+        Value::Null => "a missing value",
+        Value::Int(_) => "an integer",
+        Value::Float(_) => "a float, as every number in the parameters is",
+        other => other.description(),
+    };
+    if arguments.is_empty() { "no arguments".into() } else { crate::words::list(arguments.iter().map(kind)) }
+}

@@ -1,0 +1,45 @@
+//! An ApplicationSet was copied from a Helm chart, with its templates still escaped by backticks.
+//!
+//! Helm takes the outer braces off when it renders the chart. Here they stay, so the inner ones come out as text.
+//!
+//! ```yaml
+//! rules: |
+//!   apiVersion: argoproj.io/v1alpha1
+//!   kind: ApplicationSet
+//!   spec:
+//!     goTemplate: true
+//!     generators: [{list: {elements: [{name: shop}]}}]
+//!     template: {metadata: {name: "{{ `{{ .name }}` }}"}}
+//! ```
+
+use driftlens_model::{Input, Severity};
+
+use super::{Context, Draft};
+
+pub(crate) const CODE: &str = "helm-escaping";
+
+pub(super) fn check(context: &mut Context<'_>) {
+    let pasted = &context.analysis.input(Input::Rules).pasted;
+    let (text, mut edits, mut done) = (pasted.text(), Vec::new(), 0);
+    for (start, _) in text.match_indices("{{").filter(|_| text.contains('`')) {
+        let Some((inner, rest)) =
+            text[start + 2..].trim_start_matches([' ', '-']).strip_prefix('`').and_then(|rest| rest.split_once('`'))
+        else {
+            continue;
+        };
+        if let Some(after) = rest
+            .trim_start_matches([' ', '-'])
+            .strip_prefix("}}")
+            .filter(|_| start >= done && inner.contains("{{") && inner.contains("}}"))
+        {
+            done = text.len() - after.len();
+            edits.push(pasted.edit(start..done, &inner.replace("\r\n", "\n")));
+        }
+    }
+    if let Some(first) = edits.first().filter(|_| text.contains("generators")) {
+        let message = "This template is escaped for Helm, which would take the outer braces and backticks off. As it stands, the inner braces come out as text.";
+        context
+            .findings
+            .push(Draft::new(CODE, Severity::Warning, first.place, message).fix("Undo Helm's escaping", edits));
+    }
+}

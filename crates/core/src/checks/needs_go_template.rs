@@ -1,0 +1,53 @@
+//! A template or a templatePatch has Go syntax, and the ApplicationSet lacks `goTemplate: true`.
+//!
+//! The old syntax only replaces `{{name}}`, and leaves anything else as it is.
+//!
+//! ```yaml
+//! rules: |
+//!   apiVersion: argoproj.io/v1alpha1
+//!   kind: ApplicationSet
+//!   spec:
+//!     generators: [{list: {elements: [{name: shop}]}}]
+//!     template: {metadata: {name: "{{ .name }}"}}
+//! ```
+
+use driftlens_manifest::Node;
+use driftlens_model::Severity;
+
+use super::{Context, Draft};
+
+pub(crate) const CODE: &str = "needs-go-template";
+
+fn go_action(text: &str) -> Option<usize> {
+    let is_go = |tag: &str| tag.starts_with(['.', '-', '$']) || tag.contains([' ', '|']) || tag == "end";
+    text.match_indices("{{")
+        .map(|(at, _)| at)
+        .find(|at| text[at + 2..].split_once("}}").is_some_and(|(tag, _)| is_go(tag.trim())))
+}
+
+pub(super) fn check(context: &mut Context<'_>) {
+    for set in context.analysis.settings.sets.iter().filter(|set| !set.is_go) {
+        // Helm values hold templates that are meant for the chart.
+        let is_own = |node: &Node| !matches!(node.key(), "values" | "value");
+        let mut strings = ["templatePatch", "template"]
+            .into_iter()
+            .filter_map(|key| set.spec.get(key))
+            .flat_map(|node| node.descendants())
+            .filter(is_own);
+        let Some((content, at)) =
+            strings.find_map(|node| go_action(node.value().text()).map(|at| (node.content(), at)))
+        else {
+            continue;
+        };
+        let edit = set.spec.get("goTemplate").map_or_else(
+            || set.spec.append("goTemplate: true"),
+            |off| Some(off.source().edit(off.value_span(), "true")),
+        );
+        let message =
+            "This is Go template syntax, and without `goTemplate: true` it stays in the Application as plain text.";
+        context.findings.push(
+            Draft::new(CODE, Severity::Warning, content.place(at..content.line_at(at).end), message)
+                .fix("Add `goTemplate: true`", edit),
+        );
+    }
+}
