@@ -86,12 +86,12 @@ test("the picture has phases and waves in order, with hooks and prunes", async (
   await expect(order.locator(".hook b")).toHaveText(["migrate", "smoke-test", "alert"]);
   await expect(order.locator(".prune")).toHaveText("ConfigMap old-settings prune");
   await expect(order.getByRole("button")).toContainText(["ServiceAccount web", "Deployment web", "ConfigMap settings"]);
-  await expect(playground.findings).toContainText("wave-order");
+  await expect(card(page, "Answer")).toContainText("needs ConfigMap settings, which comes in wave 2");
 });
 
 test("the profile sets default waves, which can be applied", async ({ playground, page }) => {
   await open(playground, "default-waves");
-  const waves = await unfold(page, "Default waves");
+  const waves = card(page, "Default waves");
   const deployment = waves.getByRole("textbox", { name: "deployment" });
   await deployment.fill("soon");
   await deployment.press("Enter");

@@ -8,6 +8,9 @@ use crate::logic::wording;
 /// The most surprises that are spelt out.
 const MOST_SURPRISES: usize = 3;
 
+/// The findings that change what a sync comes to, and that no resource's own result shows.
+const SURPRISING: [&str; 4] = ["git-change-lost", "missing-definition", "retried-until-defined", "wave-order"];
+
 /// Each action that is counted, with the words before its count.
 const DEEDS: [(Action, &str); 5] = [
     (Action::Recreate, "deletes and recreates"),
@@ -26,6 +29,8 @@ pub struct Summary {
     pub headline: String,
     /// What the user may not expect, as sentences.
     pub surprises: Vec<String>,
+    /// Whether nothing live was pasted, so that every resource counts as new.
+    pub is_first: bool,
 }
 
 impl Summary {
@@ -36,18 +41,22 @@ impl Summary {
         let more = surprises.len().saturating_sub(MOST_SURPRISES);
         surprises.truncate(MOST_SURPRISES);
         surprises.extend((more != 0).then(|| format!("And {more} more like these.")));
-        let found = |severity| report.findings.iter().filter(|finding| finding.severity == severity).count();
-        let (errors, warnings) = (found(Severity::Error), found(Severity::Warning));
-        let counts = [(errors, "error"), (warnings, "warning")].into_iter().filter(|(number, _)| *number != 0);
-        let counts: Vec<_> = counts.map(|(number, noun)| wording::count(number, noun)).collect();
-        if surprises.is_empty() && !counts.is_empty() {
-            surprises.push(format!("The findings below have {}.", counts.join(" and ")));
+        // The findings come with the most serious first.
+        let worst = report.findings.first().filter(|finding| finding.severity != Severity::Note);
+        let is_error = worst.is_some_and(|finding| finding.severity == Severity::Error);
+        if surprises.is_empty() || (is_error && plan.failure.is_none()) {
+            let unsaid = worst.map(|finding| &finding.message).filter(|message| !surprises.contains(message));
+            if let Some(message) = unsaid {
+                surprises.insert(0, message.clone());
+            }
         }
-        let severity = match plan.failure.is_some() || errors != 0 {
+        let severity = match plan.failure.is_some() || is_error {
             true => Some(Severity::Error),
             false => (!surprises.is_empty()).then_some(Severity::Warning),
         };
-        Some(Self { severity, headline: plan.failure.clone().unwrap_or_else(|| headline(report)), surprises })
+        let is_first = !report.resources.is_empty() && report.resources.iter().all(|resource| resource.live.is_none());
+        let headline = plan.failure.clone().unwrap_or_else(|| headline(report));
+        Some(Self { severity, headline, surprises, is_first })
     }
 }
 
@@ -97,8 +106,8 @@ fn surprises(report: &Report) -> Vec<String> {
             others.push(format!("{resource}: {}, though it is ignored by {rules}.", change(hidden)));
         }
     }
-    let lost = report.findings.iter().filter(|finding| finding.code == "git-change-lost");
-    grave.extend(others.into_iter().chain(lost.map(|finding| finding.message.clone())));
+    let found = report.findings.iter().filter(|finding| SURPRISING.contains(&finding.code.as_str()));
+    grave.extend(others.into_iter().chain(found.map(|finding| finding.message.clone())));
     grave
 }
 
@@ -116,7 +125,7 @@ pub fn change(change: &Difference) -> String {
 
 #[cfg(test)]
 mod tests {
-    use driftlens_model::{Phase, PlanStep};
+    use driftlens_model::{Finding, Phase, PlanStep};
 
     use super::super::fixtures::{self, report, resource, step};
     use super::*;
@@ -127,11 +136,26 @@ mod tests {
         let image = fixtures::change("image", Some("a"), Some("b"), &[]);
         let summary = Summary::new(&report(vec![resource("web", Action::Update, vec![image, replicas])], vec![]));
         let surprise = "Deployment web: `spec.replicas` goes from `7` to `2`, though it is ignored by rule 1.";
-        let headline = "A sync changes 1 resource.".into();
-        assert_eq!(
-            summary,
-            Some(Summary { severity: Some(Severity::Warning), headline, surprises: vec![surprise.into()] })
-        );
+        let Summary { severity, headline, surprises, .. } = summary.unwrap();
+        assert_eq!((severity, headline.as_str()), (Some(Severity::Warning), "A sync changes 1 resource."));
+        assert_eq!(surprises, [surprise]);
+    }
+
+    #[test]
+    fn an_error_is_said_once_and_first() {
+        let mut report = report(vec![resource("web", Action::Recreate, vec![])], vec![]);
+        report.findings.push(Finding {
+            code: "refused-setting".into(),
+            severity: Severity::Error,
+            message: "Refused.".into(),
+            place: None,
+            rules: vec![],
+            fix: None,
+            fix_title: None,
+        });
+        let summary = Summary::new(&report).unwrap();
+        assert_eq!(summary.severity, Some(Severity::Error));
+        assert_eq!(summary.surprises, ["Refused.", "Deployment web is deleted, and then made anew."]);
     }
 
     #[test]

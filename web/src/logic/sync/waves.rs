@@ -1,6 +1,6 @@
 //! A sync's steps, as phases and waves.
 
-use driftlens_model::{Phase, PlanStep, StepKind};
+use driftlens_model::{Phase, PlanStep, Report, StepKind};
 
 /// The steps of each phase. They come in Argo CD's order already.
 pub fn phases(steps: &[PlanStep]) -> impl Iterator<Item = (Phase, &[PlanStep])> {
@@ -12,13 +12,19 @@ pub fn waves(steps: &[PlanStep]) -> impl Iterator<Item = (i64, &[PlanStep])> {
     steps.chunk_by(|one, next| one.wave == next.wave).filter_map(|steps| Some((steps.first()?.wave, steps)))
 }
 
+/// Whether the order says more than any one resource does: there are several waves, and nothing to compare.
+pub fn leads(report: &Report) -> bool {
+    let steps = report.plan.as_ref().map_or(&[][..], |plan| &plan.steps);
+    waves(steps).nth(1).is_some() && report.resources.iter().all(|it| it.live.is_none() || it.desired.is_none())
+}
+
 /// A phase's name, and when it runs.
 pub fn about(phase: Phase) -> (&'static str, &'static str) {
     match phase {
         Phase::PreSync => ("PreSync", "first"),
         Phase::Sync => ("Sync", "the resources"),
-        Phase::PostSync => ("PostSync", "once all is healthy"),
-        Phase::SyncFail => ("SyncFail", "only on failure"),
+        Phase::PostSync => ("PostSync", "once healthy"),
+        Phase::SyncFail => ("SyncFail", "on failure"),
     }
 }
 
@@ -39,7 +45,7 @@ pub fn tag(step: &PlanStep) -> Option<&'static str> {
 
 #[cfg(test)]
 mod tests {
-    use super::super::fixtures::step;
+    use super::super::fixtures::{report, step};
     use super::*;
 
     #[test]
@@ -49,6 +55,13 @@ mod tests {
         let sizes = |steps| waves(steps).map(|(wave, steps)| (wave, steps.len())).collect::<Vec<_>>();
         let picture: Vec<_> = phases(&steps).map(|(phase, steps)| (phase, sizes(steps))).collect();
         assert_eq!(picture, [(Phase::PreSync, vec![(0, 1)]), (Phase::Sync, vec![(0, 2), (5, 1)])]);
+    }
+
+    #[test]
+    fn the_order_leads_only_with_several_waves() {
+        let of = |waves: [i64; 2]| report(vec![], waves.map(|wave| step(Phase::Sync, wave, StepKind::Apply)).into());
+        assert!(leads(&of([0, 1])));
+        assert!(!leads(&of([0, 0])));
     }
 
     #[test]

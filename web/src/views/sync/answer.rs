@@ -10,6 +10,7 @@ use crate::logic::sync::summary::Summary;
 use crate::state::{Store, navigation};
 
 const EXAMPLE: &str = "overwritten-replicas";
+const FIRST_SYNC: &str = "Live holds no resource, so this is taken for a first sync.";
 const WHAT_TO_PASTE: &str = "Put the output of `helm template` or `kustomize build` under Desired. With the cluster’s \
     copy under Live, you also see which fields a sync overwrites.";
 
@@ -18,7 +19,8 @@ pub fn answer(store: Store) -> AnyView {
     let summary = Memo::new(move |_| Summary::new(&store.shown()));
     let has_desired = Memo::new(move |_| !store.work.read().scenario.desired.trim().is_empty());
     let content = move || match summary.get().filter(|_| has_desired.get()) {
-        Some(Summary { severity, headline, surprises }) => {
+        Some(Summary { severity, headline, mut surprises, is_first }) => {
+            surprises.extend(is_first.then(|| FIRST_SYNC.to_owned()));
             strip(severity.map_or("pass", |severity| severity.word()), icon(severity), &headline, &surprises, None)
         }
         None if has_desired.get() => {

@@ -32,7 +32,10 @@ pub fn before_after(store: Store, focus: Memo<Option<Focus>>, chosen: RwSignal<O
         own.track();
         choices.preview.set(None);
     });
-    let body = move || focus.get().and_then(|focus| body(store, &store.shown(), focus, choices)).into_any();
+    let body = move || {
+        let body = focus.get().and_then(|focus| body(store, &store.shown(), focus, choices));
+        body.unwrap_or_else(|| paragraph("hint", "This sync writes no resource."))
+    };
     card("Before and after", "What the sync makes of the live object", Box::new(body))
 }
 
@@ -61,12 +64,14 @@ fn body(store: Store, report: &Report, (index, name): Focus, choices: Choices) -
                 {is_own.then(|| ownership(sync))}
             </div>
             {methods(sync, ways::of(write), choices.preview)}
+            <div class="sync-diff">
+                {diff.map(|diff| match is_new {
+                    true => view! { <details><summary>"The new object"</summary> {diff}</details> }.into_any(),
+                    false => diff,
+                })}
+            </div>
         </div>
         {size(store, index, sync)}
-        {diff.map(|diff| match is_new {
-            true => view! { <details><summary>"The new object"</summary> {diff}</details> }.into_any(),
-            false => diff,
-        })}
     };
     Some(view.into_any())
 }
@@ -77,8 +82,9 @@ fn picker(report: &Report, current: usize, choices: Choices) -> Option<AnyView> 
     for (index, resource, sync) in written().take(choices.resources.get()) {
         let (focus, action) = ((index, resource.to_string()), sync.write.action);
         let is_near = sync.fits && sync.annotation_bytes >= ANNOTATION_WARNING;
+        let choose = move |_| choices.chosen.set(Some(focus.clone()));
         buttons.push(view! {
-            <button aria-pressed=(index == current).to_string() on:click=move |_| choices.chosen.set(Some(focus.clone()))>
+            <button aria-pressed=(index == current).to_string() on:click=choose>
                 <span>{format!("{} {} ", resource.kind, resource.name)}</span>
                 {pill(severity(action), action.word().into())}
                 {is_near.then(|| pill(Some(Severity::Warning), "large".into()))}
@@ -86,9 +92,8 @@ fn picker(report: &Report, current: usize, choices: Choices) -> Option<AnyView> 
         });
     }
     let more = more(total, choices.resources);
-    (total > 1).then(|| {
-        view! { <div class="sync-picker" role="group" aria-label="Resource">{buttons} {more}</div> }.into_any()
-    })
+    let picker = view! { <div class="sync-picker" role="group" aria-label="Resource">{buttons} {more}</div> };
+    (total > 1).then(|| picker.into_any())
 }
 
 fn preview_note(store: Store, report: &Report, write: &Write) -> AnyView {

@@ -40,7 +40,7 @@ pub fn default_waves(store: Store) -> AnyView {
         });
         parts.into_any()
     };
-    fold("Default waves", gist, Box::new(body))
+    fold("Default waves", gist, |store| store.work.read().scenario.sync_waves.is_some(), Box::new(body))
 }
 
 fn offer(report: &Report) -> Option<&DefaultWaves> {
@@ -64,7 +64,13 @@ fn editor(store: Store, offer: &DefaultWaves) -> AnyView {
     view! {
         <div class="button-row">
             {switch("Use the profile", is_on, is_locked, Box::new(flip))}
-            <input type="text" aria-label="Add a kind" placeholder="Add a kind, such as Job" hidden=is_locked || !is_on on:change=add />
+            <input
+                type="text"
+                aria-label="Add a kind"
+                placeholder="Add a kind, such as Job"
+                hidden=is_locked || !is_on
+                on:change=add
+            />
             {reset}
         </div>
         {list("sync-profile", entries)}

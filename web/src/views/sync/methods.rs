@@ -1,6 +1,6 @@
 //! The three methods, each with and without RespectIgnoreDifferences.
 
-use driftlens_model::{ApplyMethod, SyncResult, SyncStatus, Write};
+use driftlens_model::{ApplyMethod, Severity, SyncResult, SyncStatus, Write};
 use leptos::prelude::*;
 
 use super::parts::{icon, severity};
@@ -20,9 +20,9 @@ pub fn methods(sync: &SyncResult, shown: Way, preview: RwSignal<Option<Way>>) ->
         <table class="sync-methods" aria-label="What each method does">
             <thead>
                 <tr>
-                    <th scope="col">"Compare"</th>
-                    <th scope="col">"Plain"</th>
-                    <th scope="col">"Respect" <wbr /> "Ignore" <wbr /> "Differences"</th>
+                    <th scope="col">"Preview"</th>
+                    <th scope="col">"By default"</th>
+                    <th scope="col">"With Respect" <wbr /> "Ignore" <wbr /> "Differences"</th>
                 </tr>
             </thead>
             <tbody>{Vec::from(ApplyMethod::ALL.map(row))}</tbody>
@@ -34,7 +34,7 @@ pub fn methods(sync: &SyncResult, shown: Way, preview: RwSignal<Option<Way>>) ->
 fn cell(write: &Write, own: Way, shown: Way, preview: RwSignal<Option<Way>>) -> AnyView {
     let way = ways::of(write);
     let overwrites = write.changes.iter().any(|change| !change.hidden_by.is_empty());
-    let severity = severity(write.action).or(overwrites.then_some(driftlens_model::Severity::Warning));
+    let severity = severity(write.action).or(overwrites.then_some(Severity::Warning));
     let class = if write.next_status == Some(SyncStatus::OutOfSync) { "sync-next unclean" } else { "sync-next" };
     view! {
         <button aria-pressed=(way == shown).to_string() on:click=move |_| preview.set(Some(way))>

@@ -16,6 +16,7 @@ use leptos::prelude::*;
 use super::About;
 use crate::components::{Findings, inputs};
 use crate::logic::sync::focus::{self, Focus};
+use crate::logic::sync::waves;
 use crate::state::Store;
 
 /// The view.
@@ -32,19 +33,27 @@ fn cards() -> AnyView {
         focus::choose(&store.shown(), chosen.read().as_ref().or(before.and_then(Option::as_ref)))
     });
     ask_for_details(store, focus);
-    let has_focus = Memo::new(move |_| focus.read().is_some());
-    let has_steps = Memo::new(move |_| store.shown().plan.as_ref().is_some_and(|plan| !plan.steps.is_empty()));
     let is_answered = store.shows(Panel::Table);
-    let resource = move || (is_answered && has_focus.get()).then(|| before_after::before_after(store, focus, chosen));
-    let whole = move || {
-        let cards = [options::options, order::order, default_waves::default_waves, retries::retries];
-        (is_answered && has_steps.get()).then(|| Vec::from(cards.map(|card| card(store))))
+    let has_steps = Memo::new(move |_| store.shown().plan.as_ref().is_some_and(|plan| !plan.steps.is_empty()));
+    let order_leads = Memo::new(move |_| waves::leads(&store.shown()));
+    // The order has two places, so that the other cards stay as they are when it moves.
+    let order = move |is_first: bool| (move || (order_leads.get() == is_first).then(|| order::order(store))).into_any();
+    let details = move || {
+        (is_answered && has_steps.get()).then(|| {
+            vec![
+                order(true),
+                before_after::before_after(store, focus, chosen),
+                options::options(store),
+                order(false),
+                default_waves::default_waves(store),
+                retries::retries(store),
+            ]
+        })
     };
     view! {
         {is_answered.then(|| answer::answer(store))}
         {inputs()}
-        {resource}
-        {whole}
+        {details}
         {store.shows(Panel::Findings).then(Findings)}
     }
     .into_any()

@@ -21,7 +21,7 @@ pub fn options(store: Store) -> AnyView {
         let rows = all(&store.shown()).map(|option| row(store, option)).collect();
         vec![paragraph("hint", LEAD), list("sync-options", rows)].into_any()
     };
-    fold("Sync options", gist, Box::new(body))
+    fold("Sync options", gist, |_| false, Box::new(body))
 }
 
 fn all(report: &Report) -> impl Iterator<Item = &SyncOption> {
@@ -40,7 +40,7 @@ fn row(store: Store, option: &SyncOption) -> AnyView {
     let scope = match (option.resources.len(), option.for_application, option.for_resource) {
         (0, true, true) => "Application or resource".to_owned(),
         (0, true, false) => "Application only".to_owned(),
-        (0, false, _) => "resource only".to_owned(),
+        (0, false, _) => "Resource only".to_owned(),
         (number, ..) => format!("set on {}", wording::count(number, "resource")),
     };
     let scope = if option.resources.is_empty() { paragraph("hint", &scope) } else { pill(None, scope) };

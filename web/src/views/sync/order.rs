@@ -1,6 +1,6 @@
 //! The picture of phases and waves.
 
-use driftlens_model::{Action, PlanStep, Report, Severity, StepKind};
+use driftlens_model::{Action, Phase, PlanStep, Report, Severity, StepKind};
 use leptos::prelude::*;
 
 use super::parts::{PAGE, card, list, more, paragraph, pill};
@@ -34,7 +34,8 @@ pub fn picture(store: Store, report: &Report, steps: &[PlanStep], limit: RwSigna
             };
             columns.push(column.into_any());
         }
-        let heading = view! { <h3>{name} " " <span class="hint">{when}</span></h3> };
+        let class = if phase == Phase::SyncFail { "on-failure" } else { "" };
+        let heading = view! { <h3 class=class>{name} " " <span class="hint">{when}</span></h3> };
         phases.push(vec![heading.into_any(), list("sync-waves", columns)].into_any());
     }
     list("sync-phases", phases)

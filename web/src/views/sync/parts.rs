@@ -85,11 +85,18 @@ pub fn card(title: &'static str, hint: &'static str, body: Draw) -> AnyView {
     .into_any()
 }
 
-/// A card that shows its gist, and draws its body only once it is opened.
-pub fn fold(title: &'static str, gist: Memo<String>, body: Draw) -> AnyView {
-    let is_open = RwSignal::new(false);
+/// A card that shows its gist, and draws its body only once it is opened. It opens by itself when it comes to matter.
+pub fn fold(title: &'static str, gist: Memo<String>, matters: fn(Store) -> bool, body: Draw) -> AnyView {
+    let (store, is_open) = (Store::get(), RwSignal::new(false));
+    Effect::new(move |mattered: Option<bool>| {
+        let matters = matters(store);
+        if matters && mattered != Some(true) {
+            is_open.set(true);
+        }
+        matters
+    });
     view! {
-        <section class="card sync-card" class:stale=Store::get().stale aria-label=title>
+        <section class="card sync-card" class:stale=store.stale aria-label=title>
             <h2 class="sync-fold">
                 <button aria-expanded=move || is_open.get().to_string() on:click=move |_| is_open.set(!is_open.get())>
                     {Icon::Chevron.view()} <b>{title}</b> " " <span class="hint">{gist}</span>

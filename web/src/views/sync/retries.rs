@@ -21,7 +21,15 @@ pub fn retries(store: Store) -> AnyView {
         }
         parts.into_any()
     };
-    fold("Retries", Memo::new(move |_| timeline().gist), Box::new(body))
+    fold("Retries", Memo::new(move |_| timeline().gist), matters, Box::new(body))
+}
+
+fn matters(store: Store) -> bool {
+    store
+        .shown()
+        .findings
+        .iter()
+        .any(|finding| matches!(finding.code.as_str(), "retried-until-defined" | "retry-policy"))
 }
 
 fn table(retries: Vec<Retry>) -> AnyView {
