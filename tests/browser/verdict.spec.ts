@@ -135,9 +135,25 @@ test("a manager rule strikes its line and fills its row, once it has both sides"
   await expect(view.status).toHaveText("Synced");
   await expect(view.desired.erased).toHaveText("replicas: 2");
   await playground.tab("What is erased?").click();
-  await expect(playground.row(1).getByRole("cell").last()).toContainText("erased");
+  await expect(playground.row(1).getByRole("cell").first()).toContainText("erased");
   await playground.row(1).getByRole("button").first().hover();
   await expect(playground.manifest.line("replicas: 7").locator("del")).toBeVisible();
+});
+
+test("the diff and the managers are back after a visit to another view", async ({ view, playground }) => {
+  await view.openExample();
+  await playground.tab("What would a sync do?").click();
+  await playground.settled();
+  await playground.tab("Is it in sync?").click();
+  await expect(view.detail.locator(".changed mark")).toHaveText(["7", "2"]);
+  await expect(view.live.root.locator(".manager.stranger").first()).toHaveText("kube-controller-manager");
+});
+
+test("a manager rule without managedFields gives Unknown, and names the checkbox", async ({ view }) => {
+  const texts = state("scaled.csa", "managedFieldsManagers: [kube-controller-manager]");
+  await view.open({ ...texts, live: texts.live.replace(/ {2}managedFields:.*?(?=\n {2}name:)/s, "") });
+  await expect(view.status).toHaveText("Unknown");
+  await expect(view.banner).toContainText("Hide Managed Fields");
 });
 
 test("the editor for CRDs opens when asked for, and keeps its text", async ({ view }) => {
