@@ -37,7 +37,7 @@ pub(super) fn check(context: &mut Context<'_>) {
             (
                 Severity::Error,
                 format!(
-                    "The sync of {resource} fails with {}. Its annotations would have {bytes}. {advice}",
+                    "The sync of {resource} fails with {}. Its annotations would have {bytes} bytes. {advice}",
                     Refusal::AnnotationsTooLong
                 ),
             )

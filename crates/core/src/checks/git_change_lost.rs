@@ -61,7 +61,7 @@ pub(super) fn check(context: &mut Context<'_>) {
         };
         let what = list(lost.iter().map(|change| explain::transition(subject, change)));
         let message = format!(
-            "The sync of {} succeeds without Git's change, by which {what}. {cause} Narrow the rule, or sync once without `RespectIgnoreDifferences=true`.",
+            "A change in Git never reaches {}, though the sync succeeds: {what}. {cause} Narrow the rule, or sync once without `RespectIgnoreDifferences=true`.",
             subject.identity
         );
         let place = explain::Describer::new(analysis, subject).describe(first).desired_place;

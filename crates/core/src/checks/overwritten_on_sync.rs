@@ -38,7 +38,7 @@ pub(super) fn check(context: &mut Context<'_>) {
         };
         let what = list(reset.iter().map(|change| explain::transition(subject, change)));
         let message =
-            format!("The diff of {} ignores it, and the next sync overwrites it: {what}. {advice}", subject.identity);
+            format!("The next sync of {} overwrites what the diff ignores: {what}. {advice}", subject.identity);
         let rules = hiding(subject, first).iter().map(|id| analysis.settings.rule(*id));
         let edits = if written.way.respects { Vec::new() } else { known_options::set(analysis, RESPECT, true) };
         let draft =

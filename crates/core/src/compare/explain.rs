@@ -1,7 +1,7 @@
 //! Words for a comparison: what each difference is, and what was assumed.
 
 use driftlens_kube::{
-    defaults, duration,
+    Fault, defaults, duration,
     go::{self, Unknown},
     ownership::Ownership,
     quantity::Quantity,
@@ -68,7 +68,10 @@ fn is_respelling(old: &Value, new: &Value) -> bool {
     // `1.10` and `1.1` are one quantity and two versions, so two plain numbers in strings do not count.
     let has_unit = [old, new].iter().any(|value| value.as_str().is_none_or(|text| text.ends_with(char::is_alphabetic)));
     let is_same_duration = duration::parse(old.text()).is_some_and(|old| Some(old) == duration::parse(new.text()));
-    (is_empty(old) && is_empty(new)) || (is_same_amount && has_unit) || is_same_duration
+    (old.is_null() && is_empty(new))
+        || (new.is_null() && is_empty(old))
+        || (is_same_amount && has_unit)
+        || is_same_duration
 }
 
 /// Whether the API server would put this very value back, were it left out of the live object.
@@ -149,8 +152,13 @@ impl<'a> Describer<'a> {
     pub(crate) fn describe(&mut self, change: &Change) -> Difference {
         let (subject, live) = (self.subject, self.subject.live_object());
         let (path, is_in_live) = change.route.walk(live);
-        let writers: Vec<_> =
-            self.ownership.owners(live, &path).into_iter().filter(|_| is_in_live).map(str::to_owned).collect();
+        let writers: Vec<_> = self
+            .ownership
+            .owners(live, &path)
+            .into_iter()
+            .filter(|_| is_in_live && change.old.is_some())
+            .map(str::to_owned)
+            .collect();
         let place = |copy: &Option<Copy>| {
             let manifest = &copy.as_ref()?.manifest;
             let (path, is_whole) = change.route.walk(&manifest.value);
@@ -190,6 +198,13 @@ pub(crate) fn critical_summary(subject: &Subject, change: &Change) -> Option<Str
         .find_map(|(document, (path, is_whole))| is_whole.then_some((document, path)))?;
     sensitive::summary(
         sensitive::within(&subject.identity, document, &path).iter().filter(|field| field.topic.is_critical),
+    )
+}
+
+/// Why the API server cannot be simulated for a resource.
+pub(crate) fn beyond_schema(fault: &Fault) -> String {
+    format!(
+        "What the API server would do is not known: {fault}, yet the cluster has such fields. It is newer than Kubernetes 1.34, or than the pasted definition."
     )
 }
 

@@ -12,6 +12,7 @@ mod standing;
 pub(crate) mod strategy;
 mod tracking;
 
+use driftlens_kube::{go::Unknown, server::Request};
 use driftlens_manifest::Value;
 use driftlens_model::{Purpose, RuleId, RuleType, Standing, Strategy, SyncStatus};
 
@@ -68,7 +69,7 @@ pub(crate) fn status(attempt: &Attempt) -> SyncStatus {
 }
 
 /// Argo CD's web UI shows each of a Secret's values as a row of plus signs.
-fn is_masked(secret: &Value) -> bool {
+pub(crate) fn is_masked(secret: &Value) -> bool {
     let values = secret["data"].entries().iter().chain(secret["stringData"].entries());
     values.map(|(_, value)| value.text()).any(|text| text.len() >= 8 && text.bytes().all(|byte| byte == b'+'))
 }
@@ -101,7 +102,19 @@ impl Subject {
         normalizer: &Normalizer<'_>,
         runner: &mut Runner,
     ) -> Attempt {
-        let prediction = strategy::predict(strategy, &self.objects(live, normalizer), normalizer, runner)?;
+        // A dry run comes back with all defaults. The cluster's object has them too, though a trimmed paste may not.
+        let request = Request {
+            object: &self.target,
+            live,
+            kind: &self.kind,
+            manager: strategy::MANAGER,
+            unknown: Unknown::Drop,
+        };
+        if let Some(fault) = (strategy == Strategy::ServerSide).then(|| request.beyond_schema()).flatten() {
+            return Err(explain::beyond_schema(&fault));
+        }
+        let stored = if strategy == Strategy::ServerSide { request.live_as_read() } else { live.clone() };
+        let prediction = strategy::predict(strategy, &self.objects(&stored, normalizer), normalizer, runner)?;
         let is_secret = self.identity.is("", "Secret");
         if is_secret
             && [live, &self.target].into_iter().any(is_masked)

@@ -17,19 +17,19 @@ use crate::{
 const NO_LIVE: &str = "Nothing was pasted as live. Paste the output of `kubectl get -o yaml --show-managed-fields`.";
 
 impl Analysis<'_> {
-    /// Why it is not known whether a resource that only one side has is really missing from the other.
-    fn gap(&self) -> Option<String> {
+    /// Why the manifests are not all that was pasted, or Argo CD would not load them.
+    pub(crate) fn unloadable(&self) -> Option<String> {
         let broken =
             [Input::Live, Input::Desired].into_iter().find(|input| self.input(*input).manifests().is_incomplete);
-        let broken = broken.map(|input| format!("Some of the {} manifests cannot be read.", input.key()));
-        broken
-            .or_else(|| {
-                self.input(Input::Desired)
-                    .manifests()
-                    .has_unquoted_annotation
-                    .then(|| "An annotation in desired is not a string, so Argo CD fails to load the app.".into())
-            })
-            .or_else(|| self.scenario.live.trim().is_empty().then(|| NO_LIVE.into()))
+        broken.map(|input| format!("Some of the {} manifests cannot be read.", input.key())).or_else(|| {
+            let is_refused = self.input(Input::Desired).manifests().has_unquoted_annotation;
+            is_refused.then(|| "An annotation in desired is not a string, so Argo CD fails to load the app.".into())
+        })
+    }
+
+    /// Why it is not known whether a resource that only one side has is really missing from the other.
+    fn gap(&self) -> Option<String> {
+        self.unloadable().or_else(|| self.scenario.live.trim().is_empty().then(|| NO_LIVE.into()))
     }
 
     /// A resource's status with and without the rules, and why it is Unknown.

@@ -37,7 +37,7 @@ pub(crate) const KNOWN: [Known; 19] = [
     known("ServerSideApply=true", Scope::Both, "Applies on the server, with no last-applied copy, and forces conflicts. It also changes how the diff is made."),
     known("ServerSideApply=false", Scope::Resource, "Applies this resource client-side although the Application says otherwise. The diff does not change."),
     known(REPLACE, Scope::Both, "Replaces the whole object, so what others added is lost. It beats server-side apply, and a resource cannot opt out."),
-    known(FORCE, Scope::Resource, "Deletes and recreates the resource: always with `Replace=true`, and otherwise when the apply is refused."),
+    known(FORCE, Scope::Resource, "Deletes and recreates the resource: always with `Replace=true`, and otherwise when a client-side apply is refused. A server-side apply fails with it."),
     known("ClientSideApplyMigration=false", Scope::Application, "Does not take over the fields of `kubectl-client-side-apply`. Those of whoever holds the last-applied copy are taken all the same."),
     known("CreateNamespace=true", Scope::Application, "Makes the destination namespace before anything else, if it does not exist."),
     known(SKIP_DRY_RUN, Scope::Both, "Skips the dry run for a kind that the cluster does not know yet. The apply still fails until it does."),

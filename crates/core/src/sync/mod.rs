@@ -28,7 +28,7 @@ use crate::{
         strategy::{MANAGER, SERVER_SIDE_APPLY},
     },
     erase::Runner,
-    options::{self, SYNC_OPTIONS},
+    options::{self, Hook, SYNC_OPTIONS},
     rules::Settings,
     subject::Subject,
     words::code,
@@ -37,6 +37,9 @@ use crate::{
 /// The manager under which kubectl applies client-side.
 const KUBECTL_MANAGER: &str = "kubectl-client-side-apply";
 const MIGRATION_MANAGER: &str = "argocd.argoproj.io/client-side-apply-migration-manager";
+
+/// kubectl refuses this pair of options before anything is sent.
+const FORCED_SERVER_SIDE: &str = "Argo CD stops with `--force cannot be used with --server-side`. Take `Force=true` off the resource, in Git and in the cluster, or add `Replace=true` to recreate it.";
 
 /// One way to write a resource.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -107,15 +110,18 @@ pub(crate) fn choose(settings: &Settings, subject: &Subject) -> (Way, &'static s
 
 /// The write that Argo CD would make. Nothing, for a resource that it does not apply.
 pub(crate) fn written(analysis: &Analysis<'_>, subject: &Subject, runner: &mut Runner) -> Option<Written> {
+    // A hook of no sync phase, such as a Helm test or a PostDelete hook, is no part of a sync.
+    let is_idle = matches!(Hook::of(&subject.target["metadata"]), Hook::Of(types) if order::phases(&types).is_empty());
     let is_applied = matches!(subject.standing, Standing::Compared | Standing::Missing | Standing::Hook)
-        && !subject.target.is_null();
+        && !subject.target.is_null()
+        && !is_idle;
     is_applied.then(|| write(analysis, subject, choose(&analysis.settings, subject).0, runner))
 }
 
 pub(crate) fn write(analysis: &Analysis<'_>, subject: &Subject, way: Way, runner: &mut Runner) -> Written {
     let settings = &analysis.settings;
     // A hook is made anew each time it runs.
-    let live = if subject.standing == Standing::Hook { &Value::Null } else { subject.live_object() };
+    let live = if Hook::of(&subject.target["metadata"]) == Hook::No { subject.live_object() } else { &Value::Null };
     let mut written = Written {
         way,
         action: Action::Unknown,
@@ -130,6 +136,10 @@ pub(crate) fn write(analysis: &Analysis<'_>, subject: &Subject, way: Way, runner
     };
     let target = match &analysis.failure {
         Some(failure) => Err(format!("{failure} Argo CD does not sync an app that it cannot compare.")),
+        None if subject.identity.is("", "Secret") && [live, &subject.target].into_iter().any(compare::is_masked) => Err(
+            "Argo CD's web UI has masked this Secret's values with plus signs, so what a sync changes is not known."
+                .into(),
+        ),
         None if way.respects && !live.is_null() => respect::target(subject, settings, runner),
         None => Ok(subject.target.clone()),
     };
@@ -165,11 +175,17 @@ pub(crate) fn write(analysis: &Analysis<'_>, subject: &Subject, way: Way, runner
     written.before = request.live_as_read();
     let is_skipped = settings.application.has_option("ApplyOutOfSyncOnly=true")
         && subject.verdict.as_ref().is_some_and(|verdict| compare::status(&verdict.with_rules) == SyncStatus::Synced);
-    match (target, result) {
-        (Err(unknown), _) => written.failure = Some(unknown),
+    match (&target, result) {
+        (Err(unknown), _) => written.failure = Some(unknown.clone()),
         _ if is_skipped => {
             (written.action, written.object, written.annotation_bytes) =
                 (Action::Skip, live.clone(), server::annotation_bytes(live))
+        }
+        _ if way.method == ApplyMethod::ServerSide && subject.ever_has_option(FORCE) => {
+            (written.action, written.failure) = (Action::Fail, Some(FORCED_SERVER_SIDE.into()))
+        }
+        (_, Err(fault)) if request.beyond_schema().is_some() => {
+            written.failure = Some(compare::explain::beyond_schema(&fault))
         }
         (_, Err(fault)) => {
             (written.action, written.failure) = (Action::Fail, Some(format!("The API server refuses it: {fault}.")))

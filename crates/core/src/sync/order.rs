@@ -27,6 +27,11 @@ const KIND_ORDER: &str = "Namespace NetworkPolicy ResourceQuota LimitRange PodSe
 const PHASES: [(&str, Phase); 4] =
     [("PreSync", Phase::PreSync), ("Sync", Phase::Sync), ("PostSync", Phase::PostSync), ("SyncFail", Phase::SyncFail)];
 
+/// The phases of a sync in which a hook of these types runs.
+pub(super) fn phases(types: &[&str]) -> Vec<Phase> {
+    PHASES.iter().filter(|(name, _)| types.contains(name)).map(|(_, phase)| *phase).collect()
+}
+
 /// An unreadable wave is 0. Helm's hook weight is the fallback, also without a hook.
 pub(crate) fn wave(metadata: &Value) -> i64 {
     [WAVE, HELM_WEIGHT].iter().find_map(|key| metadata["annotations"][*key].text().parse().ok()).unwrap_or(0)
@@ -35,16 +40,17 @@ pub(crate) fn wave(metadata: &Value) -> i64 {
 /// `wave_of` can give a resource, by its index, another wave than its own.
 pub(crate) fn steps(analysis: &Analysis<'_>, wave_of: impl Fn(usize) -> Option<i64>) -> Vec<PlanStep> {
     let health = HealthChecks::new(&analysis.settings);
+    let is_loaded = analysis.unloadable().is_none();
     let mut steps = Vec::from_iter(create_namespace(analysis));
     for (index, subject) in analysis.resources.iter().enumerate() {
         let metadata = &if subject.target.is_null() { subject.live_object() } else { &subject.target }["metadata"];
         let (does, phases) = match (subject.standing, Hook::of(metadata)) {
             (Standing::Compared | Standing::Missing, _) => (StepKind::Apply, vec![Phase::Sync]),
-            (Standing::Extraneous, Hook::No) => (StepKind::Prune, vec![Phase::Sync]),
-            (Standing::Hook, Hook::Of(types)) if subject.desired.is_some() => (
-                StepKind::Hook,
-                PHASES.iter().filter(|(name, _)| types.contains(name)).map(|(_, phase)| *phase).collect(),
-            ),
+            // What is live may be in the part of desired that cannot be read.
+            (Standing::Extraneous, Hook::No) if is_loaded => (StepKind::Prune, vec![Phase::Sync]),
+            // Only the live copy is still a hook, so Git's is applied like any resource.
+            (Standing::Hook, Hook::No) if subject.desired.is_some() => (StepKind::Apply, vec![Phase::Sync]),
+            (Standing::Hook, Hook::Of(types)) if subject.desired.is_some() => (StepKind::Hook, phases(&types)),
             _ => continue,
         };
         steps.extend(phases.into_iter().map(|phase| PlanStep {

@@ -30,7 +30,8 @@ pub(crate) fn plan(analysis: &Analysis<'_>, parts: Parts) -> Plan {
         failure: analysis
             .failure
             .clone()
-            .or(refused.map(|names| format!("The sync fails: the API server refuses {names}."))),
+            .or_else(|| analysis.unloadable())
+            .or(refused.map(|names| format!("The sync fails at {names}."))),
         options: known_options::list(analysis),
         default_waves: parts.sync.then(|| default_waves::offer(analysis)),
         ..Plan::default()

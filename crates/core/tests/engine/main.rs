@@ -4,6 +4,8 @@
 
 mod advice;
 mod application_sets;
+mod apps;
+mod comparing;
 mod erasing;
 mod files;
 mod fixes;
@@ -11,3 +13,4 @@ mod pastes;
 mod properties;
 mod reference;
 mod support;
+mod syncing;

@@ -77,6 +77,16 @@ impl Request<'_> {
         read.flatten().unwrap_or_else(|| self.live.clone())
     }
 
+    /// A field that is sent and that the kind lacks, if the live object has such a field too. Then the cluster knows
+    /// more of the kind than its schema here says, and what it makes of the request cannot be told.
+    pub fn beyond_schema(self) -> Option<Fault> {
+        let fault = |object: &Value, unknown| storage::stored_form(object, Self { unknown, ..self }).err();
+        let unknown_in =
+            |object: &Value| fault(object, Unknown::Refuse).filter(|_| fault(object, Unknown::Drop).is_none());
+        unknown_in(self.object)
+            .filter(|_| !self.live.is_null() && unknown_in(&self.live.without(&["status"])).is_some())
+    }
+
     /// `kubectl apply`.
     pub fn client_side_apply(self) -> Result<Stored, Fault> {
         let (applied, wanted) = (last_applied(self.live).unwrap_or_default(), with_last_applied(self.object));
@@ -107,6 +117,6 @@ impl Request<'_> {
     }
 
     fn finish(self, object: Value, taken: Vec<Conflict>) -> Stored {
-        Stored { refusal: validation::refusal(&object, self.live, self.kind), object, taken }
+        Stored { refusal: validation::refusal(&object, self), object, taken }
     }
 }

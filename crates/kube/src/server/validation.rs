@@ -2,10 +2,10 @@
 
 use driftlens_manifest::{Path, Step, Value};
 
-use super::Refusal;
+use super::{Refusal, Request};
 use crate::{
     Fault,
-    schema::{Kind, Scalar, Type},
+    schema::{Scalar, Type},
 };
 
 /// How many bytes the keys and values of an object's annotations may have together.
@@ -47,7 +47,8 @@ pub fn annotation_bytes(object: &Value) -> usize {
     object["metadata"]["annotations"].entries().iter().map(|(key, value)| key.len() + value.text().len()).sum()
 }
 
-pub(super) fn refusal(object: &Value, live: &Value, kind: &Kind) -> Option<Refusal> {
+pub(super) fn refusal(object: &Value, request: Request<'_>) -> Option<Refusal> {
+    let (live, kind) = (request.live, request.kind);
     if annotation_bytes(object) > ANNOTATION_LIMIT {
         return Some(Refusal::AnnotationsTooLong);
     }
@@ -57,10 +58,11 @@ pub(super) fn refusal(object: &Value, live: &Value, kind: &Kind) -> Option<Refus
         .flat_map(|(_, fields)| *fields);
     let frozen =
         [&["data"][..]].into_iter().filter(|_| kind.is_built_in() && live["immutable"].as_bool() == Some(true));
-    let has_changed = |path: &Path| live.at(path).is_some_and(|old| !old.is_null() && object.at(path) != Some(old));
-    // A live object from an older server, or one that was trimmed, would differ by its defaults alone.
-    let is_comparable = kind.stand_in.is_none() && live["metadata"].get("managedFields").is_some();
-    let changed = fixed.copied().chain(frozen).map(Path::of).find(has_changed).filter(|_| is_comparable);
+    let differs =
+        |live: &Value, path: &Path| live.at(path).is_some_and(|old| !old.is_null() && object.at(path) != Some(old));
+    // A live object that was trimmed would differ by its defaults alone, and one from an older server by its version.
+    let has_changed = |path: &Path| differs(live, path) && differs(&request.live_as_read(), path);
+    let changed = fixed.copied().chain(frozen).map(Path::of).find(has_changed).filter(|_| kind.stand_in.is_none());
     let changed = changed
         .map(|path| Refusal::Immutable(Fault { path, problem: "cannot be changed once the object exists".into() }));
     missing(&object.without(&["status"]), &kind.root)

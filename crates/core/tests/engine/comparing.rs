@@ -1,0 +1,243 @@
+//! The verdict: who takes part, tracking, what is unknown, what a difference is, and its cures.
+
+use driftlens_core::evaluate;
+use driftlens_model::SyncStatus::{OutOfSync, Synced, Unknown};
+use driftlens_model::worker::{Answer, Query};
+use driftlens_model::{Action, ApplyMethod, Comparison, Cure, Nature, Scenario, Standing, Strategy, SyncStatus};
+
+use crate::apps::{SERVER_SIDE_APPLY, app, ask, configured, example, in_cluster, in_git, replaced, state, status};
+use crate::support::resource;
+
+fn first(scenario: &Scenario) -> Comparison {
+    evaluate(scenario).resources.remove(0).comparison.unwrap()
+}
+
+/// Beside a resource that is in sync: the other one's standing and status, and the app's status.
+fn beside_a_synced_one(desired: &str, live: &str, settings: &str) -> (Standing, Option<SyncStatus>, SyncStatus) {
+    let scenario = app("", &[&in_git("web", ""), desired], &[&in_cluster("web", ""), live]);
+    let report = evaluate(&configured(scenario, "argocd-cm", settings));
+    let other = report.resources.iter().find(|resource| resource.name == "other").unwrap();
+    let comparison = other.comparison.as_ref().unwrap();
+    (comparison.standing, comparison.status, status(&report))
+}
+
+#[test]
+fn what_only_git_has_is_missing_unless_it_is_a_hook() {
+    let of = |annotations| beside_a_synced_one(&in_git("other", annotations), "", "");
+    assert_eq!(of(""), (Standing::Missing, Some(OutOfSync), OutOfSync));
+    assert_eq!(of("@compare-options: IgnoreExtraneous"), (Standing::Missing, Some(OutOfSync), OutOfSync));
+    assert_eq!(of("@hook: PreSync"), (Standing::Hook, None, Synced));
+    assert_eq!(of("helm.sh/hook: test"), (Standing::Hook, None, Synced));
+    assert_eq!(of("helm.sh/hook: crd-install"), (Standing::Missing, Some(OutOfSync), OutOfSync));
+    assert_eq!(of("@hook: Skip"), (Standing::Skipped, None, Synced));
+}
+
+#[test]
+fn what_only_the_cluster_has_is_extraneous_if_it_is_the_apps() {
+    let (of, tracked) = (|live: String| beside_a_synced_one("", &live, ""), in_cluster("other", ""));
+    assert_eq!(of(tracked.clone()), (Standing::Extraneous, Some(OutOfSync), OutOfSync));
+    let tolerated = in_cluster("other", "@compare-options: IgnoreExtraneous");
+    assert_eq!(of(tolerated), (Standing::Extraneous, Some(OutOfSync), Synced));
+    assert_eq!(of(in_cluster("other", "@hook: PostSync")), (Standing::Hook, None, Synced));
+    let not_the_apps = [
+        in_git("other", ""),
+        replaced(&tracked, "'shop:", "'blog:"),
+        replaced(&tracked, "shop/other", "shop/copied-from"),
+        replaced(&tracked, "name: other", "name: other, ownerReferences: [{kind: Widget, name: web}]"),
+    ];
+    for live in not_the_apps {
+        assert_eq!(of(live), (Standing::Untracked, None, Synced));
+    }
+}
+
+#[test]
+fn an_excluded_kind_does_not_count() {
+    let widget = "{apiVersion: tools.example.com/v1, kind: Widget, metadata: {name: other}}";
+    let of = |settings| beside_a_synced_one(widget, "", settings);
+    let excluded = (Standing::Excluded, None, Synced);
+    assert_eq!(of(r#"resource.exclusions: '[{apiGroups: ["*.example.com"], kinds: ["*"]}]'"#), excluded);
+    assert_eq!(of("resource.inclusions: '[{kinds: [ConfigMap]}]'"), excluded);
+    assert_eq!(of("resource.exclusions: '[{kinds: [Widget], clusters: [https://edge]}]'").0, Standing::Missing);
+}
+
+#[test]
+fn tracking_by_label_adds_the_label_and_prunes_by_it() {
+    let labelled = |name| replaced(&in_git(name, ""), "annotations: {}", "labels: {app.kubernetes.io/instance: shop}");
+    let by_label = |live: &[&str]| {
+        configured(app("", &[&in_git("web", "")], live), "argocd-cm", "application.resourceTrackingMethod: label")
+    };
+    assert_eq!(status(&evaluate(&by_label(&[&labelled("web")]))), Synced);
+    assert_eq!(status(&evaluate(&by_label(&[&labelled("web"), &labelled("old")]))), OutOfSync);
+    assert_eq!(status(&evaluate(&by_label(&[&labelled("web"), &in_cluster("old", "")]))), Synced);
+    assert_eq!(first(&by_label(&[&in_git("web", "")])).differences[0].nature, Nature::Tracking);
+}
+
+#[test]
+fn an_app_outside_argo_cds_namespace_is_tracked_with_its_own() {
+    let as_app = |name: &str| replaced(&in_cluster("web", ""), "'shop:", &format!("'{name}:"));
+    assert_eq!(first(&app("", &[&in_git("web", "")], &[&as_app("team_shop")])).status, Some(Synced));
+    let foreign = first(&app("", &[&in_git("web", "")], &[&as_app("rival_shop")]));
+    assert_eq!((foreign.status, foreign.differences[0].nature), (Some(OutOfSync), Nature::Tracking));
+}
+
+#[test]
+fn the_controllers_setting_changes_the_diff_and_not_the_apply() {
+    let scenario = app("", &[&in_git("web", "")], &[&in_cluster("web", "")]);
+    let mut scenario = configured(scenario, "argocd-cmd-params-cm", "controller.diff.server.side: 'true'");
+    let resource = evaluate(&scenario).resources.remove(0);
+    assert_eq!(resource.comparison.unwrap().strategy, Strategy::ServerSide);
+    assert_eq!(resource.sync.unwrap().write.method, ApplyMethod::ClientSide);
+    let opt_out = "team, annotations: {argocd.argoproj.io/compare-options: ServerSideDiff=false}";
+    scenario.rules = replaced(&scenario.rules, "team", opt_out);
+    assert_eq!(first(&scenario).strategy, Strategy::ThreeWay);
+}
+
+#[test]
+fn server_side_diff_sees_no_difference_in_what_a_paste_lacks_or_a_newer_server_adds() {
+    for name in ["statefulset-untouched.ssa", "crd-untouched.ssa", "deployment-untouched.ssa"] {
+        let scenario = configured(state(name, ""), "argocd-cmd-params-cm", "controller.diff.server.side: 'true'");
+        let newer = replaced(&scenario.live, "\nspec:\n", "\nspec:\n  fromANewerRelease: true\n");
+        for live in [scenario.desired.clone(), newer] {
+            let comparison = first(&Scenario { live, ..scenario.clone() });
+            assert_eq!(
+                (comparison.strategy, comparison.status),
+                (Strategy::ServerSide, Some(Synced)),
+                "{comparison:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn the_api_server_is_not_simulated_for_a_field_that_only_the_cluster_knows() {
+    let scenario = state("deployment-untouched.ssa", SERVER_SIDE_APPLY);
+    let mut scenario = configured(scenario, "argocd-cmd-params-cm", "controller.diff.server.side: 'true'");
+    scenario.desired = replaced(&scenario.desired, "\nspec:\n", "\nspec:\n  fromANewerRelease: 1\n");
+    let action = |scenario: &Scenario| evaluate(scenario).resources.remove(0).sync.unwrap().write.action;
+    assert_eq!(action(&scenario), Action::Fail);
+    scenario.live = replaced(&scenario.live, "\nspec:\n", "\nspec:\n  fromANewerRelease: 2\n");
+    assert_eq!((first(&scenario).status, action(&scenario)), (Some(Unknown), Action::Unknown));
+}
+
+fn secrets(desired: &str, live: &str) -> Scenario {
+    let secret = |data| format!("{{apiVersion: v1, kind: Secret, metadata: {{name: web}}, {data}}}");
+    Scenario { desired: secret(desired), live: secret(live), ..Scenario::default() }
+}
+
+#[test]
+fn a_masked_secret_is_unknown_in_the_verdict_and_in_the_sync() {
+    for desired in ["data: {key: ++++++++}", "data: {key: YQ==}"] {
+        let resource = evaluate(&secrets(desired, "data: {key: ++++++++}")).resources.remove(0);
+        assert_eq!(resource.comparison.unwrap().status, Some(Unknown));
+        assert_eq!(resource.sync.unwrap().write.action, Action::Unknown);
+    }
+}
+
+#[test]
+fn a_secrets_value_is_not_repeated_in_a_difference_or_a_change() {
+    for live in ["data: {key: b2xk}", "type: Opaque"] {
+        let resource = evaluate(&secrets("stringData: {key: hunter2}", live)).resources.remove(0);
+        let (differences, changes) = (resource.comparison.unwrap().differences, resource.sync.unwrap().write.changes);
+        let said = format!("{differences:?}{changes:?}");
+        assert!(!differences.is_empty() && !changes.is_empty());
+        assert!(["hunter2", "aHVudGVyMg", "b2xk"].iter().all(|value| !said.contains(value)), "{said}");
+    }
+}
+
+#[test]
+fn without_managed_fields_only_a_manager_rule_that_matters_is_unknown() {
+    let rule = "ignoreDifferences: [{kind: ConfigMap, managedFieldsManagers: [kubectl-edit]}]";
+    let (desired, same) = (in_git("web", ""), in_cluster("web", ""));
+    let edited = replaced(&same, "a: b", "a: c");
+    let plain = first(&app("", &[&desired], &[&edited]));
+    assert_eq!(plain.status, Some(OutOfSync));
+    assert!(plain.assumptions.concat().contains("Hide Managed Fields"));
+    assert_eq!(first(&app(rule, &[&desired], &[&edited])).status, Some(Unknown));
+    assert_eq!(first(&app(rule, &[&desired], &[&same])).status, Some(Synced));
+}
+
+#[test]
+fn nothing_is_missing_or_extraneous_while_an_input_is_broken_or_empty() {
+    let (desired, live) = (in_git("web", ""), in_cluster("web", ""));
+    for scenario in [app("", &[&desired], &[]), app("", &[&desired], &["a: ["]), app("", &["a: ["], &[&live])] {
+        assert_eq!((first(&scenario).status, status(&evaluate(&scenario))), (Some(Unknown), Unknown));
+    }
+}
+
+fn defaulted_weight() -> Scenario {
+    Scenario { crds: resource("crd-virtualservice"), ..state("weight-defaulted.ssa", SERVER_SIDE_APPLY) }
+}
+
+#[test]
+fn a_default_is_certain_only_with_the_definition() {
+    let nature = |scenario: &Scenario| first(scenario).differences[0].nature;
+    assert_eq!(nature(&defaulted_weight()), Nature::Default);
+    assert_eq!(nature(&Scenario { crds: String::new(), ..defaulted_weight() }), Nature::LikelyDefault);
+    let shifted = replaced(&defaulted_weight().live, "weight: 1", "weight: 80");
+    assert_eq!(nature(&Scenario { live: shifted, ..defaulted_weight() }), Nature::Change);
+}
+
+#[test]
+fn a_respelling_is_the_same_amount_and_nothing_else() {
+    let nature = |desired, live| {
+        let widget =
+            |value| format!("{{apiVersion: a.io/v1, kind: Widget, metadata: {{name: a}}, spec: {{b: {value}}}}}");
+        first(&Scenario { desired: widget(desired), live: widget(live), ..Scenario::default() }).differences[0].nature
+    };
+    for (desired, live) in [("1024Mi", "1Gi"), ("0.5", "500m"), ("1h", "1h0m0s")] {
+        assert_eq!(nature(desired, live), Nature::Respelling, "{desired}");
+    }
+    for (desired, live) in [("1G", "1Gi"), ("'1.10'", "'1.1'"), ("false", "0"), ("''", "false")] {
+        assert_eq!(nature(desired, live), Nature::Change, "{desired}");
+    }
+}
+
+#[test]
+fn each_difference_names_its_writer_and_the_rule_that_hides_it() {
+    let differences = first(&example("field-manager")).differences;
+    let seen: Vec<_> =
+        differences.iter().map(|one| (one.writers.join(" "), one.hidden_by.len(), one.critical)).collect();
+    assert_eq!(seen, [("kubectl-edit".into(), 0, true), ("kube-controller-manager".into(), 1, false)]);
+}
+
+/// The cures for the first difference, each of which must make the app Synced.
+fn cures(scenario: &Scenario) -> Vec<Cure> {
+    let Answer::Cures(cures) = ask(scenario, Query::Cures { resource: 0, difference: 0 }) else { panic!("no cures") };
+    for cure in &cures {
+        assert_eq!((cure.status, status(&evaluate(&scenario.edited(&cure.edits)))), (Synced, Synced), "{cure:?}");
+    }
+    cures
+}
+
+#[test]
+fn a_defaulted_weight_is_cured_in_git_by_a_rule_or_by_server_side_diff() {
+    let cures = cures(&defaulted_weight());
+    assert_eq!(Vec::from_iter(cures.iter().map(|cure| &*cure.title)), ["Declare it in Git", "Ignore the field"]);
+    assert!(cures[0].snippet.contains("weight: 1") && cures[1].snippet.contains("weight"), "{cures:?}");
+    let alternatives = first(&defaulted_weight()).alternatives;
+    assert!(alternatives.iter().any(|other| other.strategy == Strategy::ServerSide && other.status == Synced));
+}
+
+#[test]
+fn another_managers_change_has_a_third_cure_that_says_what_else_it_hides() {
+    let cures = cures(&state("image-edited.csa", ""));
+    assert_eq!(cures.len(), 3, "{cures:?}");
+    assert!(cures[2].title.starts_with("Trust the manager"));
+    assert!(cures[1..].iter().all(|cure| cure.side_effects.contains("the image of")), "{cures:?}");
+}
+
+#[test]
+fn a_difference_that_is_hidden_or_not_there_has_no_cure() {
+    assert_eq!(cures(&example("hidden-image-edit")), []);
+    assert_eq!(ask(&defaulted_weight(), Query::Cures { resource: 9, difference: 9 }), Answer::Cures(Vec::new()));
+}
+
+#[test]
+fn the_last_applied_copy_stands_in_for_git() {
+    for (name, expected) in [("deployment-untouched.csa", Synced), ("image-edited.csa", OutOfSync)] {
+        let alone = Scenario { desired: String::new(), ..state(name, "") };
+        let Answer::Text(desired) = ask(&alone, Query::DesiredFromLive) else { panic!("no text") };
+        assert_eq!(status(&evaluate(&Scenario { desired, ..alone })), expected);
+    }
+    assert!(matches!(ask(&state("image-edited.ssa", ""), Query::DesiredFromLive), Answer::Refused(_)));
+}
