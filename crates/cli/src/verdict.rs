@@ -5,6 +5,9 @@ use serde::Serialize;
 
 use crate::input::Subject;
 
+/// The errors that foretell a failed sync. They say nothing against the input.
+const REFUSALS: [&str; 2] = ["annotations-too-long", "sync-fails"];
+
 /// How a run ends. The worst sorts last, and each value is the exit status.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -49,6 +52,12 @@ impl Evaluated {
     pub fn status(&self, denied: Severity) -> Status {
         let met = self.report.expectations.iter().all(|expectation| expectation.met);
         self.status_of_findings(denied).max(if met { Status::Passed } else { Status::Failed })
+    }
+
+    /// Whether something in the input is an error, so that no answer about the app can be relied on.
+    pub fn has_faulty_input(&self) -> bool {
+        let mut errors = self.report.findings.iter().filter(|finding| finding.severity == Severity::Error);
+        self.lacks_resources() || errors.any(|finding| !REFUSALS.contains(&finding.code.as_str()))
     }
 
     /// Whether manifest files hold nothing, as when the program that was to print them failed. That must not pass.

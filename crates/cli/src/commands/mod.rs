@@ -1,12 +1,16 @@
 //! The subcommands, one to a file.
 
 mod check;
+mod diff;
 mod erase;
 mod eval;
+mod plan;
+
+use driftlens_model::Severity;
 
 use crate::input::InputError;
 use crate::output::diagnostic;
-use crate::verdict::Status;
+use crate::verdict::{Evaluated, Status};
 
 /// What the user can ask for.
 #[derive(clap::Subcommand)]
@@ -15,6 +19,10 @@ pub enum Command {
     Erase(erase::Erase),
     /// Print the findings and the truth table, and fail where an expectation does not hold
     Check(check::Check),
+    /// Print whether the app is in sync, with the differences that remain and those that rules hide
+    Diff(diff::Diff),
+    /// Print what a sync would do, and in which order
+    Plan(plan::Plan),
     /// Print the whole report on a scenario as JSON
     Eval(eval::Eval),
 }
@@ -25,6 +33,8 @@ impl Command {
         match self {
             Self::Erase(erase) => erase.run(),
             Self::Check(check) => check.run(),
+            Self::Diff(diff) => diff.run(),
+            Self::Plan(plan) => plan.run(),
             Self::Eval(eval) => eval.run(),
         }
     }
@@ -42,6 +52,14 @@ pub struct Printout {
 }
 
 impl Printout {
+    /// Empty manifests, as when the program that was to render them failed, must not pass.
+    fn without_desired(evaluated: &Evaluated) -> Self {
+        let message =
+            "there are no desired manifests\nGive them with `--desired FILE`, or under a scenario's `desired`.";
+        let printout = Self::of_errors(&[InputError::new(evaluated.subject.main_file(), message)]);
+        Self { stderr: diagnostic::findings(evaluated, Severity::Error) + &printout.stderr, ..printout }
+    }
+
     /// Tells of the files that cannot be used, if there are any.
     fn of_errors(errors: &[InputError]) -> Self {
         let status = if errors.is_empty() { Status::Passed } else { Status::Unusable };

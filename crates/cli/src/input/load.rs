@@ -31,8 +31,8 @@ impl Sources {
         &self,
         mut take_course: impl FnMut(&File) -> Result<(), InputError>,
     ) -> (Vec<Subject>, Vec<InputError>) {
-        if self.files.iter().chain(&self.rules).filter(|path| File::is_stdin(path)).count() > 1 {
-            return (Vec::new(), vec![InputError::new("<stdin>", "`-` is given twice, and it can be read only once")]);
+        if let Err(error) = stdin_once(self.files.iter().chain(&self.rules)) {
+            return (Vec::new(), vec![error]);
         }
         let (mut subjects, mut errors) = (Vec::new(), Vec::new());
         let rules: Vec<_> = read_all(&self.rules, &mut errors).into_iter().map(Rc::new).collect();
@@ -83,7 +83,14 @@ impl Sources {
     }
 }
 
-fn read_all(paths: &[PathBuf], errors: &mut Vec<InputError>) -> Vec<File> {
+pub(super) fn stdin_once<'a>(paths: impl Iterator<Item = &'a PathBuf>) -> Result<(), InputError> {
+    match paths.filter(|path| File::is_stdin(path)).count() {
+        0 | 1 => Ok(()),
+        _ => Err(InputError::new("<stdin>", "`-` is given twice, and it can be read only once")),
+    }
+}
+
+pub(super) fn read_all(paths: &[PathBuf], errors: &mut Vec<InputError>) -> Vec<File> {
     paths.iter().filter_map(|path| File::read(path).map_err(|error| errors.push(error)).ok()).collect()
 }
 

@@ -1,10 +1,12 @@
 //! From the files on the command line to scenarios, and from places in those back to the files.
 
+mod app;
 mod file;
 mod load;
 mod markdown;
 mod subject;
 
+pub use app::AppSources;
 pub use file::{File, Location};
 pub use load::{Sources, read_scenario};
 pub use subject::Subject;

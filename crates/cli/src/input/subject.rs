@@ -90,7 +90,11 @@ impl Subject {
     }
 
     fn manifests(&self) -> impl Iterator<Item = &File> {
-        self.parts.get(&Input::Live).into_iter().flatten().map(|part| &*part.file)
+        [Input::Desired, Input::Live]
+            .into_iter()
+            .filter_map(|input| self.parts.get(&input))
+            .flatten()
+            .map(|part| &*part.file)
     }
 
     /// Where a place of the report lies in the user's files.

@@ -1,9 +1,12 @@
 //! Reports as text. Whatever came from a user's file passes through [`terminal`] on its way out.
 
+pub mod comparison;
 pub mod diagnostic;
+mod difference;
 pub mod erased;
 pub mod github;
 pub mod json;
+pub mod sync;
 mod table;
 mod terminal;
 pub mod text;

@@ -33,6 +33,11 @@ pub fn line(text: &str) -> String {
     lines(text).replace('\t', " ").lines().map(str::trim).collect::<Vec<_>>().join(" ")
 }
 
+/// The text as one whole line, so many levels deep.
+pub fn indented(depth: usize, text: &str) -> String {
+    format!("{}{}\n", "  ".repeat(depth), line(text))
+}
+
 /// Rows of cells, in aligned columns.
 pub fn columns(rows: &[Vec<String>]) -> String {
     let row = |cells: &Vec<String>| cells.iter().map(|cell| line(cell)).collect::<Vec<_>>().join("\t") + "\n";

@@ -65,6 +65,12 @@ impl Folder {
         self
     }
 
+    /// Adds one of the page's examples as `s.yaml`.
+    pub fn with_example(self, id: &str) -> Self {
+        let path = format!("{}/../../web/examples/{id}.yaml", env!("CARGO_MANIFEST_DIR"));
+        self.with("s.yaml", fs::read(path).expect("the example is there"))
+    }
+
     pub fn command(&self, arguments: &[&str]) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_driftlens"));
         command.args(arguments).current_dir(self.0.path()).env_remove("CLICOLOR_FORCE").env_remove("NO_COLOR");

@@ -2,8 +2,10 @@
 
 mod check;
 mod courses;
+mod diff;
 mod erase;
 mod eval;
 mod files;
 mod folder;
 mod markdown;
+mod plan;
