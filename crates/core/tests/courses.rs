@@ -3,7 +3,7 @@
 use driftlens_core::{Engine, course_file};
 use driftlens_model::course::{Course, Step};
 use driftlens_model::worker::{Answer, Query};
-use driftlens_model::{Cell, Probe, Scenario};
+use driftlens_model::{Cell, Input, Probe, Scenario};
 
 const BASICS: &str = include_str!("../../../web/lessons/basics.yaml");
 const TRAPS: &str = include_str!("../../../web/lessons/traps.yaml");
@@ -64,6 +64,29 @@ fn ignoring_the_whole_spec_passes_none_of_our_steps() {
 fn any_right_answer_passes() {
     let step = step("replicas");
     assert_eq!(unmet(&step, &with_rules(&step, "jqPathExpressions: [.spec.replicas]")), [""; 0]);
+}
+
+#[test]
+fn the_other_cures_that_the_hints_name_pass_too() {
+    let diff = "  annotations: {argocd.argoproj.io/compare-options: ServerSideDiff=true}\nspec:\n";
+    let rule =
+        "spec:\n  ignoreDifferences: [{group: '*', kind: '*', jqPathExpressions: ['.spec.http[]?.route[]?.weight']}]\n";
+    let apply = "metadata:\n  annotations: {argocd.argoproj.io/sync-options: ServerSideApply=true}\n";
+    let claim = "    - apiVersion: v1\n      kind: PersistentVolumeClaim\n      metadata:\n";
+    let cures = [
+        ("defaulted-weight", Input::Rules, "spec:\n", diff),
+        ("defaulted-weight", Input::Rules, "spec:\n", rule),
+        ("ignored-but-overwritten", Input::Desired, "  replicas: 2\n", ""),
+        ("crd-too-long", Input::Desired, "metadata:\n", apply),
+        ("noise-after-the-cure", Input::Desired, "    - metadata:\n", claim),
+    ];
+    let steps = course(TRAPS).steps;
+    for (id, input, from, to) in cures {
+        let step = steps.iter().find(|step| step.id == id).expect(id);
+        let mut work = step.start.clone();
+        *work.text_mut(input) = step.start.text(input).replacen(from, to, 1);
+        assert_eq!(unmet(step, &work), [""; 0], "{id}");
+    }
 }
 
 #[test]
