@@ -101,8 +101,11 @@ fn merge_map(sides: Sides<'_>, value_type: &Type, retains_keys: bool) -> Result<
     Ok(entries.into_iter().collect())
 }
 
-/// Each item with its key. Items with one key, as a port for TCP and UDP, are told apart by counting them.
-fn keyed<'a>(list: &'a Value, merge_key: &str) -> Result<Vec<((&'a Value, usize), &'a Value)>, Fault> {
+/// Items with one key, as a port for TCP and UDP, are told apart by counting them.
+type ItemKey<'a> = (&'a Value, usize);
+
+/// Each item with its key.
+fn keyed<'a>(list: &'a Value, merge_key: &str) -> Result<Vec<(ItemKey<'a>, &'a Value)>, Fault> {
     let mut seen = BTreeMap::new();
     let with_key = |(at, item): (usize, &'a Value)| {
         let key = if merge_key.is_empty() { Some(item) } else { item.get(merge_key) };
