@@ -25,6 +25,7 @@ const VIEWS: &[(&str, &[&str])] = &[
             "openshift-ai-operators",
         ],
     ),
+    ("applications", &["template-patch"]),
 ];
 
 fn main() -> Result<(), Box<dyn Error>> {

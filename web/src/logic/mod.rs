@@ -1,6 +1,7 @@
 //! What the page works out, in plain types that need no browser.
 
 pub mod answers;
+pub mod applications;
 pub mod blind_spots;
 pub mod desk;
 pub mod edits;

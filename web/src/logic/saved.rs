@@ -12,6 +12,9 @@ pub struct Saved {
     /// Whether the rules are still an example's.
     #[serde(default)]
     pub example_rules: bool,
+    /// The repository as it was typed.
+    #[serde(default)]
+    pub typed_repository: Option<String>,
     /// The expressions that took a worker down, so that a reload does not run them again.
     #[serde(default)]
     pub skip: Vec<String>,

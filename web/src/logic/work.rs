@@ -13,17 +13,19 @@ pub struct Work {
     pub scenario: Arc<Scenario>,
     /// Whether the manifest is the user's own while the rules are still an example's.
     pub example_rules: bool,
+    /// The text of the scenario's `repository`, once the user has edited it. It may have comments, or be invalid.
+    pub typed_repository: Option<String>,
 }
 
 impl Work {
     /// Work that starts from this scenario.
     pub fn new(scenario: Scenario) -> Self {
-        Self { scenario: Arc::new(scenario), example_rules: false }
+        Self { scenario: Arc::new(scenario), example_rules: false, typed_repository: None }
     }
 
     /// Whether this is an example as it ships, so that nothing is lost by leaving it.
     pub fn is_untouched_example(&self) -> bool {
-        examples::id_of(&self.scenario).is_some()
+        self.typed_repository.is_none() && examples::id_of(&self.scenario).is_some()
     }
 
     /// Takes in an edit.

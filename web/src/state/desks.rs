@@ -36,13 +36,14 @@ pub(super) async fn find(store: Store, desk: Desk) -> Found {
     if let Some(found) = in_use.or_else(|| store.left.read_value().get(&desk.key).cloned()) {
         return found;
     }
-    let work = Work { scenario: desk.start.clone(), example_rules: false };
+    let work = Work { scenario: desk.start.clone(), example_rules: false, typed_repository: None };
     let mut found = Found { desk, work, history: History::default(), skip: Vec::new(), redacted: false };
     match storage::load(store, &found.desk.key).await.map(|json| Saved::parse(&json)) {
         None => {}
         Some(Err(why)) => found.desk.held = Some(why),
-        Some(Ok(Saved { scenario, example_rules, skip, redacted })) => {
-            found = Found { work: Work { scenario: Arc::new(scenario), example_rules }, skip, redacted, ..found };
+        Some(Ok(Saved { scenario, example_rules, typed_repository, skip, redacted })) => {
+            let work = Work { scenario: Arc::new(scenario), example_rules, typed_repository };
+            found = Found { work, skip, redacted, ..found };
         }
     }
     found
@@ -81,7 +82,7 @@ pub(super) async fn clear(store: Store, desk: Desk) {
     store.left.write_value().remove(&desk.key);
     store.saver.write_value().forget(&desk.key);
     if store.desk.read_untracked().key == desk.key {
-        let work = Work { scenario: desk.start, example_rules: false };
+        let work = Work { scenario: desk.start, example_rules: false, typed_repository: None };
         store.saver.write_value().arrive(work.clone());
         store.work.set(work);
         store.history.set(History::default());

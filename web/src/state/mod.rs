@@ -7,6 +7,7 @@ pub mod cures;
 mod desks;
 mod evaluation;
 pub mod files;
+pub mod generating;
 mod host;
 pub mod learning;
 pub mod navigation;

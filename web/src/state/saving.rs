@@ -137,7 +137,9 @@ async fn save(store: Store, key: &str, work: &Work) -> Result<bool, String> {
     let answer = store.redact(work.scenario.clone(), Redaction::Secrets).await?;
     let redacted = !answer.replaced.is_empty();
     let skip = store.engine.read_value().skipped();
-    let saved = Saved { scenario: answer.scenario, example_rules: work.example_rules, skip, redacted };
+    let typed_repository = work.typed_repository.clone();
+    let saved =
+        Saved { scenario: answer.scenario, example_rules: work.example_rules, typed_repository, skip, redacted };
     storage::save(store, key, Some(glue::json(&saved))).await?;
     Ok(redacted)
 }

@@ -2,6 +2,7 @@
 //!
 //! A view is a variant of [`View`] and a folder. Its tab, its links and its place in lessons and embeds follow.
 
+mod applications;
 mod erased;
 mod sync;
 mod verdict;
@@ -21,6 +22,8 @@ pub enum View {
     Verdict,
     /// What would a sync do?
     Sync,
+    /// What does the ApplicationSet make?
+    Applications,
 }
 
 /// What the page needs to know of a view.
@@ -37,7 +40,7 @@ pub struct About {
 
 impl View {
     /// Every view, in the order of the tabs.
-    pub const ALL: &[Self] = &[Self::Erased, Self::Verdict, Self::Sync];
+    pub const ALL: &[Self] = &[Self::Erased, Self::Verdict, Self::Sync, Self::Applications];
 
     /// What the page needs to know of it.
     pub fn about(self) -> About {
@@ -45,6 +48,7 @@ impl View {
             Self::Erased => erased::ABOUT,
             Self::Verdict => verdict::ABOUT,
             Self::Sync => sync::ABOUT,
+            Self::Applications => applications::ABOUT,
         }
     }
 
@@ -72,6 +76,7 @@ pub fn CurrentView(intro: bool) -> impl IntoView {
         view! {
             <div class="view" aria-busy=move || store.busy.get().to_string()>
                 {intro.then(|| view! { <div class="intro"><h2>{title}</h2> <p>{lead()}</p></div> })}
+                {(view != View::Applications).then(|| applications::picker(store))}
                 {cards()}
             </div>
         }

@@ -1,0 +1,77 @@
+//! The editor of the scenario's `repository`.
+
+use driftlens_model::Input;
+use leptos::html::Div;
+use leptos::prelude::*;
+use wasm_bindgen::prelude::*;
+
+use crate::components::{Icon, prose};
+use crate::glue;
+use crate::logic::applications::holdings;
+use crate::state::{Store, generating};
+
+const TITLE: &str = "Repository and clusters";
+const HINT: &str = "# What the generators would find. For example:
+directories: [apps/shop, apps/cart]
+files:
+  envs/prod/config.yaml: \"name: shop\"
+clusters:
+  - name: edge
+    server: https://edge.example.com
+    labels: {tier: edge}
+# For any other generator:
+parameters: [{branch: main}]";
+
+/// The card. While its text cannot be read, the last repository that could be stays in use.
+pub fn repository(store: Store) -> AnyView {
+    let can_edit = store.can_edit(Input::Rules) && !store.screen.read_untracked().is_lesson();
+    let (host, problem) = (NodeRef::<Div>::new(), generating::keep_repository_read(store));
+    Effect::new(move || {
+        if let Some(host) = host.get() {
+            untrack(|| attach(&host, store, can_edit));
+        }
+    });
+    let lock = (!can_edit && !store.is_embed()).then(|| {
+        view! { <span class="actions locked terse">{Icon::Lock.view()} <span>"Read-only"</span></span> }.into_any()
+    });
+    let problem = move || {
+        let text = |why: String| view! { <p class="worst-text">{Icon::Error.view()} <span>{prose(&why)}</span></p> };
+        problem.get().map(|why| view! { <div class="worst error" role="alert">{text(why)}</div> }.into_any())
+    };
+    let reading = move || holdings(store.work.read().scenario.repository.as_ref());
+    view! {
+        <section class="card pane" aria-label=TITLE>
+            <div class="card-head"><h2>{TITLE}</h2> {lock}</div>
+            <div class="editor" node_ref=host></div>
+            {problem}
+            <div class="pane-status"><p class="reading">{reading}</p></div>
+        </section>
+    }
+    .into_any()
+}
+
+fn attach(host: &web_sys::HtmlElement, store: Store, can_edit: bool) {
+    // What the editor holds, which tells the user's own edits from texts that come from elsewhere.
+    let held = StoredValue::new(String::new());
+    let on_change = Closure::<dyn Fn(String, bool)>::new(move |text: String, _| {
+        held.set_value(text.clone());
+        store.work.write().typed_repository = Some(text);
+    });
+    let (on_change, on_point) =
+        (on_change.into_js_value(), Closure::<dyn Fn(u32, u32)>::new(|_, _| ()).into_js_value());
+    let editor = glue::Editor::new(host, "", TITLE, HINT, on_change, on_point, JsValue::UNDEFINED, JsValue::UNDEFINED);
+    if !can_edit {
+        editor.lock();
+    }
+    let editor = StoredValue::new_local(editor);
+    on_cleanup(move || {
+        editor.try_with_value(glue::Editor::destroy);
+    });
+    let text = generating::repository_text(store);
+    Effect::new(move || {
+        if let Some(text) = text.get().filter(|text| *held.read_value() != *text) {
+            editor.read_value().set_text(&text);
+            held.set_value(text);
+        }
+    });
+}
