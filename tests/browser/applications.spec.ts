@@ -1,0 +1,112 @@
+import { AxeBuilder } from "@axe-core/playwright";
+import type { Locator, Page } from "@playwright/test";
+
+import { Pane, type Playground } from "./support/playground.ts";
+import { expect, test } from "./support/test.ts";
+
+const TAB = "What does the ApplicationSet make?";
+
+function card(page: Page, name: string): Locator {
+  return page.getByRole("region", { name, exact: true });
+}
+
+function repository(page: Page): Pane {
+  return new Pane(card(page, "Repository and clusters"));
+}
+
+function names(page: Page): Locator {
+  return card(page, "Applications").locator(".resource-name");
+}
+
+/** Opens the example as the user's own work. */
+async function open(playground: Playground): Promise<void> {
+  await playground.open();
+  await playground.tab(TAB).click();
+  await expect(card(playground.page, "Applications")).toContainText("Paste an ApplicationSet");
+  await playground.page.getByRole("button", { name: "Show an example" }).click();
+  await expect(names(playground.page)).toHaveText(["cert-manager", "external-dns", "gateway-api-crds", "monitoring"]);
+  await expect(repository(playground.page).content).toContainText("platform/monitoring");
+}
+
+test("choosing a generated Application changes the size meter", async ({ playground, page }) => {
+  await open(playground);
+  const inUse = card(page, "Application in use");
+  await expect(inUse.locator(".sides-row.changed")).toContainText(["ServerSideApply=true"]);
+  await expect(inUse.getByRole("group", { name: "Parameters" })).toContainText("basename: gateway-api-crds");
+
+  const other = card(page, "Applications").getByRole("button", { name: "cert-manager" });
+  await other.press("Enter");
+  await expect(inUse).toContainText("No templatePatch changes this Application");
+  await expect(other).toBeFocused();
+  await inUse.getByRole("button", { name: "See its sync" }).click();
+  const size = page.getByRole("group", { name: "Annotation size" });
+  const bytes = async () => Number(await size.getByRole("meter").getAttribute("value"));
+  await expect.poll(bytes).toBeGreaterThan(262_144);
+
+  const picker = page.getByRole("combobox", { name: "Application" });
+  await expect(picker).toHaveValue("cert-manager");
+  await picker.selectOption("gateway-api-crds");
+  await expect.poll(bytes).toBeLessThan(1_000);
+  await playground.toast.getByRole("button", { name: "Undo" }).click();
+  await expect(picker).toHaveValue("cert-manager");
+});
+
+test("the repository feeds the generator, and its text outlives a mistake", async ({ playground, page }) => {
+  await open(playground);
+  const editor = repository(page);
+  await editor.paste("# mine\ndirectories: [platform/one, platform/two]");
+  await expect(names(page)).toHaveText(["one", "two"]);
+
+  await editor.append("\nfiles: a: b");
+  await expect(playground.alert).toContainText("Line 3");
+  await expect(names(page)).toHaveText(["one", "two"]);
+  await playground.tab("Is it in sync?").click();
+  await playground.reloadOnceSaved();
+  await playground.tab(TAB).click();
+  await expect(editor.content).toContainText(/# mine.*files: a: b/);
+  await expect(playground.alert).toContainText("Line 3");
+
+  await editor.content.press("ControlOrMeta+a");
+  await editor.content.press("Delete");
+  await expect(playground.alert).toBeHidden();
+  await expect(card(page, "Applications")).toContainText("It makes no Application yet");
+  await expect(playground.findings).toContainText("generates-nothing");
+});
+
+test("a thousand Applications are paged and can be searched", async ({ playground, page }) => {
+  await open(playground);
+  const directories = Array.from({ length: 999 }, (_, index) => `platform/app-${index}`);
+  await repository(page).paste(`directories: [${directories.join(", ")}, platform/gateway-api-crds]`);
+  await expect(card(page, "Applications")).toContainText("1–10 of 1000");
+  await expect(names(page)).toHaveCount(10);
+  await page.getByRole("textbox", { name: "Find an Application" }).fill("patched");
+  await expect(names(page)).toHaveText(["gateway-api-crds"]);
+});
+
+test("a read-only embed lets nothing be chosen or typed", async ({ playground, page }) => {
+  await playground.visit("?embed&readonly#example=template-patch");
+  await expect(card(page, "Applications").getByRole("button", { name: "cert-manager" })).toBeDisabled();
+  await expect(repository(page).content).toHaveAttribute("aria-readonly", "true");
+});
+
+for (const [colorScheme, width] of [
+  ["light", 1440],
+  ["dark", 1100],
+  ["dark", 380],
+] as const) {
+  test(`axe finds nothing in ${colorScheme} at ${width} px, and the view fits`, async ({ playground, page }) => {
+    await page.emulateMedia({ colorScheme });
+    await page.setViewportSize({ width, height: 900 });
+    await open(playground);
+    await repository(page).append("\n]");
+    await expect(playground.alert).toBeVisible();
+    for (const tab of [TAB, "What is erased?"]) {
+      await playground.tab(tab).click();
+      await playground.settled();
+      // Preloading would have axe fetch the style sheet by means that the page's policy forbids.
+      const { violations } = await new AxeBuilder({ page }).options({ preload: false }).analyze();
+      expect(violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`))).toEqual([]);
+      expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(width);
+    }
+  });
+}
