@@ -4,7 +4,7 @@ import type { Locator, Page } from "@playwright/test";
 import { Pane, type Playground } from "./support/playground.ts";
 import { expect, test } from "./support/test.ts";
 
-const TAB = "What does the ApplicationSet make?";
+const TAB = "ApplicationSets";
 
 function card(page: Page, name: string): Locator {
   return page.getByRole("region", { name, exact: true });

@@ -15,7 +15,7 @@ pub fn Tabs() -> impl IntoView {
         let is_work = move || matches!(*store.screen.read(), Screen::Own | Screen::Linked);
         let current = move || (is_work() && View::named(&store.view.read()) == view).then_some("page");
         let open = move |_| navigation::show_view(store, view.link_name());
-        view! { <button aria-current=current on:click=open>{view.about().question}</button> }
+        view! { <button aria-current=current on:click=open>{view.label()}</button> }
     };
     view! {
         <nav class="tabs" aria-label="Views">

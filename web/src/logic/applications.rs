@@ -15,8 +15,9 @@ pub fn destination(application: &GeneratedApplication) -> String {
     let field = |key| application.spec["destination"][key].as_str().filter(|text| !text.is_empty());
     let cluster = field("name").or(field("server")).map(|cluster| cluster.trim_start_matches("https://"));
     match (field("namespace"), cluster) {
-        (Some(namespace), Some(cluster)) => format!("{namespace} on {cluster}"),
-        (namespace, cluster) => namespace.or(cluster).unwrap_or("No destination").to_owned(),
+        (Some(namespace), Some(cluster)) => format!("{cluster} · namespace {namespace}"),
+        (Some(namespace), None) => format!("namespace {namespace}"),
+        (None, cluster) => cluster.unwrap_or("No destination").to_owned(),
     }
 }
 
@@ -63,7 +64,9 @@ pub fn holdings(repository: Option<&Value>) -> String {
         ("clusters", "cluster"),
         ("parameters", "parameter set"),
     ];
-    let Some(Value::Object(parts)) = repository else { return "A list generator needs nothing here".to_owned() };
+    let Some(Value::Object(parts)) = repository else {
+        return "Empty, which is enough for a list generator".to_owned();
+    };
     let describe = |(key, part): (&String, &Value)| match (PARTS.iter().find(|(known, _)| known == key), part) {
         (None, _) => format!("unknown key “{key}”"),
         (Some(("files", noun)), Value::Object(files)) => count(files.len(), noun),
@@ -96,7 +99,7 @@ mod tests {
     #[test]
     fn a_destination_says_as_much_as_is_known() {
         let said = |fields| destination(&application("shop", fields, &[]));
-        assert_eq!(said(json!({"namespace": "shop", "server": "https://edge"})), "shop on edge");
+        assert_eq!(said(json!({"namespace": "shop", "server": "https://edge"})), "edge · namespace shop");
         assert_eq!(said(json!({"namespace": "", "name": "edge"})), "edge");
         assert_eq!(said(json!(null)), "No destination");
     }

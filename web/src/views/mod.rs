@@ -30,7 +30,7 @@ pub enum View {
 pub struct About {
     /// Its name in links, courses and embeds.
     pub name: &'static str,
-    /// Its tab's label.
+    /// What it answers.
     pub question: &'static str,
     /// A line that tells a newcomer what they see and what to do.
     pub lead: fn() -> AnyView,
@@ -50,6 +50,11 @@ impl View {
             Self::Sync => sync::ABOUT,
             Self::Applications => applications::ABOUT,
         }
+    }
+
+    /// Its tab's label: its question, if the header has room for that.
+    pub fn label(self) -> &'static str {
+        if self == Self::Applications { "ApplicationSets" } else { self.about().question }
     }
 
     /// The view of this name, or else the default.

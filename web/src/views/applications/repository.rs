@@ -26,9 +26,12 @@ parameters: [{branch: main}]";
 pub fn repository(store: Store) -> AnyView {
     let can_edit = store.can_edit(Input::Rules) && !store.screen.read_untracked().is_lesson();
     let (host, problem) = (NodeRef::<Div>::new(), generating::keep_repository_read(store));
+    let text = generating::repository_text(store);
+    // The editor waits for its first text, so that its own undo cannot take that away.
+    let has_text = Memo::new(move |_| text.read().is_some());
     Effect::new(move || {
-        if let Some(host) = host.get() {
-            untrack(|| attach(&host, store, can_edit));
+        if let Some(host) = host.get().filter(|_| has_text.get()) {
+            untrack(|| attach(&host, store, text, can_edit));
         }
     });
     let lock = (!can_edit && !store.is_embed()).then(|| {
@@ -50,16 +53,25 @@ pub fn repository(store: Store) -> AnyView {
     .into_any()
 }
 
-fn attach(host: &web_sys::HtmlElement, store: Store, can_edit: bool) {
+fn attach(host: &web_sys::HtmlElement, store: Store, text: RwSignal<Option<String>>, can_edit: bool) {
     // What the editor holds, which tells the user's own edits from texts that come from elsewhere.
-    let held = StoredValue::new(String::new());
+    let held = StoredValue::new(text.get().unwrap_or_default());
     let on_change = Closure::<dyn Fn(String, bool)>::new(move |text: String, _| {
         held.set_value(text.clone());
         store.work.write().typed_repository = Some(text);
     });
     let (on_change, on_point) =
         (on_change.into_js_value(), Closure::<dyn Fn(u32, u32)>::new(|_, _| ()).into_js_value());
-    let editor = glue::Editor::new(host, "", TITLE, HINT, on_change, on_point, JsValue::UNDEFINED, JsValue::UNDEFINED);
+    let editor = glue::Editor::new(
+        host,
+        &held.read_value(),
+        TITLE,
+        HINT,
+        on_change,
+        on_point,
+        JsValue::UNDEFINED,
+        JsValue::UNDEFINED,
+    );
     if !can_edit {
         editor.lock();
     }
@@ -67,7 +79,6 @@ fn attach(host: &web_sys::HtmlElement, store: Store, can_edit: bool) {
     on_cleanup(move || {
         editor.try_with_value(glue::Editor::destroy);
     });
-    let text = generating::repository_text(store);
     Effect::new(move || {
         if let Some(text) = text.get().filter(|text| *held.read_value() != *text) {
             editor.read_value().set_text(&text);
