@@ -47,7 +47,7 @@ test("choosing a generated Application changes the size meter", async ({ playgro
   await expect(picker).toHaveValue("cert-manager");
   await picker.selectOption("gateway-api-crds");
   await expect.poll(bytes).toBeLessThan(1_000);
-  await playground.toast.getByRole("button", { name: "Undo" }).click();
+  await playground.headerButton("Undo").click();
   await expect(picker).toHaveValue("cert-manager");
 });
 
