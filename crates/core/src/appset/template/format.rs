@@ -23,6 +23,16 @@ pub(crate) fn text(value: &Value) -> String {
     }
 }
 
+/// An integer as Go source writes it: with a sign, underscores, and a prefix for its base, which `0` alone is too.
+pub(super) fn integer(text: &str) -> Option<i64> {
+    let plain = text.replace('_', "").to_lowercase();
+    let (sign, digits) = plain.split_at(usize::from(plain.starts_with(['-', '+'])));
+    let based = |(prefix, base)| Some((digits.strip_prefix(prefix).filter(|rest: &&str| !rest.is_empty())?, base));
+    let (digits, base) =
+        [("0x", 16), ("0o", 8), ("0b", 2), ("0", 8)].into_iter().find_map(based).unwrap_or((digits, 10));
+    i64::from_str_radix(&format!("{sign}{digits}"), base).ok()
+}
+
 /// `fmt.Sprint`, which puts a space between two values of which neither is a string.
 pub(super) fn print(values: &[Value]) -> String {
     let is_spaced = |at: usize| at > 0 && values[at - 1].as_str().is_none() && values[at].as_str().is_none();

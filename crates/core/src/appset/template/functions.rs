@@ -5,6 +5,7 @@ use std::cmp::Ordering;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use driftlens_manifest::{Value, parse_json, parse_value, to_json, to_yaml};
 use regex_lite::Regex;
+use sha2::{Digest, Sha256};
 
 use super::{as_go, format};
 
@@ -51,11 +52,17 @@ fn slugify(name: &str, longest: usize, at_words: bool) -> String {
     slug[..end].into()
 }
 
+fn without_zero_fraction(text: &str) -> &str {
+    text.split_once('.')
+        .filter(|(_, fraction)| fraction.bytes().all(|digit| digit == b'0'))
+        .map_or(text, |(whole, _)| whole)
+}
+
 fn integer(value: &Value) -> i64 {
     value
         .as_f64()
         .map(|number| number as i64)
-        .or(value.text().parse().ok())
+        .or(format::integer(without_zero_fraction(value.text())))
         .unwrap_or(i64::from(value.as_bool() == Some(true)))
 }
 
@@ -90,6 +97,11 @@ pub(super) fn call(name: &str, arguments: &[Value]) -> Result<Value, Refusal> {
     } else {
         Refusal::Unsupported
     })
+}
+
+/// Whether its words need no finding. sprig has rules of its own for capitals and digits.
+fn is_plain_words(text: &str) -> bool {
+    text.split(['-', '_', ' ']).all(|word| !word.is_empty() && word.bytes().all(|letter| letter.is_ascii_lowercase()))
 }
 
 fn of_strings(name: &str, arguments: &[&str]) -> Option<Result<Value, Refusal>> {
@@ -130,6 +142,9 @@ fn of_strings(name: &str, arguments: &[&str]) -> Option<Result<Value, Refusal>> 
         }
         ("b64enc", [text]) => BASE64_STANDARD.encode(text).into(),
         ("b64dec", [text]) => String::from_utf8(BASE64_STANDARD.decode(text).ok()?).ok()?.into(),
+        ("sha256sum", [text]) => format!("{:x}", Sha256::digest(text)).into(),
+        ("kebabcase", [text]) if is_plain_words(text) => text.replace(['_', ' '], "-").into(),
+        ("snakecase", [text]) if is_plain_words(text) => text.replace(['-', ' '], "_").into(),
         ("atoi", [text]) => Value::Int(text.parse().unwrap_or(0)),
         ("normalize", [name]) => normalize(name).into(),
         ("slugify", [name]) => slugify(name, 50, true).into(),
@@ -141,6 +156,9 @@ fn of_strings(name: &str, arguments: &[&str]) -> Option<Result<Value, Refusal>> 
         }
         ("regexFind", [pattern, text]) => {
             return with_regex(pattern, &|regex| regex.find(text).map_or("", |found| found.as_str()).into());
+        }
+        ("regexReplaceAllLiteral", [pattern, text, new]) if is_small(text, new) => {
+            return with_regex(pattern, &|regex| regex.replace_all(text, regex_lite::NoExpand(new)).as_ref().into());
         }
         ("regexReplaceAll" | "mustRegexReplaceAll", [pattern, text, new]) if is_small(text, new) => {
             return with_regex(pattern, &|regex| regex.replace_all(text, *new).as_ref().into());
@@ -176,6 +194,9 @@ fn of_values(name: &str, arguments: &[Value]) -> Option<Value> {
         ("index", [collection, keys @ ..]) => {
             keys.iter().try_fold(collection.clone(), |value, key| match (&value, key) {
                 (Map(_), Str(key)) => Some(value[&**key].clone()),
+                (Str(text), Int(index)) => {
+                    text.as_bytes().get(usize::try_from(*index).ok()?).map(|byte| Int((*byte).into()))
+                }
                 (List(items), Int(index)) => items.get(usize::try_from(*index).ok()?).cloned(),
                 _ => None,
             })?
@@ -250,7 +271,18 @@ fn of_values(name: &str, arguments: &[Value]) -> Option<Value> {
             sorted.sort();
             sorted.into()
         }
-        ("has", [wanted, list @ (List(_) | Value::Null)]) => {
+        ("slice", [List(items), Int(start @ 0..)]) => items.get(*start as usize..)?.to_vec().into(),
+        ("slice", [List(items), Int(start @ 0..), Int(end @ 0..)]) => {
+            items.get(*start as usize..*end as usize)?.to_vec().into()
+        }
+        ("splitn", [Str(separator), Int(count @ 1..=MAX_COUNT), Str(text)]) if !separator.is_empty() => text
+            .splitn(*count as usize, &**separator)
+            .enumerate()
+            .map(|(at, part)| (format!("_{at}"), Value::from(part)))
+            .collect(),
+        // Go gives them in any order, so a template sorts them.
+        ("keys", [map @ Map(_)]) => map.entries().iter().map(|(key, _)| Str(key.clone())).collect(),
+        ("has" | "mustHas", [wanted, list @ (List(_) | Value::Null)]) => {
             list.items().iter().any(|item| equals(item, wanted).unwrap_or(!item.is_scalar() && item == wanted)).into()
         }
         ("dict", _) => arguments

@@ -160,6 +160,8 @@ mod tests {
                 "{{ range $k, $v := .m }}{{ $k }}={{ $v }} {{ end }}{{ range .nope }}x{{ else }}none{{ end }}",
                 "a=2 z=1 none",
             ),
+            ("{{ int \"010\" }} {{ int \"3.0\" }} {{ 0x1F }} {{ 1_000 }} {{ \"\\u00e9\" }}", "8 3 31 1000 é"),
+            ("{{ \"\" | sha256sum | trunc 8 }} {{ slice .l 1 }} {{ keys .m | sortAlpha }}", "e3b0c442 [b] [a z]"),
             ("{{ $x := 1 }}{{ with .name }}{{ $x = len . }}{{ end }}{{ $x }} {{ $.count }}", "10 3"),
             ("{{ range .l }}{{ if eq . \"b\" }}{{ break }}{{ end }}{{ . }}{{ end }}", "a"),
             (
@@ -187,6 +189,8 @@ mod tests {
             ("{{ .nil.x }}", 3),
             ("x{{ if .name }}", 4),
             ("{{ .a-b }}", 5),
+            ("{{ nil }}", 3),
+            ("{{ /* c */ }}", 5),
             ("{{ .nope | lower }}", 11),
         ] {
             assert_eq!(render(template).map_err(|error| (error.at, error.is_refusal)), Err((at, true)), "{template}");

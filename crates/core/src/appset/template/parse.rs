@@ -2,7 +2,7 @@
 
 use driftlens_manifest::{Value, parse_json};
 
-use super::{Error, functions};
+use super::{Error, format, functions};
 
 const MAX_NESTING: usize = 64;
 
@@ -132,7 +132,11 @@ impl<'a> Parser<'a> {
                 return Ok((parts, None));
             }
             self.at += text.len() + 2 + usize::from(trims);
+            let is_at_braces = trims || self.rest().starts_with('/');
             if self.eat("/*") {
+                if !is_at_braces {
+                    return Err(self.error("a comment must start right after `{{` or `{{- `"));
+                }
                 self.at += self.rest().find("*/").ok_or_else(|| self.error("a comment is not closed"))? + 2;
                 self.close()?;
                 continue;
@@ -218,15 +222,19 @@ impl<'a> Parser<'a> {
             Some('"' | '`') => Base::Constant(self.string()?),
             Some(_) if is_number => {
                 let text = &rest[..rest[1..]
-                    .find(|c: char| !c.is_ascii_alphanumeric() && c != '.')
+                    .find(|c: char| !c.is_ascii_alphanumeric() && c != '.' && c != '_')
                     .map_or(rest.len(), |length| length + 1)];
                 self.at += text.len();
+                let number = format::integer(text).map(Value::Int).or(text.parse().ok().map(Value::Float));
                 Base::Constant(
-                    text.parse()
-                        .map(Value::Int)
-                        .or(text.parse().map(Value::Float))
-                        .map_err(|_| Error::refused(at, format!("`{text}` is not a number")))?,
+                    number.ok_or_else(|| Error::unknown(at, format!("Driftlens cannot read the number `{text}`")))?,
                 )
+            }
+            Some('\'') => {
+                return Err(Error::unknown(
+                    at,
+                    "in Go, single quotes make a character's number; a string needs double quotes",
+                ));
             }
             Some('.') => Base::Dot,
             _ if self.eat("$") => Base::Variable(self.take_word().into()),
@@ -266,6 +274,10 @@ impl<'a> Parser<'a> {
         };
         let end = rest[1..].find(closes).ok_or_else(|| self.error("a string is not closed"))? + 2;
         let value = if is_raw { Some(rest[1..end - 1].into()) } else { parse_json(&rest[..end].replace('\t', "\\t")) };
+        let is_go_escape = |pair: &[u8]| matches!(pair, [b'\\', b'x' | b'a' | b'v' | b'U' | b'0'..=b'3']);
+        if value.is_none() && rest.as_bytes()[..end].windows(2).any(is_go_escape) {
+            return Err(Error::unknown(self.at, "Driftlens reads only the escapes that JSON has"));
+        }
         let value =
             value.ok_or_else(|| self.error("this string has an escape or a line break that Go does not take"))?;
         self.at += end;

@@ -128,6 +128,9 @@ impl<'a> Run<'a> {
     fn pipeline(&mut self, pipeline: &'a Pipeline, dot: &Found) -> Result<Found, Error> {
         let mut piped = None;
         for command in &pipeline.commands {
+            if let [Operand { at, base: Base::Constant(Value::Null), .. }] = command[..] {
+                return Err(Error::refused(at, "`nil` can only be an argument"));
+            }
             piped = Some(self.command(command, piped, dot)?);
         }
         let value = piped.flatten();
