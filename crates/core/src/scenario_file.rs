@@ -134,7 +134,7 @@ fn repository(node: &Node) -> Result<serde_json::Value, ScenarioError> {
 }
 
 /// Reads a scenario's `repository` from a text of its own. One that holds no document gives nothing.
-pub(crate) fn read_repository(text: &str) -> Result<Option<serde_json::Value>, ScenarioError> {
+pub fn read_repository(text: &str) -> Result<Option<serde_json::Value>, ScenarioError> {
     match document(text) {
         Err(ScenarioError { line: None, .. }) => Ok(None),
         root => repository(&root?).map(Some),

@@ -57,7 +57,7 @@ impl Printout {
         let message =
             "there are no desired manifests\nGive them with `--desired FILE`, or under a scenario's `desired`.";
         let printout = Self::of_errors(&[InputError::new(evaluated.subject.main_file(), message)]);
-        Self { stderr: diagnostic::findings(evaluated, Severity::Error) + &printout.stderr, ..printout }
+        Self { stderr: diagnostic::findings(evaluated, Severity::Warning) + &printout.stderr, ..printout }
     }
 
     /// Tells of the files that cannot be used, if there are any.

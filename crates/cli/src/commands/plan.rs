@@ -4,7 +4,7 @@ use driftlens_model::{Action, Parts, Severity};
 
 use super::Printout;
 use crate::input::AppSources;
-use crate::output::{diagnostic, sync};
+use crate::output::{applications, diagnostic, sync};
 use crate::verdict::{Evaluated, Status};
 
 /// The arguments of `plan`.
@@ -25,7 +25,14 @@ impl Plan {
             Ok(subject) => Evaluated::new(subject, Parts { sync: true, ..Parts::default() }),
             Err(errors) => return Printout::of_errors(&errors),
         };
-        let Some(plan) = &evaluated.report.plan else { return Printout::without_desired(&evaluated) };
+        let stderr = diagnostic::findings(&evaluated, Severity::Warning);
+        let Some(plan) = &evaluated.report.plan else {
+            let Some(stdout) = applications::section(&evaluated.report) else {
+                return Printout::without_desired(&evaluated);
+            };
+            let status = if evaluated.has_faulty_input() { Status::Unusable } else { Status::Passed };
+            return Printout { stdout, stderr, status };
+        };
         let mut writes = evaluated.report.resources.iter().filter_map(|resource| resource.sync.as_ref());
         let status = if evaluated.has_faulty_input() || writes.any(|sync| sync.write.action == Action::Unknown) {
             Status::Unusable
@@ -34,7 +41,6 @@ impl Plan {
         } else {
             Status::Passed
         };
-        let stderr = diagnostic::findings(&evaluated, Severity::Warning);
         Printout { stdout: sync::sections(&evaluated, plan, status).join("\n"), stderr, status }
     }
 }

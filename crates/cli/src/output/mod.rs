@@ -1,5 +1,6 @@
 //! Reports as text. Whatever came from a user's file passes through [`terminal`] on its way out.
 
+pub mod applications;
 pub mod comparison;
 pub mod diagnostic;
 mod difference;

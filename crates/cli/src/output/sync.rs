@@ -5,7 +5,7 @@ use driftlens_model::{
     SyncStatus,
 };
 
-use super::{comparison, difference, terminal};
+use super::{applications, comparison, difference, terminal};
 use crate::verdict::{Evaluated, Status};
 
 /// The most waits between retries that are listed.
@@ -14,7 +14,7 @@ const MAX_WAITS: usize = 12;
 /// The order, each resource of which there is more to say, the retries, what was assumed, and how the sync ends.
 pub fn sections(evaluated: &Evaluated, plan: &Plan, status: Status) -> Vec<String> {
     let Evaluated { subject, report } = evaluated;
-    let mut sections = Vec::from_iter(order(report, plan));
+    let mut sections = Vec::from_iter(applications::section(report).into_iter().chain(order(report, plan)));
     sections
         .extend(report.resources.iter().filter_map(|resource| details(evaluated, resource, resource.sync.as_ref()?)));
     sections.push(retries(plan));

@@ -40,3 +40,37 @@ fn manifests_that_cannot_be_read_prune_nothing() {
     run.ends(2, "cannot be read");
     assert!(!run.stdout.contains("pruning"), "{run}");
 }
+
+const SET: &str = "\
+kind: ApplicationSet
+apiVersion: argoproj.io/v1alpha1
+spec:
+  goTemplate: true
+  generators: [{git: {directories: [{path: apps/*}]}}]
+  template:
+    metadata: {name: '{{ .path.basename }}'}
+    spec: {project: default, destination: {namespace: '{{ .path.basename }}'}}
+  templatePatch: |
+    {{ if eq .path.basename \"crds\" }}
+    spec: {syncPolicy: {syncOptions: [ServerSideApply=true]}}
+    {{ end }}
+";
+
+fn with_set(options: &str) -> Run {
+    let folder = Folder::new().with("set.yaml", SET).with("repo.yaml", "directories: [apps/cart, apps/crds]");
+    folder.with("web.yaml", crate::folder::DEPLOYMENT).run(&format!("plan --rules set.yaml {options}"))
+}
+
+#[test]
+fn an_application_set_alone_lists_its_applications() {
+    with_set("--repository repo.yaml").ends(0, "  cart in cart (in use)\n  crds in crds\n    Sets `spec.syncPolicy`");
+    with_set("").ends(2, "generates-nothing");
+}
+
+#[test]
+fn the_chosen_application_gives_the_options() {
+    let choose = |name: &str| with_set(&format!("--repository repo.yaml --desired web.yaml --application {name}"));
+    assert!(choose("cart").stdout.contains("client-side apply"));
+    assert!(choose("crds").stdout.contains("server-side apply"));
+    choose("crd").ends(2, "makes `crd`");
+}
