@@ -62,6 +62,8 @@ impl Evaluated {
 
     /// Whether manifest files hold nothing, as when the program that was to print them failed. That must not pass.
     pub fn lacks_resources(&self) -> bool {
-        self.subject.scenario_file().is_none() && self.report.resources.is_empty()
+        self.subject.scenario_file().is_none()
+            && self.subject.manifests().next().is_some()
+            && self.report.resources.is_empty()
     }
 }

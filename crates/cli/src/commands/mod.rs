@@ -56,7 +56,8 @@ impl Printout {
     fn without_desired(evaluated: &Evaluated) -> Self {
         let message =
             "there are no desired manifests\nGive them with `--desired FILE`, or under a scenario's `desired`.";
-        let printout = Self::of_errors(&[InputError::new(evaluated.subject.main_file(), message)]);
+        let file = Some(evaluated.subject.main_file()).filter(|name| !name.is_empty()).unwrap_or("--desired");
+        let printout = Self::of_errors(&[InputError::new(file, message)]);
         Self { stderr: diagnostic::findings(evaluated, Severity::Warning) + &printout.stderr, ..printout }
     }
 

@@ -89,7 +89,8 @@ impl Subject {
         }
     }
 
-    fn manifests(&self) -> impl Iterator<Item = &File> {
+    /// The files that were given as desired or live.
+    pub fn manifests(&self) -> impl Iterator<Item = &File> {
         [Input::Desired, Input::Live]
             .into_iter()
             .filter_map(|input| self.parts.get(&input))

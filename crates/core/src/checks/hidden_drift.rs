@@ -16,13 +16,32 @@ use driftlens_model::Severity;
 
 use super::{Context, Draft};
 use crate::{
-    compare::{Role, explain},
+    compare::{Role, differences::MOST_DIFFERENCES, explain},
     words::{code, list},
 };
 
 pub(crate) const CODE: &str = "hidden-drift";
 
+/// Drift past the limit on differences is not looked at, and silence about it would read as "none".
+fn check_limit(context: &mut Context<'_>) {
+    for subject in &context.analysis.resources {
+        if subject.verdict.as_ref().is_some_and(|verdict| verdict.differences.len() >= MOST_DIFFERENCES) {
+            let message = format!(
+                "{} reaches the limit of {MOST_DIFFERENCES} differences. Its status holds, but later differences are not listed, and a rule may hide some of them.",
+                subject.identity
+            );
+            context.findings.push(Draft::new(
+                super::input_limit::CODE,
+                Severity::Warning,
+                subject.desired_place(),
+                message,
+            ));
+        }
+    }
+}
+
 pub(super) fn check(context: &mut Context<'_>) {
+    check_limit(context);
     for (subject, difference) in context.differences().filter(|(_, difference)| difference.role == Role::Hidden) {
         let Some(what) = explain::critical_summary(subject, &difference.change) else { continue };
         let described = explain::Describer::new(context.analysis, subject).describe(&difference.change);

@@ -96,9 +96,10 @@ pub(super) fn check(context: &mut Context<'_>) {
             let other =
                 if wide.is_built_in() { "Argo CD's built-in rule".into() } else { format!("Rule {},", wide.id) };
             let message = format!(
-                "{other} {}{} already erases this, so it adds nothing here.",
+                "{other} {}{} already erases this, so it adds nothing for {}.",
                 code(&wide.text),
-                if wide.is_built_in() { "" } else { "," }
+                if wide.is_built_in() { "" } else { "," },
+                code(&rule.entry.selector.kind)
             );
             // Two expressions that agree on these resources may differ on others.
             let is_certain = wide.rule_type == RuleType::JsonPointer && rule.rule_type == RuleType::JsonPointer

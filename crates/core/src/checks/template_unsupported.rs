@@ -9,7 +9,7 @@
 //!   spec:
 //!     goTemplate: true
 //!     generators: [{list: {elements: [{name: shop}]}}]
-//!     template: {metadata: {name: "{{ .name | sha256sum }}"}}
+//!     template: {metadata: {name: "{{ .name | adler32sum }}"}}
 //! ```
 
 use driftlens_model::Severity;

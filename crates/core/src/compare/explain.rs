@@ -232,7 +232,7 @@ pub(super) fn method(subject: &Subject, strategy: Strategy) -> String {
 /// How to get a strategy.
 pub(super) fn how_to_choose(strategy: Strategy) -> &'static str {
     match strategy {
-        Strategy::ThreeWay => "It is the default, with neither `ServerSideApply=true` nor server-side diff.",
+        Strategy::ThreeWay => "Argo CD uses it once both `ServerSideApply=true` and server-side diff are off.",
         Strategy::StructuredMerge => {
             "The sync option `ServerSideApply=true` turns it on, and changes how a sync applies too."
         }

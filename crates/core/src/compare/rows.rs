@@ -1,5 +1,7 @@
 //! Two objects as the rows of a side-by-side diff, with the words that differ picked out.
 
+use std::ops::Range;
+
 use driftlens_manifest::{Path, Value, yaml_lines};
 use driftlens_model::{DiffRow, Piece};
 use similar::{Algorithm, DiffTag, capture_diff_slices};
@@ -81,13 +83,30 @@ fn with_emphasis(old: &str, new: &str) -> [Vec<Piece>; 2] {
     pieces
 }
 
+/// The lines that stand side by side. Among changed lines, those with one key are paired.
+fn stretches(old: &[String], new: &[String]) -> Vec<(DiffTag, Range<usize>, Range<usize>)> {
+    let keys =
+        |lines: &[String]| Vec::from_iter(lines.iter().map(|line| line.split(": ").next().unwrap_or(line).to_owned()));
+    let by_key = |(tag, left, right): (DiffTag, Range<usize>, Range<usize>)| {
+        if tag != DiffTag::Replace {
+            return vec![(tag, left, right)];
+        }
+        let within = |outer: &Range<usize>, inner: Range<usize>| outer.start + inner.start..outer.start + inner.end;
+        let parts = capture_diff_slices(Algorithm::Patience, &keys(&old[left.clone()]), &keys(&new[right.clone()]));
+        parts.iter().map(|part| (tag, within(&left, part.old_range()), within(&right, part.new_range()))).collect()
+    };
+    capture_diff_slices(Algorithm::Patience, old, new)
+        .iter()
+        .flat_map(|operation| by_key(operation.as_tag_tuple()))
+        .collect()
+}
+
 /// Either object may be null. A changed row names the index of its change in `changes`.
 pub(crate) fn side_by_side(old: &Value, new: &Value, changes: &[&Change]) -> Vec<DiffRow> {
     let (old, new) = (Side::new(&shown(old), changes), Side::new(&shown(new), changes));
-    let operations = capture_diff_slices(Algorithm::Patience, &old.keys(), &new.keys());
+    let operations = stretches(&old.keys(), &new.keys());
     let mut rows = Vec::new();
-    for (position, operation) in operations.iter().enumerate() {
-        let (tag, left, right) = operation.as_tag_tuple();
+    for (position, (tag, left, right)) in operations.iter().cloned().enumerate() {
         let length = left.len().max(right.len());
         // Context is kept on the sides that touch a change.
         let skipped = (if position == 0 { 0 } else { CONTEXT_LINES })
@@ -120,4 +139,16 @@ pub(crate) fn side_by_side(old: &Value, new: &Value, changes: &[&Change]) -> Vec
         rows.push(DiffRow { skipped, changed: true, ..DiffRow::default() });
     }
     rows
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn changed_lines_are_paired_by_key() {
+        let lines = |text: &str| Vec::from_iter(text.lines().map(str::to_owned));
+        let paired = stretches(&lines("gone: 1\nlevel: debug"), &lines("level: info"));
+        assert_eq!(paired, [(DiffTag::Replace, 0..1, 0..0), (DiffTag::Replace, 1..2, 0..1)]);
+    }
 }

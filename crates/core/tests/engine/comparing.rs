@@ -6,7 +6,7 @@ use driftlens_model::worker::{Answer, Query};
 use driftlens_model::{Action, ApplyMethod, Comparison, Cure, Nature, Scenario, Standing, Strategy, SyncStatus};
 
 use crate::apps::{SERVER_SIDE_APPLY, app, ask, configured, example, in_cluster, in_git, replaced, state, status};
-use crate::support::resource;
+use crate::support::{finding, resource};
 
 fn first(scenario: &Scenario) -> Comparison {
     evaluate(scenario).resources.remove(0).comparison.unwrap()
@@ -240,4 +240,14 @@ fn the_last_applied_copy_stands_in_for_git() {
         assert_eq!(status(&evaluate(&Scenario { desired, ..alone })), expected);
     }
     assert!(matches!(ask(&state("image-edited.ssa", ""), Query::DesiredFromLive), Answer::Refused(_)));
+}
+
+#[test]
+fn differences_past_the_limit_are_not_left_out_in_silence() {
+    let config_map = |value: &str| {
+        let data: String = (0..501).map(|key| format!("  k{key}: {value}\n")).collect();
+        format!("apiVersion: v1\nkind: ConfigMap\nmetadata: {{name: c}}\ndata:\n{data}")
+    };
+    let report = evaluate(&Scenario { live: config_map("a"), desired: config_map("b"), ..Scenario::default() });
+    assert!(finding(&report, "input-limit").message.contains("limit of 500 differences"));
 }
