@@ -58,7 +58,7 @@ spec:
 
 fn with_set(options: &str) -> Run {
     let folder = Folder::new().with("set.yaml", SET).with("repo.yaml", "directories: [apps/cart, apps/crds]");
-    folder.with("web.yaml", crate::folder::DEPLOYMENT).run(&format!("plan --rules set.yaml {options}"))
+    folder.with("web.yaml", crate::folder::DEPLOYMENT).run(format!("plan --rules set.yaml {options}").trim_end())
 }
 
 #[test]
