@@ -58,7 +58,7 @@ impl Printout {
             "there are no desired manifests\nGive them with `--desired FILE`, or under a scenario's `desired`.";
         let file = Some(evaluated.subject.main_file()).filter(|name| !name.is_empty()).unwrap_or("--desired");
         let printout = Self::of_errors(&[InputError::new(file, message)]);
-        Self { stderr: diagnostic::findings(evaluated, Severity::Warning) + &printout.stderr, ..printout }
+        Self { stderr: diagnostic::findings(evaluated, Severity::Note) + &printout.stderr, ..printout }
     }
 
     /// Tells of the files that cannot be used, if there are any.
