@@ -51,6 +51,23 @@ test("choosing a generated Application changes the size meter", async ({ playgro
   await expect(picker).toHaveValue("cert-manager");
 });
 
+test("a cure from the sync view patches only the Application in use", async ({ playground, page }) => {
+  await open(playground);
+  await playground.tab("What would a sync do?").click();
+  await page.getByRole("combobox", { name: "Application" }).selectOption("monitoring");
+  const size = page.getByRole("group", { name: "Annotation size" });
+  const cure = size.getByRole("listitem").filter({ hasText: "with a templatePatch" });
+  await expect(cure).toBeVisible();
+  await playground.settled();
+  await cure.getByRole("button", { name: "Apply" }).click();
+  await expect(size.locator(".pill")).toHaveText("fits");
+  await page.getByRole("button", { name: "See how it is made" }).click();
+  const patched = card(page, "Applications").getByRole("button", { name: "patched" });
+  await expect(patched).toContainText(["gateway-api-crds", "monitoring"]);
+  await expect(patched).toHaveCount(2);
+  await expect(page.getByRole("group", { name: "Manifest" })).toContainText("CreateNamespace=true");
+});
+
 test("the repository feeds the generator, and its text outlives a mistake", async ({ playground, page }) => {
   await open(playground);
   const editor = repository(page);
