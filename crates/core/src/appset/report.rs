@@ -7,7 +7,7 @@ use super::Generated;
 use crate::{
     compare::{differences, rows},
     rules::Settings,
-    words::code,
+    words::{code, list},
 };
 
 fn describe(change: &differences::Change) -> String {
@@ -15,6 +15,16 @@ fn describe(change: &differences::Change) -> String {
     let field = code(change.route.label());
     match (&change.old, &change.new) {
         _ if change.is_order => format!("Reorders {field}."),
+        (Some(Value::List(old)), Some(Value::List(new))) if old.iter().chain(new.iter()).all(Value::is_scalar) => {
+            let only_in =
+                |own: &[Value], other: &[Value]| list(own.iter().filter(|item| !other.contains(item)).map(short));
+            match (only_in(new, old), only_in(old, new)) {
+                (added, dropped) if added.is_empty() && dropped.is_empty() => format!("Reorders {field}."),
+                (added, dropped) if dropped.is_empty() => format!("Adds {added} to {field}."),
+                (added, dropped) if added.is_empty() => format!("Drops {dropped} from {field}."),
+                (added, dropped) => format!("Adds {added} to {field}, and drops {dropped}."),
+            }
+        }
         (Some(old), Some(new)) => format!("Replaces {field}: {} becomes {}.", short(old), short(new)),
         (None, Some(new)) => format!("Sets {field} to {}.", short(new)),
         (_, None) => format!("Removes {field}."),

@@ -24,6 +24,8 @@ use crate::{
 
 pub(crate) const CODE: &str = "unknown-key";
 
+const REPOSITORY_KEYS: [&str; 4] = ["directories", "files", "clusters", "parameters"];
+
 /// What people write for a key without misspelling it.
 const SYNONYMS: [(&str, &str); 9] = [
     ("apiGroup", "group"),
@@ -142,8 +144,14 @@ pub(super) fn check(context: &mut Context<'_>) {
         (&scenario.unknown, &scenario_file::KEYS[..]),
         (&scenario.expect.unknown, &["status", "findings", "noFindings"]),
     ];
-    for (key, known) in
-        maps.into_iter().chain(of_strings).flat_map(|(map, known)| map.keys().map(move |key| (key, known)))
+    let of_repository = scenario.repository.iter().filter_map(serde_json::Value::as_object).flat_map(|map| map.keys());
+    let of_repository =
+        of_repository.filter(|key| !REPOSITORY_KEYS.contains(&key.as_str())).map(|key| (key, &REPOSITORY_KEYS[..]));
+    for (key, known) in maps
+        .into_iter()
+        .chain(of_strings)
+        .flat_map(|(map, known)| map.keys().map(move |key| (key, known)))
+        .chain(of_repository)
     {
         let advice = meant(key, known).map(|name| format!(" Write {}.", code(name))).unwrap_or_default();
         let message = format!(

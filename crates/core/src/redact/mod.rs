@@ -12,7 +12,7 @@ use std::{
 };
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use driftlens_manifest::{Node, Source, Span, Style, Value, read};
+use driftlens_manifest::{Node, Source, Span, Style, Value, parse_value, read, to_yaml};
 use driftlens_model::{
     Edit, Place, Scenario,
     worker::{Redacted, Redaction},
@@ -56,11 +56,13 @@ pub(crate) fn redact(scenario: &Scenario, inputs: &[Rc<Parsed>; 4], redaction: R
             input.unread.iter().for_each(|(source, span)| redactor.unread(source, span.clone()));
             redactor.left_out(input);
         }
-        redactor
+        let repository = scenario.repository.as_ref().map(|repository| redactor.repository("", &repository.into()));
+        (redactor, repository)
     };
     // The first pass only learns which numbers are in use.
-    let mut redactor = pass(pass(0).highest_met);
+    let (mut redactor, repository) = pass(pass(0).0.highest_met);
     let mut scenario = scenario.edited(&Vec::from_iter(redactor.edits.values().cloned()));
+    scenario.repository = repository.as_ref().map(Into::into);
     for probe in &mut scenario.strings {
         let (key, value) = probe
             .text
@@ -156,6 +158,31 @@ impl Redactor {
             if let Some((name, is_base64)) = aliased.get(node.value()) {
                 self.replace(&node, name, *is_base64);
             }
+        }
+    }
+
+    /// The repository holds parameters and no Secrets, so only what looks secret goes. A file's text has keys of its own.
+    fn repository(&mut self, name: &str, value: &Value) -> Value {
+        match value {
+            _ if self.redaction != Redaction::SecretLooking => value.clone(),
+            Value::List(items) => items.iter().map(|item| self.repository(name, item)).collect(),
+            Value::Map(_) => {
+                value.entries().iter().map(|(key, member)| (key.clone(), self.repository(key, member))).collect()
+            }
+            Value::String(text) => {
+                match parse_value(text).ok().filter(|content| !content.is_scalar() && !looks_secret(name, "")) {
+                    Some(content) => {
+                        let redacted = self.repository(name, &content);
+                        if redacted == content { value.clone() } else { to_yaml(&redacted).into() }
+                    }
+                    None => {
+                        let stand_in = looks_secret(name, text).then(|| self.stand_in(text, false)).flatten();
+                        self.replaced.extend(stand_in.as_ref().map(|_| name.into()));
+                        stand_in.map_or_else(|| value.clone(), Value::from)
+                    }
+                }
+            }
+            other => other.clone(),
         }
     }
 

@@ -3,7 +3,7 @@
 use driftlens_core::{Engine, evaluate};
 use driftlens_model::{
     Place, Report, Scenario,
-    worker::{Answer, Query},
+    worker::{Answer, Query, Redaction},
 };
 
 use crate::support::{erased, finding, scenario};
@@ -109,4 +109,32 @@ fn a_repository_is_a_map_or_nothing() {
     assert_eq!(read("# none yet\n"), Answer::Repository(None));
     assert_eq!(read("directories: [a]"), Answer::Repository(Some(serde_json::json!({"directories": ["a"]}))));
     assert!(matches!(read("\n- a"), Answer::Refused(why) if why.starts_with("line 2:")));
+}
+
+#[test]
+fn a_changed_list_is_told_by_its_items() {
+    let report = evaluate(&with_option(&choosing("cart", SET), "ServerSideApply=true", true));
+    assert_eq!(report.applications[1].patch_changes, ["Adds `ServerSideApply=true` to `spec.syncPolicy.syncOptions`."]);
+}
+
+#[test]
+fn a_misspelt_key_of_the_repository_is_reported() {
+    let report = evaluate(&Scenario { repository: Some(serde_json::json!({"cluster": []})), ..Scenario::default() });
+    assert!(finding(&report, "unknown-key").message.ends_with("Write `clusters`."));
+}
+
+#[test]
+fn what_looks_secret_in_the_repository_is_replaced_for_sharing() {
+    let repository = |password: &str| {
+        Some(
+            serde_json::json!({"files": {"a.yaml": format!("password: {password}\n"), "b.yaml": "name: b # kept"}, "parameters": [{"token": password}]}),
+        )
+    };
+    let scenario = Scenario { repository: repository("hunter2"), ..Scenario::default() };
+    let Answer::Redacted(redacted) = Engine::default().answer(&scenario, Query::Redact(Redaction::SecretLooking))
+    else {
+        panic!()
+    };
+    assert_eq!(redacted.scenario.repository, repository("redacted-1"));
+    assert_eq!(redacted.replaced, ["password", "token"]);
 }
