@@ -1,11 +1,10 @@
 //! What could change in the cluster without Argo CD noticing.
 
-use driftlens_model::{BlindSpot, RuleId};
+use driftlens_model::BlindSpot;
 use leptos::prelude::*;
 
-use crate::components::{Icon, prose};
+use crate::components::{Icon, prose, rule_button};
 use crate::logic::blind_spots::BlindSpots;
-use crate::logic::spotlight::Target;
 use crate::logic::wording;
 use crate::state::Store;
 
@@ -44,7 +43,7 @@ pub fn BlindSpotsCard() -> impl IntoView {
 
 fn item(store: Store, resource: Option<String>, spot: BlindSpot) -> impl IntoView {
     let critical = spot.critical.then(|| view! { <span class="pill warning">{Icon::Warning.view()} "critical"</span> });
-    let badges = spot.rules.iter().map(|id| badge(store, *id)).collect_view();
+    let badges = spot.rules.iter().map(|id| rule_button(store, *id)).collect_view();
     let location = spot.places.first().copied().map(|place| {
         view! { <button class="link" on:click=move |_| store.reveal(Some(place))>{wording::location(place)}</button> }
     });
@@ -57,19 +56,5 @@ fn item(store: Store, resource: Option<String>, spot: BlindSpot) -> impl IntoVie
                 {location}
             </span>
         </li>
-    }
-}
-
-fn badge(store: Store, id: RuleId) -> impl IntoView {
-    let place = move || store.shown().rules.iter().find(|rule| rule.id == id).and_then(|rule| rule.place);
-    view! {
-        <button
-            aria-label=format!("Rule {id}")
-            on:mouseenter=move |_| store.target.set(Some(Target::Table(Some(id), None)))
-            on:mouseleave=move |_| store.target.set(None)
-            on:click=move |_| store.reveal(untrack(place))
-        >
-            <span class="badge">{id.0}</span>
-        </button>
     }
 }

@@ -1,11 +1,10 @@
 //! One difference: where it is, what is behind it and who wrote it.
 
-use driftlens_model::{Difference, Place, RuleId};
+use driftlens_model::{Difference, Place};
 use leptos::prelude::*;
 
 use super::cures::cures;
-use crate::components::{Icon, prose};
-use crate::logic::spotlight::Target;
+use crate::components::{Icon, prose, rule_button};
 use crate::logic::verdict;
 use crate::state::Store;
 use crate::state::cures::{Offer, ask};
@@ -46,7 +45,7 @@ pub fn difference(
         }
         .into_any(),
         false => {
-            let rules: Vec<_> = difference.hidden_by.iter().map(|id| rule(store, *id)).collect();
+            let rules: Vec<_> = difference.hidden_by.iter().map(|id| rule_button(store, *id)).collect();
             view! { <span class="hidden-by">"Hidden by rule" {rules}</span> }.into_any()
         }
     };
@@ -87,19 +86,4 @@ pub fn values(difference: &Difference) -> AnyView {
 fn link(store: Store, input: &str, place: Option<Place>) -> Option<AnyView> {
     let label = format!("{input}, line {}", place?.line);
     Some(view! { <button class="link" on:click=move |_| store.reveal(place)>{label}</button> }.into_any())
-}
-
-fn rule(store: Store, id: RuleId) -> AnyView {
-    let place = move || store.shown().rules.iter().find(|rule| rule.id == id).and_then(|rule| rule.place);
-    view! {
-        <button
-            aria-label=format!("Rule {id}")
-            on:mouseenter=move |_| store.target.set(Some(Target::Table(Some(id), None)))
-            on:mouseleave=move |_| store.target.set(None)
-            on:click=move |_| store.reveal(untrack(place))
-        >
-            <span class="badge">{id.0}</span>
-        </button>
-    }
-    .into_any()
 }
