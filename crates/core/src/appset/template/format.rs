@@ -33,6 +33,12 @@ pub(super) fn integer(text: &str) -> Option<i64> {
     i64::from_str_radix(&format!("{sign}{digits}"), base).ok()
 }
 
+/// `%q`, unless the text has a control character that Go and JSON escape differently.
+pub(super) fn quoted(text: &str) -> Option<String> {
+    (!text.contains(|c: char| c.is_control() && !matches!(c, '\n' | '\r' | '\t')))
+        .then(|| Value::from(text).to_string())
+}
+
 /// `fmt.Sprint`, which puts a space between two values of which neither is a string.
 pub(super) fn print(values: &[Value]) -> String {
     let is_spaced = |at: usize| at > 0 && values[at - 1].as_str().is_none() && values[at].as_str().is_none();
@@ -48,8 +54,10 @@ pub(super) fn printf(pattern: &str, values: &[Value]) -> Option<String> {
     let (mut values, mut output, mut rest) = (values.iter(), String::new(), pattern);
     while let Some((before, after)) = rest.split_once('%') {
         let (flags, after) = after.split_at(after.find(|c: char| !c.is_ascii_digit() && c != '.')?);
-        let (width, precision) =
-            flags.split_once('.').map_or((flags, None), |(width, precision)| (width, precision.parse::<u8>().ok()));
+        let (width, precision) = match flags.split_once('.') {
+            Some((width, precision)) => (width, Some(precision.parse::<u8>().ok()?)),
+            None => (flags, None),
+        };
         let verb = after.chars().next()?;
         let piece = match (verb, if verb == '%' { &Value::Null } else { values.next()? }, precision) {
             ('%', ..) => "%".into(),
@@ -57,15 +65,18 @@ pub(super) fn printf(pattern: &str, values: &[Value]) -> Option<String> {
             | ('s', value @ Value::String(_), None)
             | ('d', value @ Value::Int(0..), None)
             | ('t', value @ Value::Bool(_), None) => text(value),
-            ('q', value @ Value::String(_), None) => value.to_string(),
-            ('f', Value::Float(number), _) => format!("{number:.*}", precision.map_or(6, usize::from)),
+            ('q', value @ Value::String(_), None) => quoted(value.text())?,
+            ('f', Value::Float(number), _) if *number >= 0.0 || !width.starts_with('0') => {
+                format!("{number:.*}", precision.map_or(6, usize::from))
+            }
             ('d', value @ Value::Float(_), None) | ('s', value @ Value::Float(_), None) => {
                 format!("%!{verb}(float64={})", text(value))
             }
             ('s' | 'd', Value::Null, None) => format!("%!{verb}(<nil>)"),
             _ => return None,
         };
-        let padding = usize::from(width.parse::<u8>().unwrap_or(0)).saturating_sub(piece.chars().count());
+        let padding = usize::from(if width.is_empty() { 0 } else { width.parse::<u8>().ok()? })
+            .saturating_sub(piece.chars().count());
         output.extend([before, &if width.starts_with('0') { "0" } else { " " }.repeat(padding), &piece]);
         rest = &after[1..];
     }

@@ -7,7 +7,7 @@ use driftlens_manifest::{Value, parse_json, parse_value, to_json, to_yaml};
 use regex_lite::Regex;
 use sha2::{Digest, Sha256};
 
-use super::{as_go, format};
+use super::{StringMaps, as_go, format};
 
 /// Every function that an ApplicationSet can call. Argo CD takes `env`, `expandenv` and `getHostByName` out of sprig.
 const NAMES: &str = include_str!("../../../data/template-functions.txt");
@@ -26,7 +26,7 @@ pub(super) fn exists(name: &str) -> bool {
     NAMES.lines().filter(|line| !line.starts_with('#')).flat_map(str::split_whitespace).any(|known| known == name)
 }
 
-pub(super) fn is_true(value: &Value) -> bool {
+pub(crate) fn is_true(value: &Value) -> bool {
     match value {
         Value::Null => false,
         Value::Bool(flag) => *flag,
@@ -54,14 +54,14 @@ fn slugify(name: &str, longest: usize, at_words: bool) -> String {
 
 fn without_zero_fraction(text: &str) -> &str {
     text.split_once('.')
-        .filter(|(_, fraction)| fraction.bytes().all(|digit| digit == b'0'))
+        .filter(|(_, fraction)| !fraction.is_empty() && fraction.bytes().all(|digit| digit == b'0'))
         .map_or(text, |(whole, _)| whole)
 }
 
 fn integer(value: &Value) -> i64 {
     value
-        .as_f64()
-        .map(|number| number as i64)
+        .as_i64()
+        .or(value.as_f64().map(|number| number as i64))
         .or(format::integer(without_zero_fraction(value.text())))
         .unwrap_or(i64::from(value.as_bool() == Some(true)))
 }
@@ -83,16 +83,54 @@ fn joined(texts: impl Iterator<Item = String>, separator: &str) -> Value {
     Vec::from_iter(texts).join(separator).into()
 }
 
-pub(super) fn call(name: &str, arguments: &[Value]) -> Result<Value, Refusal> {
+/// The steps that a call may take to read its arguments.
+pub(super) fn cost(name: &str, arguments: &[Value]) -> usize {
+    let weight = arguments.iter().map(|value| value.weight() as usize).fold(0, usize::saturating_add);
+    match (name, arguments) {
+        ("index" | "dig" | "get" | "hasKey" | "default", _) => 0,
+        ("uniq" | "trimAll", _) => weight.saturating_mul(1 + weight / 16),
+        ("without" | "pick" | "omit", _) => weight.saturating_mul(arguments.len()),
+        (_, [Value::String(pattern), text, replacement @ ..])
+            if name.starts_with("regex") || name.starts_with("mustRegex") =>
+        {
+            // A count such as `{9}` multiplies the states, and a replacement searches anew after each match.
+            let count = |rest: &str| rest.split('}').next()?.rsplit(',').find_map(|count| count.parse().ok());
+            let states = pattern
+                .split('{')
+                .skip(1)
+                .filter_map(count)
+                .fold(pattern.len(), |all, count: usize| all.saturating_mul(count.max(1)));
+            (1 + states / 2).saturating_mul((text.weight() as usize).saturating_pow(1 + replacement.len() as u32))
+        }
+        _ => weight,
+    }
+}
+
+pub(super) fn call(name: &str, arguments: &[Value], string_maps: &StringMaps) -> Result<Value, Refusal> {
+    // sprig's functions for maps take `map[string]any` alone.
+    let is_misfit = match (name, arguments) {
+        ("hasKey" | "get" | "keys" | "pick" | "omit", [map, ..]) => string_maps.has(map),
+        ("dig", [keys @ .., _, map]) => {
+            keys.iter().try_fold(map, |map, key| (!string_maps.has(map)).then(|| &map[key.text()])).is_none()
+        }
+        _ => false,
+    };
+    if is_misfit {
+        return Err(Refusal::Failed(format!(
+            "`{name}` cannot read a cluster's labels or annotations, or a generator's `values`; use `index`"
+        )));
+    }
     let strings: Option<Vec<_>> = arguments.iter().map(Value::as_str).collect();
     let result = match strings.and_then(|strings| of_strings(name, &strings)) {
         Some(result) => Some(result?),
-        None => of_values(name, arguments),
+        None => of_values(name, arguments, string_maps),
     };
     // Here a misfit is Go's own error. Elsewhere it may be a case that Go handles in a way of its own.
     const CHECKED: &str = "eq ne lt le gt ge len index lower upper trim replace contains hasPrefix hasSuffix trimPrefix trimSuffix split \
         splitList trunc b64enc normalize hasKey ternary indent nindent regexMatch first last";
-    result.ok_or(if CHECKED.split_whitespace().any(|checked| checked == name) {
+    let is_past_limit =
+        matches!((name, arguments), ("trunc" | "indent" | "nindent", [Value::Int(_), Value::String(_)]));
+    result.ok_or(if !is_past_limit && CHECKED.split_whitespace().any(|checked| checked == name) {
         Refusal::Arguments
     } else {
         Refusal::Unsupported
@@ -106,13 +144,23 @@ fn is_plain_words(text: &str) -> bool {
 
 fn of_strings(name: &str, arguments: &[&str]) -> Option<Result<Value, Refusal>> {
     let with_regex = |pattern: &str, work: &dyn Fn(Regex) -> Value| {
+        // Go folds the case of any letter, and regex-lite only that of ASCII.
+        if pattern.contains("(?i") && !arguments.iter().all(|text| text.is_ascii()) {
+            return Some(Err(Refusal::Unsupported));
+        }
         Some(Regex::new(pattern).map(work).map_err(|_| Refusal::Unsupported))
     };
     let is_small = |text: &str, new: &str| text.len().saturating_mul(new.len()) < 1 << 24;
     Some(Ok(match (name, arguments) {
+        // Go maps each letter to one letter, whatever stands around it.
+        ("lower" | "upper", [text])
+            if text.chars().any(|c| c == 'Σ' || c.to_lowercase().len() + c.to_uppercase().len() > 2) =>
+        {
+            return Some(Err(Refusal::Unsupported));
+        }
         ("lower", [text]) => text.to_lowercase().into(),
         ("upper", [text]) => text.to_uppercase().into(),
-        ("title", [text]) => {
+        ("title", [text]) if text.is_ascii() => {
             let capital = |word: &str| {
                 word.chars().take(1).flat_map(char::to_uppercase).chain(word.chars().skip(1)).collect::<String>()
             };
@@ -134,7 +182,7 @@ fn of_strings(name: &str, arguments: &[&str]) -> Option<Result<Value, Refusal>> 
             text.split(separator).enumerate().map(|(at, part)| (format!("_{at}"), Value::from(part))).collect()
         }
         ("base", [path]) if !path.trim_matches('/').is_empty() => path.trim_end_matches('/').rsplit('/').next()?.into(),
-        ("dir", [path]) if !path.contains("./") && !path.starts_with('/') => {
+        ("dir", [path]) if !path.contains("./") && !path.contains("//") && !path.starts_with('/') => {
             path.rsplit_once('/').map_or(".", |(folder, _)| folder).into()
         }
         ("ext", [path]) => {
@@ -167,7 +215,7 @@ fn of_strings(name: &str, arguments: &[&str]) -> Option<Result<Value, Refusal>> 
     }))
 }
 
-fn of_values(name: &str, arguments: &[Value]) -> Option<Value> {
+fn of_values(name: &str, arguments: &[Value], string_maps: &StringMaps) -> Option<Value> {
     use Value::{Bool, Int, List, Map, String as Str};
     let ordered = |wanted: &[Ordering]| match arguments {
         [left, right] if !matches!(left, Bool(_) | Value::Null) => {
@@ -193,6 +241,7 @@ fn of_values(name: &str, arguments: &[Value]) -> Option<Value> {
         ("len", [value @ (Str(_) | List(_) | Map(_))]) => (value.text().len() + value.members().count()).into(),
         ("index", [collection, keys @ ..]) => {
             keys.iter().try_fold(collection.clone(), |value, key| match (&value, key) {
+                (Map(_), Str(key)) if string_maps.has(&value) => Some(value[&**key].text().into()),
                 (Map(_), Str(key)) => Some(value[&**key].clone()),
                 (Str(text), Int(index)) => {
                     text.as_bytes().get(usize::try_from(*index).ok()?).map(|byte| Int((*byte).into()))
@@ -212,7 +261,9 @@ fn of_values(name: &str, arguments: &[Value]) -> Option<Value> {
         ("toJson" | "mustToJson", [value]) => to_json(value).into(),
         ("toRawJson", [value]) => value.to_string().into(),
         ("toYaml", [value]) => to_yaml(value).trim_end_matches('\n').into(),
-        ("quote", _) => joined(texts(arguments).map(|text| Value::from(text).to_string()), " "),
+        ("quote", _) => {
+            texts(arguments).map(|text| format::quoted(&text)).collect::<Option<Vec<_>>>()?.join(" ").into()
+        }
         ("squote", _) => joined(texts(arguments).map(|text| format!("'{text}'")), " "),
         ("cat", _) => joined(texts(arguments), " "),
         ("join", [Str(separator), value]) if separator.len() < 256 => {
@@ -235,7 +286,9 @@ fn of_values(name: &str, arguments: &[Value]) -> Option<Value> {
             slugify(text, *longest as usize, *at_words).into()
         }
         ("int" | "int64", [value]) => Int(integer(value)),
-        ("float64", [value]) => Value::Float(value.as_f64().or(value.text().parse().ok()).unwrap_or(0.0)),
+        ("float64", [value]) => {
+            Value::Float(value.as_f64().or(value.text().parse().ok()).unwrap_or(integer(value) as f64))
+        }
         ("add", _) => Int(integers().fold(0, i64::wrapping_add)),
         ("add1", [value]) => Int(integer(value).wrapping_add(1)),
         ("sub", [left, right]) => Int(integer(left).wrapping_sub(integer(right))),
@@ -291,7 +344,7 @@ fn of_values(name: &str, arguments: &[Value]) -> Option<Value> {
             .collect(),
         ("hasKey", [map @ (Map(_) | Value::Null), Str(key)]) => map.get(key).is_some().into(),
         ("get", [map @ (Map(_) | Value::Null), Str(key)]) => map.get(key).cloned().unwrap_or_else(|| "".into()),
-        ("pick" | "omit", [map @ Map(_), keys @ ..]) => map
+        ("pick" | "omit", [map @ Map(_), keys @ ..]) if keys.iter().all(|key| key.as_str().is_some()) => map
             .entries()
             .iter()
             .filter(|(key, _)| keys.iter().any(|listed| listed.text() == &**key) == (name == "pick"))

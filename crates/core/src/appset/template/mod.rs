@@ -10,12 +10,13 @@ mod run;
 
 use std::{collections::HashMap, rc::Rc};
 
-use driftlens_manifest::{Text, Value};
+use driftlens_manifest::{Map, Text, Value};
 
-pub(crate) use self::functions::normalize;
+pub(crate) use self::functions::{is_true, normalize};
 
-/// For all templates of one ApplicationSet together.
+/// For all generators and templates of one ApplicationSet together.
 const MAX_STEPS: usize = 2_000_000;
+pub(crate) const OUT_OF_STEPS: &str = "its generators and templates ran past the limit on steps";
 
 /// Why a template gives no text.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -25,15 +26,17 @@ pub(crate) struct Error {
     pub(crate) message: String,
     /// Whether Argo CD refuses it too. If not, it is past a limit or needs something that is not run here.
     pub(crate) is_refusal: bool,
+    /// Whether a field is not among the parameters, so that more of them might help.
+    pub(crate) is_missing_key: bool,
 }
 
 impl Error {
     fn refused(at: usize, message: impl Into<String>) -> Self {
-        Self { at, message: message.into(), is_refusal: true }
+        Self { at, message: message.into(), is_refusal: true, is_missing_key: false }
     }
 
     fn unknown(at: usize, message: impl Into<String>) -> Self {
-        Self { at, message: message.into(), is_refusal: false }
+        Self { at, message: message.into(), is_refusal: false, is_missing_key: false }
     }
 }
 
@@ -75,10 +78,27 @@ pub(crate) fn as_go(value: &Value) -> Value {
     }
 }
 
+/// The maps that Go holds as `map[string]string`, each kept alive under its address.
+#[derive(Default)]
+pub(crate) struct StringMaps(Map);
+
+impl StringMaps {
+    pub(crate) fn add(&mut self, map: &Value) {
+        if let Some(address) = map.identity() {
+            self.0.insert(address.to_string(), map.clone());
+        }
+    }
+
+    pub(crate) fn has(&self, map: &Value) -> bool {
+        map.identity().is_some_and(|address| self.0.get(&address.to_string()).is_some())
+    }
+}
+
 /// Renders the templates of one ApplicationSet.
 pub(crate) struct Renderer {
     pub(crate) is_go: bool,
     pub(crate) missing_key: MissingKey,
+    pub(crate) string_maps: StringMaps,
     parsed: HashMap<Text, Result<Rc<[parse::Part]>, Error>>,
     steps: usize,
 }
@@ -98,19 +118,29 @@ impl Renderer {
         Self {
             is_go: spec["goTemplate"].as_bool() == Some(true),
             missing_key,
+            string_maps: StringMaps::default(),
             parsed: HashMap::new(),
             steps: MAX_STEPS,
         }
     }
 
+    /// Counts work, and tells whether the limit still allows it.
+    pub(crate) fn spend(&mut self, steps: usize) -> bool {
+        self.steps = self.steps.saturating_sub(steps);
+        self.steps > 0
+    }
+
     pub(crate) fn render(&mut self, template: &Text, parameters: &Value) -> Result<Rendered, Error> {
         if !self.is_go || !template.contains("{{") {
-            return substitute(template, parameters);
+            let output = substitute(template, parameters).inspect_err(|_| _ = self.spend(run::MAX_OUTPUT_BYTES))?;
+            let is_allowed = self.spend(output.pieces.len() + (template.len() + output.text.len()) / 16);
+            return if is_allowed { Ok(output) } else { Err(Error::unknown(0, OUT_OF_STEPS)) };
         }
         let parts =
             self.parsed.entry(template.clone()).or_insert_with(|| parse::parse(template).map(Rc::from)).clone()?;
         run::Run {
             missing_key: self.missing_key,
+            string_maps: &self.string_maps,
             variables: Vec::new(),
             output: Rendered::default(),
             steps: &mut self.steps,
@@ -163,6 +193,9 @@ mod tests {
             ("{{ int \"010\" }} {{ int \"3.0\" }} {{ 0x1F }} {{ 1_000 }} {{ \"\\u00e9\" }}", "8 3 31 1000 é"),
             ("{{ \"\" | sha256sum | trunc 8 }} {{ slice .l 1 }} {{ keys .m | sortAlpha }}", "e3b0c442 [b] [a z]"),
             ("{{ $x := 1 }}{{ with .name }}{{ $x = len . }}{{ end }}{{ $x }} {{ $.count }}", "10 3"),
+            ("{{ (index .m \"q\").r }} {{ $x := .nil }}{{ $x.r }}", "<no value> <no value>"),
+            ("{{ range -1 }}x{{ else }}e{{ end }} {{ add 9007199254740993 0 }}", "e 9007199254740993"),
+            ("{{ float64 true }} {{ int \"1.\" }} {{ trunc (int (add 1 1)) .name }}", "1 0 Sh"),
             ("{{ range .l }}{{ if eq . \"b\" }}{{ break }}{{ end }}{{ . }}{{ end }}", "a"),
             (
                 "{{ .nope.deeper }} {{ .nil }} {{ .big }} {{ .l }} {{ .m }}",
@@ -190,6 +223,11 @@ mod tests {
             ("x{{ if .name }}", 4),
             ("{{ .a-b }}", 5),
             ("{{ nil }}", 3),
+            ("{{ break }}", 3),
+            ("{{ .name | trunc (sub 9 1) }}", 11),
+            ("{{ $a, $b := .l }}", 3),
+            ("{{ range $a, $b := 3 }}{{ end }}", 9),
+            ("{{ .m. }}", 6),
             ("{{ /* c */ }}", 5),
             ("{{ .nope | lower }}", 11),
         ] {
@@ -204,6 +242,13 @@ mod tests {
             "{{ now }}",
             "{{ set . \"a\" 1 }}",
             "{{ range 9999999999 }}{{ end }}",
+            "{{ indent 70 .name }}",
+            "{{ trunc 1 \"é\" }}",
+            "{{ upper \"ß\" }}",
+            "{{ printf \"%300s\" .name }}",
+            "{{ regexMatch \"(?i)é\" .name }}",
+            "{{ $s := repeat 1000 (repeat 500 \"a\") }}{{ range 9999 }}{{ $_ := contains \"b\" $s }}{{ end }}",
+            "{{ regexMatch \"(a{99}){99}b\" (repeat 9999 \"aaaa\") }}",
             doubling,
             &"{{ if 1 }}".repeat(9999),
         ] {

@@ -49,10 +49,11 @@ struct Parser<'a> {
     text: &'a str,
     at: usize,
     depth: usize,
+    is_in_range: bool,
 }
 
 pub(super) fn parse(text: &str) -> Result<Vec<Part>, Error> {
-    let mut parser = Parser { text, at: 0, depth: 0 };
+    let mut parser = Parser { text, at: 0, depth: 0, is_in_range: false };
     match parser.parts()? {
         (parts, None) => Ok(parts),
         (_, Some(word)) => Err(parser.error(format!("this `{word}` has no `if`, `with` or `range`"))),
@@ -148,11 +149,14 @@ impl<'a> Parser<'a> {
                 "define" | "template" | "block" => {
                     return Err(Error::unknown(self.at, format!("Driftlens does not run `{word}`")));
                 }
+                "break" | "continue" if !self.is_in_range => {
+                    return Err(self.error(format!("this `{word}` has no `range`")));
+                }
                 "break" | "continue" => {
                     self.take_word();
                     self.close().map(|()| if word == "break" { Part::Break } else { Part::Continue })?
                 }
-                _ => Part::Action(self.pipeline().and_then(|pipeline| self.close().map(|()| pipeline))?),
+                _ => Part::Action(self.pipeline(1).and_then(|pipeline| self.close().map(|()| pipeline))?),
             });
         }
     }
@@ -164,9 +168,12 @@ impl<'a> Parser<'a> {
             "with" => Keyword::With,
             _ => Keyword::Range,
         };
-        let pipeline = self.pipeline()?;
+        let pipeline = self.pipeline(if keyword == Keyword::Range { 2 } else { 1 })?;
         self.close()?;
+        let was_in_range = self.is_in_range;
+        self.is_in_range |= keyword == Keyword::Range;
         let (body, mut ending) = self.parts()?;
+        self.is_in_range = was_in_range;
         let mut otherwise = Vec::new();
         if ending == Some("else") {
             self.skip_space();
@@ -182,7 +189,7 @@ impl<'a> Parser<'a> {
         self.close().map(|()| Part::Block(keyword, pipeline, body, otherwise))
     }
 
-    fn pipeline(&mut self) -> Result<Pipeline, Error> {
+    fn pipeline(&mut self, most_variables: usize) -> Result<Pipeline, Error> {
         self.skip_space();
         let (at, mut variables) = (self.at, Vec::new());
         while (variables.is_empty() || self.eat(",")) && self.eat("$") {
@@ -192,6 +199,9 @@ impl<'a> Parser<'a> {
         let assigns = !variables.is_empty() && !declares && self.eat("=");
         if !declares && !assigns {
             (self.at, variables) = (at, Vec::new());
+        }
+        if variables.len() > most_variables {
+            return Err(Error::refused(at, "these are too many variables"));
         }
         let mut commands = vec![self.command()?];
         while self.eat("|") {
@@ -239,7 +249,7 @@ impl<'a> Parser<'a> {
             Some('.') => Base::Dot,
             _ if self.eat("$") => Base::Variable(self.take_word().into()),
             _ if self.eat("(") => {
-                let inner = self.nested(Self::pipeline)?;
+                let inner = self.nested(|parser| parser.pipeline(1))?;
                 if self.eat(")") { Base::Group(inner) } else { return Err(self.error("a `(` is not closed")) }
             }
             _ => match self.take_word() {
@@ -258,6 +268,9 @@ impl<'a> Parser<'a> {
         let mut fields = Vec::new();
         while self.rest().starts_with('.') {
             self.at += 1;
+            if self.word().is_empty() && (self.at > at + 1 || self.rest().starts_with('.')) {
+                return Err(self.error("a name is missing after the dot"));
+            }
             fields.extend(Some(self.take_word()).filter(|word| !word.is_empty()).map(str::to_owned));
         }
         Ok(Operand { at, base, fields })

@@ -3,7 +3,7 @@
 use driftlens_manifest::{Step, Value};
 
 use super::{
-    Error, MissingKey, Rendered, format,
+    Error, MissingKey, OUT_OF_STEPS, Rendered, StringMaps, format,
     functions::{self, Refusal},
     parse::{Base, Keyword, Operand, Part, Pipeline},
 };
@@ -23,6 +23,7 @@ enum Flow {
 
 pub(super) struct Run<'a> {
     pub(super) missing_key: MissingKey,
+    pub(super) string_maps: &'a StringMaps,
     pub(super) variables: Vec<(&'a str, Found)>,
     pub(super) output: Rendered,
     /// What all templates of one ApplicationSet have left.
@@ -38,7 +39,7 @@ impl<'a> Run<'a> {
     fn charge(&mut self, at: usize, steps: usize) -> Result<(), Error> {
         *self.steps = self.steps.saturating_sub(steps);
         match () {
-            () if *self.steps == 0 => Err(Error::unknown(at, "the templates ran past the limit on steps")),
+            () if *self.steps == 0 => Err(Error::unknown(at, OUT_OF_STEPS)),
             () if self.output.text.len().max(steps) > MAX_OUTPUT_BYTES => {
                 Err(Error::unknown(at, "its output is past the limit of 1 MiB"))
             }
@@ -53,16 +54,14 @@ impl<'a> Run<'a> {
             match part {
                 Part::Text(at, text) => {
                     self.output.push(*at, text, true);
-                    self.charge(*at, 1 + text.len() / 64)?;
+                    self.charge(*at, 1 + text.len() / 16)?;
                 }
                 Part::Action(pipeline) => {
                     let value = self.pipeline(pipeline, dot)?;
                     if pipeline.variables.is_empty() {
-                        let text = value
-                            .filter(|value| !value.is_null())
-                            .map_or("<no value>".into(), |value| format::text(&value));
+                        let text = value.map_or("<no value>".into(), |value| format::text(&value));
                         self.output.push(pipeline.at, &text, false);
-                        self.charge(pipeline.at, 1 + text.len() / 64)?;
+                        self.charge(pipeline.at, 1 + text.len() / 16)?;
                     }
                 }
                 Part::Block(keyword, pipeline, body, otherwise) => {
@@ -93,6 +92,10 @@ impl<'a> Run<'a> {
             (Keyword::Range, Value::Bool(_) | Value::Float(_) | Value::String(_)) => {
                 Err(Error::refused(pipeline.at, format!("`range` cannot go over {}", value.description())))
             }
+            (Keyword::Range, Value::Int(_)) if pipeline.variables.len() > 1 => {
+                Err(Error::refused(pipeline.at, "`range` over a number takes one variable"))
+            }
+            (Keyword::Range, Value::Int(..0)) => self.parts(otherwise, dot),
             _ if !functions::is_true(&value) => self.parts(otherwise, dot),
             (Keyword::If, _) => self.parts(body, dot),
             (Keyword::With, _) => self.parts(body, &Some(value)),
@@ -133,7 +136,8 @@ impl<'a> Run<'a> {
             }
             piped = Some(self.command(command, piped, dot)?);
         }
-        let value = piped.flatten();
+        // A nil that leaves a pipeline is no value at all, and so has fields like a missing key.
+        let value = piped.flatten().filter(|value| !value.is_null());
         for name in &pipeline.variables {
             if pipeline.assigns {
                 *self.variable(name, pipeline.at)? = value.clone()
@@ -158,21 +162,18 @@ impl<'a> Run<'a> {
             Base::Group(pipeline) => self.pipeline(pipeline, dot)?,
         };
         for field in &first.fields {
+            let is_missing_key = value.as_ref().is_some_and(|value| !value.is_null());
+            let missing = |why: String| Err(Error { is_missing_key, ..Error::refused(first.at, why) });
             value = match (&value, self.missing_key) {
                 (Some(map @ Value::Map(_)), _) if map.get(field).is_some() => map.get(field).cloned(),
                 (None | Some(Value::Map(_)), MissingKey::Error) => {
-                    return Err(Error::refused(
-                        first.at,
-                        format!("there is no key `{field}`, and `missingkey=error` is set"),
-                    ));
+                    return missing(format!("there is no key `{field}`, and `missingkey=error` is set"));
                 }
+                (Some(map), MissingKey::Zero) if self.string_maps.has(map) => Some("".into()),
                 (Some(Value::Map(_)), MissingKey::Zero) => Some(Value::Null),
                 (None | Some(Value::Map(_)), _) => None,
                 (Some(other), _) => {
-                    return Err(Error::refused(
-                        first.at,
-                        format!("`.{field}` is looked up in a value that is {}", other.description()),
-                    ));
+                    return missing(format!("`.{field}` is looked up in a value that is {}", other.description()));
                 }
             };
         }
@@ -197,7 +198,17 @@ impl<'a> Run<'a> {
             arguments.push(value);
         }
         arguments.extend(piped.map(Option::unwrap_or_default));
-        let result = functions::call(name, &arguments).map_err(|refusal| match refusal {
+        if matches!(name, "trunc" | "substr" | "indent" | "nindent" | "repeat" | "until")
+            && operands.iter().any(is_int64)
+        {
+            return Err(Error::refused(
+                at,
+                format!("`{name}` cannot take the int64 that arithmetic gives; pass it through `int`"),
+            ));
+        }
+        *self.steps = self.steps.saturating_sub(functions::cost(name, &arguments));
+        self.charge(at, 0)?;
+        let result = functions::call(name, &arguments, self.string_maps).map_err(|refusal| match refusal {
             Refusal::Arguments => Error::refused(at, format!("`{name}` cannot take {}", describe(&arguments))),
             Refusal::Failed(why) => Error::refused(at, why),
             Refusal::Unsupported => {
@@ -211,6 +222,12 @@ impl<'a> Run<'a> {
         };
         self.charge(at, if cost > MAX_OUTPUT_BYTES { cost } else { cost / 16 }).map(|()| result)
     }
+}
+
+fn is_int64(operand: &Operand) -> bool {
+    let Base::Group(pipeline) = &operand.base else { return false };
+    matches!(pipeline.commands.last().map(|command| &command[0].base), Some(Base::Function(name))
+        if matches!(&**name, "add" | "add1" | "sub" | "mul" | "div" | "mod" | "max" | "min" | "int64"))
 }
 
 fn describe(arguments: &[Value]) -> String {
