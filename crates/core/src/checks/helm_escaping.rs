@@ -14,12 +14,13 @@
 
 use driftlens_model::{Input, Severity};
 
-use super::{Context, Draft};
+use super::{Context, Draft, unrendered_template::for_charts};
 
 pub(crate) const CODE: &str = "helm-escaping";
 
 pub(super) fn check(context: &mut Context<'_>) {
-    let pasted = &context.analysis.input(Input::Rules).pasted;
+    let input = context.analysis.input(Input::Rules);
+    let (pasted, mut charts, mut first) = (&input.pasted, None, None);
     let (text, mut edits, mut done) = (pasted.text(), Vec::new(), 0);
     for (start, _) in text.match_indices("{{").filter(|_| text.contains('`')) {
         let Some((inner, rest)) =
@@ -33,13 +34,17 @@ pub(super) fn check(context: &mut Context<'_>) {
             .filter(|_| start >= done && inner.contains("{{") && inner.contains("}}"))
         {
             done = text.len() - after.len();
+            // Among a chart's values, this is how a template gets past Argo CD's own.
+            if first.is_none()
+                && !charts.get_or_insert_with(|| for_charts(input)).iter().any(|chart| chart.contains(&start))
+            {
+                first = Some(pasted.place(start..done));
+            }
             edits.push(pasted.edit(start..done, &inner.replace("\r\n", "\n")));
         }
     }
-    if let Some(first) = edits.first().filter(|_| text.contains("generators")) {
+    if let Some(first) = first.filter(|_| text.contains("generators")) {
         let message = "This template is escaped for Helm, which would take the outer braces and backticks off. As it stands, the inner braces come out as text.";
-        context
-            .findings
-            .push(Draft::new(CODE, Severity::Warning, first.place, message).fix("Undo Helm's escaping", edits));
+        context.findings.push(Draft::new(CODE, Severity::Warning, first, message).fix("Undo Helm's escaping", edits));
     }
 }

@@ -12,9 +12,9 @@
 //! ```
 
 use driftlens_manifest::Node;
-use driftlens_model::Severity;
+use driftlens_model::{Input, Severity};
 
-use super::{Context, Draft};
+use super::{Context, Draft, unrendered_template::for_charts};
 
 pub(crate) const CODE: &str = "needs-go-template";
 
@@ -27,16 +27,17 @@ fn go_action(text: &str) -> Option<usize> {
 
 pub(super) fn check(context: &mut Context<'_>) {
     for set in context.analysis.settings.sets.iter().filter(|set| !set.is_go) {
-        // Helm values hold templates that are meant for the chart.
-        let is_own = |node: &Node| !matches!(node.key(), "values" | "value");
+        let charts = for_charts(context.analysis.input(Input::Rules));
+        let own_action = |node: Node| {
+            let (at, content) = (go_action(node.value().text())?, node.content());
+            let pasted = content.pasted_span(at..at + 1).start;
+            (node.key() != "value" && !charts.iter().any(|chart| chart.contains(&pasted))).then_some((content, at))
+        };
         let mut strings = ["templatePatch", "template"]
             .into_iter()
             .filter_map(|key| set.spec.get(key))
-            .flat_map(|node| node.descendants())
-            .filter(is_own);
-        let Some((content, at)) =
-            strings.find_map(|node| go_action(node.value().text()).map(|at| (node.content(), at)))
-        else {
+            .flat_map(|node| node.descendants());
+        let Some((content, at)) = strings.find_map(own_action) else {
             continue;
         };
         let edit = set.spec.get("goTemplate").map_or_else(

@@ -12,10 +12,11 @@
 
 use std::rc::Rc;
 
-use driftlens_manifest::{Source, Span};
+use driftlens_manifest::{Node, Source, Span};
 use driftlens_model::{Input, Severity};
 
 use super::{Context, Draft};
+use crate::input::Parsed;
 
 pub(crate) const CODE: &str = "unrendered-template";
 
@@ -79,8 +80,13 @@ pub(crate) fn finding(source: &Rc<Source>, document: Span) -> Option<Draft> {
 
 /// A template whose actions all stand inside strings is valid YAML, and still not what Argo CD sees.
 pub(super) fn check(context: &mut Context<'_>) {
-    for input in Input::ALL.map(|input| context.analysis.input(input)) {
-        let Some(span) = input.helm_action.clone() else { continue };
+    'inputs: for input in Input::ALL.map(|input| context.analysis.input(input)) {
+        let Some(mut span) = input.helm_action.clone() else { continue };
+        let charts = for_charts(input);
+        while let Some(end) = charts.iter().find(|chart| chart.contains(&span.start)).map(|chart| chart.end) {
+            let Some(next) = helm_action(&input.pasted.text()[end..]) else { continue 'inputs };
+            span = end + next.start..end + next.end;
+        }
         let place = input.pasted.place(span);
         if !context.findings.iter().any(|draft| {
             draft.finding.code == CODE && draft.finding.place.is_some_and(|other| other.input == place.input)
@@ -92,6 +98,26 @@ pub(super) fn check(context: &mut Context<'_>) {
             context.findings.push(Draft::new(CODE, Severity::Warning, place, message));
         }
     }
+}
+
+/// The parts of a paste that an Application hands to its Helm chart. Templates there are meant for the chart.
+pub(super) fn for_charts(input: &Parsed) -> Vec<Span> {
+    let span_of = |node: Node| {
+        let (source, span) = (node.source(), node.span());
+        let start = match node.key() {
+            "values" | "valuesObject" | "parameters" if node.parent()?.key() == "helm" => 0,
+            // A patch is no YAML until it is rendered, so all the rest of it counts.
+            "templatePatch" => {
+                let (before, rest) = source.text()[span.clone()].split_once("helm:")?;
+                before.len()
+                    + "helm:".len()
+                    + ["values:", "valuesObject:", "parameters:"].iter().filter_map(|key| rest.find(key)).min()?
+            }
+            _ => return None,
+        };
+        Some(source.pasted_span(span.start + start..span.end))
+    };
+    input.documents.iter().flat_map(Node::descendants).filter_map(span_of).collect()
 }
 
 /// The first action that only a Helm chart would have.
