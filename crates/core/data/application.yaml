@@ -1,5 +1,5 @@
 # The fields of an Argo CD 3.5.1 Application, each with a value of its type. `*` is any key, and null any value.
-# A boolean or a number is true or 1 where Go keeps its zero.
+# A boolean or a number is true or 1 where Go keeps its zero. Only a patch can set `operation` and `ownerReferences`.
 apiVersion: ''
 kind: ''
 metadata:
@@ -8,6 +8,8 @@ metadata:
   labels: {'*': ''}
   name: ''
   namespace: ''
+  ownerReferences: null
+operation: null
 spec:
   destination: {name: '', namespace: '', server: ''}
   ignoreDifferences:

@@ -4,8 +4,8 @@ use driftlens_manifest::{Text, Value, parse_value};
 
 use super::{
     MAX_APPLICATIONS, Problem,
-    sources::{self, flatten, matches_selector},
-    template::{MissingKey, Renderer, as_go},
+    sources::{self, flatten, maps, matches_selector, validate},
+    template::{MissingKey, OUT_OF_STEPS, Renderer, as_go},
 };
 
 /// A matrix or merge may hold another, and that one no more.
@@ -16,22 +16,43 @@ pub(super) struct Generators<'a> {
     pub(super) repository: &'a Value,
 }
 
-/// The key that says which generator this is, and what stands under it.
-pub(super) fn body(generator: &Value) -> Option<&(Text, Value)> {
-    generator.entries().iter().find(|(key, _)| &**key != "selector")
-}
+/// In the order in which Argo CD runs them.
+const KINDS: [&str; 9] =
+    ["list", "clusters", "git", "scmProvider", "clusterDecisionResource", "pullRequest", "matrix", "merge", "plugin"];
 
-/// The second's values where both have one, at any depth.
-pub(super) fn overlaid(under: &Value, over: &Value) -> Value {
-    let merged = over.entries().iter().map(|(key, member)| (key.clone(), overlaid(&under[&**key], member)));
-    if under.as_map().and(over.as_map()).is_some() {
-        under.entries().iter().cloned().chain(merged).collect()
-    } else {
-        over.clone()
-    }
+/// The kinds of generator that an item of `generators` has. The API server drops any other key.
+pub(crate) fn kinds(generator: &Value) -> Vec<&'static str> {
+    KINDS.into_iter().filter(|kind| !generator[*kind].is_null()).collect()
 }
 
 impl Generators<'_> {
+    /// Counts the work of going through a value so many times.
+    pub(super) fn spend(&mut self, value: &Value, times: usize) -> Result<(), Problem> {
+        let is_allowed = self.renderer.spend((value.weight() as usize).saturating_mul(times));
+        if is_allowed { Ok(()) } else { Err(Problem::Unsupported(None, OUT_OF_STEPS.into())) }
+    }
+
+    /// The second's values where both have one, at any depth. A map keeps the type that the first has in Go.
+    fn overlaid(&mut self, under: &Value, over: &Value) -> Result<Value, Problem> {
+        let Some(mut merged) = over.as_map().and(under.as_map()).cloned() else { return Ok(over.clone()) };
+        let has_strings = self.renderer.string_maps.has(under);
+        // The library that Argo CD merges with panics here.
+        if has_strings && !self.renderer.string_maps.has(over) && !over.entries().is_empty() {
+            return Err(Problem::Unsupported(
+                None,
+                "Argo CD may crash when it merges a plain map into labels or `values`".into(),
+            ));
+        }
+        for (key, member) in over.entries() {
+            merged.insert(key.clone(), self.overlaid(&under[&**key], member)?);
+        }
+        let merged = merged.into();
+        if has_strings {
+            self.renderer.string_maps.add(&merged);
+        }
+        Ok(merged)
+    }
+
     /// Renders every string of a value, keys too.
     pub(super) fn render_all(&mut self, value: &Value, parameters: &Value) -> Result<Value, Problem> {
         match value {
@@ -54,48 +75,64 @@ impl Generators<'_> {
         }
     }
 
-    pub(super) fn generate(&mut self, generator: &Value, depth: usize) -> Result<Vec<Value>, Problem> {
-        let (kind, body) = body(generator).ok_or_else(|| Problem::refused("this generator is empty"))?;
+    fn child(&mut self, generator: &Value, depth: usize) -> Result<Vec<Value>, Problem> {
+        match kinds(generator)[..] {
+            [kind] => self.generate(generator, kind, depth),
+            _ => Err(Problem::refused("each item of a matrix or merge must be exactly one generator")),
+        }
+    }
+
+    pub(super) fn generate(&mut self, generator: &Value, kind: &str, depth: usize) -> Result<Vec<Value>, Problem> {
+        let (body, selector, repository) = (&generator[kind], &generator["selector"], self.repository);
+        validate(selector)?;
+        self.spend(generator, 1)?;
         let is_go = self.renderer.is_go;
-        let sets = match &**kind {
+        let sets = match kind {
             "matrix" | "merge" if depth >= MAX_NESTING => {
                 return Err(Problem::refused("a matrix or merge can be nested only once"));
             }
             "list" => self.list(body)?,
             "matrix" => self.matrix(body["generators"].items(), depth + 1)?,
             "merge" => self.merge(body, depth + 1)?,
-            "git" if body.get("directories").is_some() => {
-                self.with_values(sources::directories(body, self.repository, is_go), body)?
+            "git" if !body["directories"].items().is_empty() => {
+                self.spend(&repository["directories"], body["directories"].items().len())?;
+                self.with_values(sources::directories(body, repository, is_go)?, body)?
             }
-            "git" => self.with_values(sources::files(body, self.repository, is_go)?, body)?,
-            "clusters" => match self.with_values(sources::clusters(body, self.repository, is_go), body)? {
-                sets if body["flatList"].as_bool() == Some(true) => {
-                    vec![Value::from_iter([("clusters", Value::from(sets))])]
-                }
-                sets => sets,
-            },
+            "git" if !body["files"].items().is_empty() => {
+                self.spend(&repository["files"], body["files"].items().len())?;
+                self.with_values(sources::files(body, repository, is_go)?, body)?
+            }
+            "git" => return Err(Problem::refused("a git generator takes `directories` or `files`")),
+            "clusters" => self.clusters(body)?,
             _ => {
-                let typed = self.repository["parameters"]
-                    .items()
-                    .iter()
-                    .map(|set| if is_go { as_go(set) } else { flatten(set) });
+                let typed =
+                    repository["parameters"].items().iter().map(|set| if is_go { as_go(set) } else { flatten(set) });
                 self.with_values(typed.collect(), body)?
             }
         };
         if sets.len() > MAX_APPLICATIONS {
-            return Err(Problem::TooMany);
+            return Err(Problem::too_many());
         }
-        Ok(sets
-            .into_iter()
-            .filter(|set| generator.get("selector").is_none_or(|selector| matches_selector(selector, &flatten(set))))
-            .collect())
+        sets.iter().try_for_each(|set| self.spend(set, 1))?;
+        Ok(sets.into_iter().filter(|set| selector.is_null() || matches_selector(selector, &flatten(set))).collect())
+    }
+
+    fn clusters(&mut self, body: &Value) -> Result<Vec<Value>, Problem> {
+        validate(&body["selector"])?;
+        self.spend(&self.repository["clusters"], 1)?;
+        let sets = sources::clusters(body, self.repository, self.renderer.is_go);
+        for (_, map) in sets.iter().flat_map(|set| set["metadata"].entries()) {
+            self.renderer.string_maps.add(map);
+        }
+        let sets = self.with_values(sets, body)?;
+        Ok(if body["flatList"].as_bool() == Some(true) { vec![Value::Null.with(&["clusters"], sets)] } else { sets })
     }
 
     fn list(&self, body: &Value) -> Result<Vec<Value>, Problem> {
         let more = parse_value(body["elementsYaml"].text())
             .map_err(|error| Problem::refused(format!("its `elementsYaml` is not YAML: {error}")))?;
         let element = |element: &Value| {
-            let own = element.entries().iter().filter(|(key, _)| &**key != "values");
+            let own = element.entries().iter().filter(|(key, value)| &**key != "values" || value.as_map().is_none());
             match own.chain(element["values"].entries()).find(|(_, value)| value.as_str().is_none()) {
                 _ if self.renderer.is_go => Ok(as_go(element)),
                 Some((key, value)) => Err(Problem::refused(format!(
@@ -106,13 +143,15 @@ impl Generators<'_> {
                 None => Ok(flatten(element)),
             }
         };
-        body["elements"].items().iter().map(element).chain(more.items().iter().map(|set| Ok(as_go(set)))).collect()
+        let (elements, more) = (maps(&body["elements"], "its `elements`")?, maps(&more, "its `elementsYaml`")?);
+        elements.iter().map(element).chain(more.iter().map(|set| Ok(as_go(set)))).collect()
     }
 
     /// A generator's `values` are templates over its own parameters.
     fn with_values(&mut self, sets: Vec<Value>, body: &Value) -> Result<Vec<Value>, Problem> {
         let add = |set: Value| {
             let values = Value::from_iter([("values", self.render_all(&body["values"], &set)?)]);
+            self.renderer.string_maps.add(&values["values"]);
             Ok(set
                 .entries()
                 .iter()
@@ -129,26 +168,38 @@ impl Generators<'_> {
 
     /// The second generator of a matrix is a template over the first's parameters. Its `values` may wait for its own.
     fn interpolated(&mut self, generator: &Value, parameters: &Value) -> Result<Value, Problem> {
-        let Some((kind, body)) =
-            body(generator).filter(|(kind, body)| &**kind != "list" && body["values"].as_map().is_some())
-        else {
-            return self.render_all(generator, parameters);
-        };
+        let (mut rest, mut rendered) = (generator.clone(), Vec::new());
+        for kind in kinds(generator).into_iter().filter(|kind| *kind != "list") {
+            let key = if matches!(kind, "matrix" | "merge") { "generators" } else { "values" };
+            let value = match &generator[kind][key] {
+                Value::List(children) => children.iter().map(|child| self.interpolated(child, parameters)).collect(),
+                values => self.early_values(values, parameters),
+            };
+            rendered.push(([kind, key], value?));
+            rest = rest.without(&[kind, key]);
+        }
+        let rest = self.render_all(&rest, parameters)?;
+        Ok(rendered.into_iter().fold(rest, |generator, (keys, value)| generator.with(&keys, value)))
+    }
+
+    /// Renders those of a generator's `values` that name no parameter which is still missing.
+    fn early_values(&mut self, values: &Value, parameters: &Value) -> Result<Value, Problem> {
         let own = std::mem::replace(&mut self.renderer.missing_key, MissingKey::Error);
-        let value = |(key, template): &(Text, Value)| {
-            (key.clone(), self.render_all(template, parameters).unwrap_or_else(|_| template.clone()))
+        let value = |(key, template): &(Text, Value)| match self.render_all(template, parameters) {
+            Err(Problem::Template(_, error)) if error.is_missing_key => Ok((key.clone(), template.clone())),
+            result => result.map(|value| (key.clone(), value)),
         };
-        let values: Value = body["values"].entries().iter().map(value).collect();
+        let values = values.entries().iter().map(value).collect();
         self.renderer.missing_key = own;
-        Ok(self.render_all(&generator.without(&[kind, "values"]), parameters)?.with(&[kind, "values"], values))
+        values
     }
 
     fn matrix(&mut self, generators: &[Value], depth: usize) -> Result<Vec<Value>, Problem> {
         let [first, second] = generators else { return Err(Problem::refused("a matrix takes exactly two generators")) };
         let mut sets = Vec::new();
-        for outer in self.generate(first, depth)? {
-            let second = self.interpolated(second, &outer)?;
-            for inner in self.generate(&second, depth)? {
+        for outer in self.child(first, depth)? {
+            let second = if outer.entries().is_empty() { second.clone() } else { self.interpolated(second, &outer)? };
+            for inner in self.child(&second, depth)? {
                 if let Some((key, _)) = inner
                     .entries()
                     .iter()
@@ -159,10 +210,10 @@ impl Generators<'_> {
                         crate::words::code(key)
                     )));
                 }
-                sets.push(overlaid(&inner, &outer));
+                sets.push(self.overlaid(&inner, &outer)?);
             }
             if sets.len() > MAX_APPLICATIONS {
-                return Err(Problem::TooMany);
+                return Err(Problem::too_many());
             }
         }
         Ok(sets)
@@ -176,16 +227,20 @@ impl Generators<'_> {
         let key_of = |set: &Value| keys.iter().map(|key| set[key.text()].clone()).collect::<Value>().to_string();
         let mut merged: Option<Vec<Value>> = None;
         for generator in generators {
-            let sets = self.generate(generator, depth)?;
+            let sets = self.child(generator, depth)?;
             let by_key: std::collections::HashMap<_, _> = sets.iter().map(|set| (key_of(set), set)).collect();
             if by_key.len() < sets.len() {
                 return Err(Problem::refused(
                     "one generator of the merge gives two sets of parameters with the same merge keys",
                 ));
             }
-            let overridden =
-                |base: Value| by_key.get(&key_of(&base)).map_or_else(|| base.clone(), |over| overlaid(&base, over));
-            merged = Some(merged.map_or_else(|| sets.clone(), |base| base.into_iter().map(overridden).collect()));
+            for base in merged.iter_mut().flatten() {
+                self.spend(base, 1)?;
+                if let Some(over) = by_key.get(&key_of(base)) {
+                    *base = self.overlaid(base, over)?;
+                }
+            }
+            merged.get_or_insert(sets);
         }
         Ok(merged.unwrap_or_default())
     }

@@ -12,12 +12,15 @@ use std::rc::Rc;
 use driftlens_manifest::{Node, Source, Step, Text, Value};
 use driftlens_model::Place;
 
+pub(crate) use self::generators::kinds;
 use self::{generators::Generators, patch::Patch, template::Renderer};
 
 /// How many Applications an ApplicationSet may make, and so how large a matrix may be.
 pub(crate) const MAX_APPLICATIONS: usize = 1_000;
 
 const RULES: &str = "ignoreDifferences";
+const COMPARE_OPTIONS: &str = "argocd.argoproj.io/compare-options";
+const DEFAULT_FINALIZER: &str = "resources-finalizer.argocd.argoproj.io";
 
 /// An ApplicationSet, with what it makes.
 pub(crate) struct Set {
@@ -48,7 +51,8 @@ pub(crate) enum Problem {
     Patch(Place, String),
     /// In the generator.
     Refused(String),
-    TooMany,
+    /// Past a limit, or not run here. With no place, it is in the generator.
+    Unsupported(Option<Place>, String),
 }
 
 impl Problem {
@@ -56,9 +60,13 @@ impl Problem {
         Self::Refused(why.into())
     }
 
+    fn too_many() -> Self {
+        Self::Unsupported(None, format!("it makes more than the limit of {MAX_APPLICATIONS} Applications"))
+    }
+
     /// Whether Argo CD has it too. If not, what Argo CD makes is unknown.
     pub(crate) fn is_refusal(&self) -> bool {
-        !matches!(self, Self::TooMany | Self::Template(_, template::Error { is_refusal: false, .. }))
+        !matches!(self, Self::Unsupported(..) | Self::Template(_, template::Error { is_refusal: false, .. }))
     }
 
     /// Where it is in the user's text, and what it is.
@@ -74,9 +82,7 @@ impl Problem {
             }
             Self::Patch(place, why) => (*place, format!("in the templatePatch, {why}")),
             Self::Refused(why) => (generator.key_place(), why.clone()),
-            Self::TooMany => {
-                (generator.key_place(), format!("it makes more than the limit of {MAX_APPLICATIONS} Applications"))
-            }
+            Self::Unsupported(place, why) => (place.unwrap_or_else(|| generator.key_place()), why.clone()),
         }
     }
 }
@@ -102,35 +108,64 @@ impl Set {
             .get("templatePatch")
             .filter(|patch| patch.value().as_str().is_some())
             .map(|patch| (patch.content(), patch));
+        let conformed = |template: &Value| {
+            outline::conform(template, None, &mut Vec::new())
+                .map_err(|misfit| Problem::refused(format!("in the template, {}", misfit.why)))
+        };
+        let of_set = conformed(&spec.value()["template"]);
         for generator in spec.get("generators")?.members() {
-            let own_template = generators::body(generator.value()).map_or(&Value::Null, |(_, body)| &body["template"]);
-            let template = if own_template.is_null() {
-                spec.value()["template"].clone()
-            } else {
-                generators::overlaid(&spec.value()["template"], own_template)
-            };
-            let sets = generators.generate(generator.value(), 0);
-            let sets = sets.and_then(|sets| {
-                if set.applications.len() + sets.len() > MAX_APPLICATIONS { Err(Problem::TooMany) } else { Ok(sets) }
-            });
-            set.idle.extend(sets.as_ref().is_ok_and(Vec::is_empty).then(|| generator.clone()));
-            let make = |parameters: &Value| {
-                application(&template, parameters, patch.as_ref(), &document.value()["metadata"], &mut generators)
-            };
-            for result in sets.map_or_else(|problem| vec![Err(problem)], |sets| sets.iter().map(make).collect()) {
-                match result {
-                    Ok(application) => set.applications.push(application),
-                    Err(problem) if set.problems.iter().any(|(_, known)| *known == problem) => {}
-                    Err(problem) => set.problems.push((generator.clone(), problem)),
+            let mut is_idle = true;
+            for kind in kinds(generator.value()) {
+                let template = of_set
+                    .clone()
+                    .and_then(|of_set| Ok(outline::filled(&conformed(&generator.value()[kind]["template"])?, &of_set)));
+                let sets = generators.generate(generator.value(), kind, 0).and_then(|sets| {
+                    if set.applications.len() + sets.len() > MAX_APPLICATIONS {
+                        Err(Problem::too_many())
+                    } else {
+                        Ok(sets)
+                    }
+                });
+                is_idle &= sets.as_ref().is_ok_and(Vec::is_empty);
+                let make = |parameters: &Value| {
+                    application(&template.clone()?, parameters, patch.as_ref(), document.value(), &mut generators)
+                };
+                for result in sets.map_or_else(|problem| vec![Err(problem)], |sets| sets.iter().map(make).collect()) {
+                    match result {
+                        Ok(application) => set.applications.push(application),
+                        Err(problem) if set.problems.iter().any(|(_, known)| *known == problem) => {}
+                        Err(problem) => set.problems.push((generator.clone(), problem)),
+                    }
                 }
             }
+            set.idle.extend(is_idle.then_some(generator));
         }
         Some(set)
     }
 
-    /// Whether the templatePatch may change what is ignored, so that the template alone does not tell.
-    pub(crate) fn patches_rules(&self) -> bool {
-        self.spec.value()["templatePatch"].text().contains(RULES)
+    /// Whether rules or options may differ among its Applications, so that neither the template nor another one tells.
+    pub(crate) fn varies(&self) -> bool {
+        let (spec, template) = (self.spec.value(), &self.spec.value()["template"]);
+        let (patch, generators) = (spec["templatePatch"].text().to_lowercase(), spec["generators"].to_string());
+        let written = [
+            (RULES, &template["spec"]),
+            ("syncOptions", &template["spec"]["syncPolicy"]),
+            (COMPARE_OPTIONS, &template["metadata"]["annotations"]),
+        ];
+        // A patch can take whole maps from the parameters.
+        patch.contains("toyaml")
+            || patch.contains("tojson")
+            || written.iter().any(|(key, parent)| {
+                parent[*key].to_string().contains("{{")
+                    || patch.contains(&key.to_lowercase())
+                    || generators.contains(key)
+            })
+    }
+
+    /// Whether Argo CD may have an Application from it that is not here, and for which no other can stand in.
+    pub(crate) fn may_lack_one(&self) -> bool {
+        self.problems.iter().any(|(_, problem)| !problem.is_refusal())
+            || (self.problems.len() + self.idle.len() > 0 && self.varies())
     }
 
     /// Whether an Application's ignoreDifferences are the template's, word for word.
@@ -163,17 +198,24 @@ fn application(
     template: &Value,
     parameters: &Value,
     patch: Option<&(Rc<Source>, Node)>,
-    of_set: &Value,
+    set: &Value,
     generators: &mut Generators<'_>,
 ) -> Result<Generated, Problem> {
-    let rendered =
-        if parameters.entries().is_empty() { template.clone() } else { generators.render_all(template, parameters)? };
-    let typed = outline::conform(&rendered, &mut Vec::new())
-        .map_err(|(_, problem)| Problem::refused(format!("in the template, {problem}")))?;
-    let typed = typed.with(&["apiVersion"], "argoproj.io/v1alpha1").with(&["kind"], "Application");
-    let unpatched = outline::as_written(&typed.with(&["metadata", "namespace"], of_set["namespace"].clone()));
-    let patch =
-        patch.map(|(source, node)| Patch::render(node, source, parameters, &mut generators.renderer)).transpose()?;
+    generators.spend(template, 1)?;
+    let mut rendered = template.clone();
+    // With no parameters, Argo CD takes the template as it is.
+    if !parameters.entries().is_empty() {
+        rendered = generators.render_all(template, parameters)?;
+        let preserves = set["spec"]["syncPolicy"]["preserveResourcesOnDeletion"].as_bool() == Some(true);
+        if !preserves && rendered["metadata"]["finalizers"].items().is_empty() {
+            rendered = rendered.with(&["metadata", "finalizers"], vec![Value::from(DEFAULT_FINALIZER)]);
+        }
+    }
+    let typed = rendered.with(&["apiVersion"], "argoproj.io/v1alpha1").with(&["kind"], "Application");
+    let unpatched = outline::as_written(&typed.with(&["metadata", "namespace"], set["metadata"]["namespace"].clone()));
+    let patch = patch
+        .map(|(source, node)| Patch::render(node, source, parameters, &unpatched, &mut generators.renderer))
+        .transpose()?;
     let value = patch.as_ref().map_or_else(|| unpatched.clone(), |patch| patch.apply(&unpatched));
     Ok(Generated { parameters: parameters.clone(), unpatched, patch, value })
 }

@@ -3,14 +3,17 @@
 use std::rc::Rc;
 
 use driftlens_kube::patch::{Sides, json_merge};
-use driftlens_manifest::{Node, Path, Source, Span, Step, Style, Value, read, scalar_to_yaml, to_yaml};
+use driftlens_manifest::{Node, Path, Source, Span, Step, Style, Value, parse_json, read, scalar_to_yaml, to_yaml};
 use driftlens_model::{Edit, Input};
 
 use super::{
     Generated, Problem, Set, outline,
     template::{Rendered, Renderer},
 };
-use crate::jq::syntax::is_identifier;
+use crate::{jq::syntax::is_identifier, words::code};
+
+/// The keys that steer a strategic merge.
+const DIRECTIVES: [&str; 4] = ["$patch", "$retainKeys", "$setElementOrder", "$deleteFromPrimitiveList"];
 
 /// The patch as it came out for one Application.
 pub(crate) struct Patch {
@@ -29,6 +32,7 @@ impl Patch {
         node: &Node,
         source: &Rc<Source>,
         parameters: &Value,
+        application: &Value,
         renderer: &mut Renderer,
     ) -> Result<Self, Problem> {
         let template = node.value().text().into();
@@ -45,9 +49,20 @@ impl Patch {
             let line = source.line_at(patch.rendered.origin(error.at));
             return Err(Problem::Patch(source.place(line), format!("it does not come out as YAML: {error}")));
         }
-        let root = patch.root.as_ref().map(|root| root.value().clone()).unwrap_or_default();
-        patch.value = outline::conform(&root, &mut patch.dropped)
-            .map_err(|(path, problem)| Problem::Patch(patch.place(&path), problem))?;
+        let Some(root) = &patch.root else { return Ok(patch) };
+        if patch.rendered.text.trim_start().starts_with('{') && parse_json(&patch.rendered.text).is_none() {
+            return Err(Problem::Patch(patch.place(&[]), "text that starts with `{` must be JSON".into()));
+        }
+        if let Some(node) = root.descendants().find(|node| DIRECTIVES.iter().any(|start| node.key().starts_with(start)))
+        {
+            let why = format!("Driftlens does not apply {}", code(node.key()));
+            return Err(Problem::Unsupported(Some(patch.place(&node.path_from(root))), why));
+        }
+        let conformed = outline::conform(root.value(), Some(application), &mut patch.dropped);
+        patch.value = conformed.map_err(|misfit| match patch.place(&misfit.path) {
+            place if misfit.is_refusal => Problem::Patch(place, misfit.why),
+            place => Problem::Unsupported(Some(place), misfit.why),
+        })?;
         Ok(patch)
     }
 
@@ -68,10 +83,18 @@ impl Patch {
         Some([node.lead_span(), node.value_span()].map(|span| self.source.pasted_span(self.in_template(span))))
     }
 
-    /// An Application has no merge keys, so lists are replaced. Its project cannot be patched.
+    /// Lists are replaced, but for the finalizers. The project and the namespace cannot be patched.
     pub(super) fn apply(&self, application: &Value) -> Value {
-        let merged = json_merge(Sides { applied: &Value::Null, wanted: &self.value, live: application }, &Value::Null);
-        outline::as_written(&merged.with(&["spec", "project"], application["spec"]["project"].clone()))
+        let mut merged =
+            json_merge(Sides { applied: &Value::Null, wanted: &self.value, live: application }, &Value::Null);
+        if let Some(added) = self.value["metadata"]["finalizers"].as_list() {
+            let kept = application["metadata"]["finalizers"].items().iter().filter(|own| !added.contains(own));
+            merged = merged.with(&["metadata", "finalizers"], added.iter().chain(kept).cloned().collect::<Value>());
+        }
+        for keys @ [outer, key] in [["spec", "project"], ["metadata", "namespace"]] {
+            merged = merged.with(&keys, application[outer][key].clone());
+        }
+        outline::as_written(&merged)
     }
 }
 

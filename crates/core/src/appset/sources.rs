@@ -3,12 +3,13 @@
 use std::collections::BTreeSet;
 
 use driftlens_manifest::{Value, parse_value};
+use regex_lite::Regex;
 
 use super::{
     Problem,
     template::{as_go, format, normalize},
 };
-use crate::{rules::glob::Glob, words::code};
+use crate::words::code;
 
 const IN_CLUSTER: &str = "https://kubernetes.default.svc";
 
@@ -29,6 +30,17 @@ pub(super) fn flatten(value: &Value) -> Value {
     flat.into_iter().collect()
 }
 
+/// Refuses what Kubernetes cannot make a selector of.
+pub(super) fn validate(selector: &Value) -> Result<(), Problem> {
+    let is_valid = |expression: &Value| match expression["operator"].text() {
+        "In" | "NotIn" => !expression["values"].items().is_empty(),
+        "Exists" | "DoesNotExist" => expression["values"].items().is_empty(),
+        _ => false,
+    };
+    let why = "a selector's operator must be `In` or `NotIn` with values, or `Exists` or `DoesNotExist` without";
+    if selector["matchExpressions"].items().iter().all(is_valid) { Ok(()) } else { Err(Problem::refused(why)) }
+}
+
 pub(super) fn matches_selector(selector: &Value, labels: &Value) -> bool {
     let holds = |expression: &Value| {
         let label = labels.get(expression["key"].text());
@@ -43,12 +55,57 @@ pub(super) fn matches_selector(selector: &Value, labels: &Value) -> bool {
         && selector["matchExpressions"].items().iter().all(holds)
 }
 
-/// Whether some pattern takes a path in and none excludes it.
-fn picker(patterns: &Value, matches: impl Fn(&str, &str) -> bool) -> impl Fn(&str) -> bool {
-    move |path| {
-        let matching = || patterns.items().iter().filter(|pattern| matches(pattern["path"].text(), path));
-        matching().next().is_some() && matching().all(|pattern| pattern["exclude"].as_bool() != Some(true))
+/// A pattern of Go's `path.Match` as a regular expression, or one of Git's, whose wildcards also match a slash.
+fn translate(pattern: &str, is_git: bool) -> String {
+    let (mut regex, mut characters, mut is_in_class) = (String::new(), pattern.chars(), false);
+    while let Some(character) = characters.next() {
+        match character {
+            '*' if !is_in_class => regex += if is_git { ".*" } else { "[^/]*" },
+            '?' if !is_in_class => regex += if is_git { "." } else { "[^/]" },
+            '^' | '!' if regex.ends_with('[') && (is_git || character == '^') => regex.push('^'),
+            '[' | ']' if is_in_class == (character == ']') => {
+                is_in_class = !is_in_class;
+                regex.push(character);
+            }
+            '-' if is_in_class => regex.push('-'),
+            '\\' => regex += &literal(characters.next().unwrap_or_default()),
+            _ => regex += &literal(character),
+        }
     }
+    regex
+}
+
+fn literal(character: char) -> String {
+    format!("\\x{{{:x}}}", u32::from(character))
+}
+
+/// The paths that some pattern takes in and none excludes. A malformed pattern matches nothing.
+fn pick<'a>(patterns: &Value, paths: &[&'a str], is_git: bool) -> Result<Vec<&'a str>, Problem> {
+    let (mut included, mut excluded) = (vec![false; paths.len()], vec![false; paths.len()]);
+    for item in patterns.items() {
+        let pattern = item["path"].text();
+        let is_odd = ["[-", "-]", "[]", "^]", "!]", "[:"].iter().any(|odd| pattern.contains(odd));
+        if is_odd || is_git && (pattern.starts_with([':', '/']) || pattern.contains("../") || pattern.contains("//")) {
+            return Err(Problem::Unsupported(None, format!("Driftlens does not read the pattern {}", code(pattern))));
+        }
+        let pattern = if is_git { format!("/{pattern}").replace("/./", "/")[1..].to_owned() } else { pattern.into() };
+        let regex = Regex::new(&format!("^{}$", translate(&pattern, is_git))).ok();
+        let marks = if item["exclude"].as_bool() == Some(true) { &mut excluded } else { &mut included };
+        for (path, mark) in paths.iter().zip(marks) {
+            // To Git, a directory's name stands for all below it.
+            let is_below = path.strip_prefix(pattern.trim_end_matches('/')).is_some_and(|rest| rest.starts_with('/'));
+            *mark |= is_git && (is_below || matches!(&*pattern, "" | "."))
+                || regex.as_ref().is_some_and(|regex| regex.is_match(path));
+        }
+    }
+    Ok((0..paths.len()).filter(|at| included[*at] && !excluded[*at]).map(|at| paths[at]).collect())
+}
+
+/// The sets of parameters in a list, each of which must be a map.
+pub(super) fn maps<'a>(list: &'a Value, subject: &str) -> Result<&'a [Value], Problem> {
+    let is_fit = list.is_null()
+        || list.as_list().is_some_and(|items| items.iter().all(|item| item.is_null() || item.as_map().is_some()));
+    if is_fit { Ok(list.items()) } else { Err(Problem::refused(format!("{subject} is not a list of maps"))) }
 }
 
 /// The parameters about a directory, or about a file in it.
@@ -75,29 +132,30 @@ fn path_parameters(body: &Value, directory: &str, file: Option<&str>, is_go: boo
 }
 
 /// A `*` stays within one level. Directories whose name starts with a dot are skipped.
-pub(super) fn directories(body: &Value, repository: &Value, is_go: bool) -> Vec<Value> {
+pub(super) fn directories(body: &Value, repository: &Value, is_go: bool) -> Result<Vec<Value>, Problem> {
     let listed = repository["directories"].items().iter().map(|path| path.text().trim_matches('/'));
     let all: BTreeSet<_> =
         listed.flat_map(|path| path.match_indices('/').map(|(at, _)| &path[..at]).chain([path])).collect();
-    let is_picked = picker(&body["directories"], |pattern, path| {
-        pattern.matches('/').count() == path.matches('/').count()
-            && pattern.split('/').zip(path.split('/')).all(|(glob, name)| Glob::new(glob).matches(name))
-    });
-    let visible = all.into_iter().filter(|path| !path.split('/').any(|name| name.starts_with('.')));
-    visible.filter(|path| is_picked(path)).map(|path| path_parameters(body, path, None, is_go)).collect()
+    let visible: Vec<_> = all.into_iter().filter(|path| !path.split('/').any(|name| name.starts_with('.'))).collect();
+    Ok(pick(&body["directories"], &visible, false)?
+        .iter()
+        .map(|path| path_parameters(body, path, None, is_go))
+        .collect())
 }
 
 /// These patterns go to `git ls-files`, where a `*` also crosses levels.
 pub(super) fn files(body: &Value, repository: &Value, is_go: bool) -> Result<Vec<Value>, Problem> {
-    let is_picked = picker(&body["files"], |pattern, path| Glob::new(pattern).matches(path));
+    let all: Vec<_> = repository["files"].entries().iter().map(|(path, _)| &**path).collect();
     let mut sets = Vec::new();
-    for (path, content) in repository["files"].entries().iter().filter(|(path, _)| is_picked(path)) {
+    for path in pick(&body["files"], &all, true)? {
+        let content = &repository["files"][path];
         let content = content.as_str().map_or_else(|| Ok(content.clone()), parse_value);
         let content =
             content.map_err(|error| Problem::refused(format!("the file {} is not YAML: {error}", code(path))))?;
         let (directory, file) = path.rsplit_once('/').unwrap_or((".", path));
         let about = path_parameters(body, directory, Some(file), is_go);
-        for object in content.as_list().unwrap_or(std::slice::from_ref(&content)) {
+        let objects = if content.as_list().is_some() { content } else { vec![content].into() };
+        for object in maps(&objects, &format!("the file {} is not a map, and", code(path)))? {
             sets.push(
                 if is_go { as_go(object) } else { flatten(object) }
                     .entries()

@@ -1,4 +1,4 @@
-//! Two Applications of an ApplicationSet get the same name, and Argo CD makes only the first.
+//! Two Applications of an ApplicationSet get the same name, and Argo CD makes or updates neither.
 //!
 //! ```yaml
 //! rules: |
@@ -33,7 +33,7 @@ pub(super) fn check(context: &mut Context<'_>) {
             .find(&["template", "metadata", "name"])
             .map_or_else(|| set.spec.key_place(), |name| name.value_place());
         let message = format!(
-            "Several Applications get the name {}. Argo CD reports an error and makes only the first. Put a parameter that differs into the name.",
+            "Several Applications get the name {}. Argo CD reports an error and makes or updates none with that name. Put a parameter that differs into the name.",
             list(&repeated)
         );
         context.findings.extend((!repeated.is_empty()).then(|| Draft::new(CODE, Severity::Warning, place, message)));

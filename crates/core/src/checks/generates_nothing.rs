@@ -21,6 +21,9 @@ pub(super) fn check(context: &mut Context<'_>) {
     for generator in context.analysis.settings.sets.iter().flat_map(|set| &set.idle) {
         let value = generator.value();
         let advice = match () {
+            () if crate::appset::kinds(value).is_empty() => {
+                "Argo CD finds no generator in it, and skips it. Check the spelling, and write an empty one as `clusters: {}`."
+            }
             () if value["git"].get("directories").is_some() => {
                 "List the directories that it would find under the repository's `directories`."
             }

@@ -1,8 +1,8 @@
 //! A templatePatch does something else than it seems to.
 //!
-//! It replaces a list, such as `syncOptions`, and drops the template's items. It leaves a bare `spec:`, which is null
-//! and wipes the spec. It sets `project`, which cannot be patched. Or it has a key that an Application lacks, which is
-//! dropped in silence.
+//! It replaces a list, such as `syncOptions`, and drops the template's items. It leaves a bare `spec:` or
+//! `syncOptions:`, which is null and wipes what was there. It sets `project` or the Application's own namespace, which
+//! cannot be patched. Or it has a key that an Application lacks, which is dropped in silence.
 //!
 //! ```yaml
 //! rules: |
@@ -35,13 +35,14 @@ fn surprises(application: &Generated, root: &Node, dropped: &[Path]) -> Vec<(Pat
         let path = node.path_from(root);
         let before = application.unpatched.at(&path).filter(|_| path.iter().all(|step| step.key().is_some()));
         let what = match (node.value(), before) {
-            (Value::Null, Some(Value::Map(_))) if node.value_span().is_empty() => {
+            (Value::Null, Some(Value::Map(_) | Value::List(_))) if node.value_span().is_empty() => {
                 format!(
                     "leaves {} with nothing under it. That is null, and wipes what the template has there. Put the key inside the `if`.",
                     field(&path)
                 )
             }
-            (Value::List(items), Some(Value::List(old))) => {
+            (Value::List(_), Some(Value::List(old))) => {
+                let items = application.value.at(&path).map_or(&[][..], Value::items);
                 let lost: Vec<_> = old
                     .iter()
                     .filter(|item| !items.contains(item))
@@ -57,6 +58,9 @@ fn surprises(application: &Generated, root: &Node, dropped: &[Path]) -> Vec<(Pat
             }
             (project, _) if path == Path::of(&["spec", "project"]) && Some(project) != before => {
                 "sets `project`, which a patch cannot change. Template it in the template itself.".into()
+            }
+            (namespace, Some(own)) if path == Path::of(&["metadata", "namespace"]) && namespace != own => {
+                "sets `metadata.namespace`, which is always that of the ApplicationSet.".into()
             }
             _ => return None,
         };

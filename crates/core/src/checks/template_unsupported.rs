@@ -1,6 +1,7 @@
-//! A template calls a function that Argo CD has and Driftlens does not run, or is past one of Driftlens's limits.
+//! An ApplicationSet needs something that Argo CD has and Driftlens does not run, or is past one of Driftlens's limits.
 //!
-//! The Applications that it would make are left out, never guessed.
+//! That is a template function, an unusual path pattern, or a directive such as `$patch`. The Applications that it would
+//! make are left out, never guessed. If the one in use may be among them, the sync status is Unknown.
 //!
 //! ```yaml
 //! rules: |

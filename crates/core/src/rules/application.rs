@@ -130,6 +130,8 @@ impl Application {
 pub(super) fn read(mut applications: Vec<Application>, hints: &Hints, settings: &mut Settings) {
     let names: Vec<_> = applications.iter().filter_map(|application| application.name().map(str::to_owned)).collect();
     let chosen = hints.applications.iter().find(|name| names.contains(name)).or(names.first());
+    let is_missing = hints.applications.iter().find(|name| !name.is_empty()).is_some_and(|name| !names.contains(name));
+    settings.is_incomplete |= is_missing && settings.sets.iter().any(|set| set.may_lack_one());
     let mut others = Vec::new();
     for application in &applications {
         let first = settings.rules.len();

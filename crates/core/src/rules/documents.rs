@@ -224,7 +224,7 @@ pub(super) fn sort(input: &Parsed, hints: &Hints, settings: &mut Settings) -> Fo
                     if let Some(name) = application.generated().map(|(_, own)| code(own.name())) {
                         taken_for = input.describe(&format!("an ApplicationSet, with its Application {name}"));
                     }
-                    settings.is_incomplete |= set.applications.is_empty() && set.patches_rules();
+                    settings.is_incomplete |= set.applications.is_empty() && set.varies();
                     settings.sets.push(set);
                 }
                 found.applications.push(application);
