@@ -4,7 +4,8 @@ use driftlens_manifest::{Text, Value, parse_value};
 
 use super::{
     MAX_APPLICATIONS, Problem,
-    sources::{self, flatten, maps, matches_selector, validate},
+    selector::{flatten, matches_selector, validate},
+    sources::{self, maps},
     template::{MissingKey, OUT_OF_STEPS, Renderer, as_go},
 };
 

@@ -1,9 +1,11 @@
 //! ApplicationSets: the Applications that one makes, and what its templatePatch does to each.
 
+mod edit;
 mod generators;
 mod outline;
 mod patch;
 pub(crate) mod report;
+mod selector;
 mod sources;
 mod template;
 
