@@ -1,10 +1,12 @@
 //! Everything that is worked out about a scenario, before it is checked and put into a report.
 
-use std::{collections::BTreeMap, rc::Rc};
+use std::rc::Rc;
 
-use driftlens_kube::schema::Catalog;
+use driftlens_kube::{schema::Catalog, server::last_applied};
 use driftlens_manifest::Value;
-use driftlens_model::{Input, Outcome, PlanStep, Purpose, RuleId, RuleType, Scenario};
+use driftlens_model::{Input, Outcome, PlanStep, Purpose, RuleId, RuleType, Scenario, worker::Stage};
+
+use litemap::LiteMap;
 
 use crate::{
     compare::{self, Filter, Tracking, managers},
@@ -17,28 +19,38 @@ use crate::{
     sync,
 };
 
-pub(crate) struct Analysis<'a> {
-    pub(crate) scenario: &'a Scenario,
+const FEWEST_WITH_PROGRESS: usize = 100;
+const PROGRESS_STEPS: usize = 20;
+
+pub(crate) struct Analysis {
+    pub(crate) scenario: Rc<Scenario>,
     inputs: [Rc<Parsed>; 4],
-    pub(crate) settings: Settings,
+    pub(crate) settings: Rc<Settings>,
     pub(crate) resources: Vec<Subject>,
     /// The tasks of a sync, in order.
     pub(crate) steps: Vec<PlanStep>,
     /// The expressions that cannot run on any document.
-    pub(crate) unrunnable: BTreeMap<RuleId, Failure>,
+    pub(crate) unrunnable: LiteMap<RuleId, Failure>,
     /// Why the rules as a whole give no answer.
     pub(crate) failure: Option<String>,
     /// For each rule, the resources that it selects.
     selected: Vec<Vec<usize>>,
 }
 
-impl<'a> Analysis<'a> {
-    pub(crate) fn new(scenario: &'a Scenario, inputs: [Rc<Parsed>; 4], runner: &mut Runner) -> Self {
+impl Analysis {
+    pub(crate) fn new(
+        scenario: Rc<Scenario>,
+        inputs: [Rc<Parsed>; 4],
+        runner: &mut Runner,
+        tell: &dyn Fn(Stage),
+    ) -> Self {
         let [rules, live, desired, crds] = &inputs;
         let (live, desired) = (&live.manifests().items, &desired.manifests().items);
-        let settings = Settings::read(rules, &hints(scenario, live.iter().chain(desired)));
-        let expressions = settings.rules.iter().filter(|rule| rule.rule_type == RuleType::JqPathExpression);
-        let unrunnable = expressions.filter_map(|rule| Some((rule.id, runner.compile(&rule.text).err()?))).collect();
+        let settings = rules.settings(hints(&scenario, live.iter().chain(desired)));
+        let mut unrunnable = LiteMap::new_vec();
+        for rule in settings.rules.iter().filter(|rule| rule.rule_type == RuleType::JqPathExpression) {
+            runner.compile(&rule.text).err().and_then(|failure| unrunnable.insert(rule.id, failure));
+        }
         let mut catalog = Catalog::default();
         crds.manifests().items.iter().chain(live).chain(desired).for_each(|manifest| catalog.add(&manifest.object));
         let pairs = resource::pair(live, desired, settings.application.destination_namespace(), &catalog);
@@ -56,7 +68,11 @@ impl<'a> Analysis<'a> {
         let (filter, filters_updates) =
             (Filter::new(&analysis.settings), analysis.broken_rule(Purpose::IgnoreResourceUpdates).is_none());
         analysis.failure = analysis.find_failure();
+        let total = pairs.len();
         for (at, pair) in pairs.into_iter().enumerate() {
+            if total >= FEWEST_WITH_PROGRESS && at % (total / PROGRESS_STEPS) == 0 {
+                tell(Stage::Resources { done: at, total });
+            }
             for rule in analysis.settings.rules.iter().filter(|rule| rule.entry.selects(&pair.identity)) {
                 analysis.selected[rule.id.0 as usize - 1].push(at);
             }
@@ -87,14 +103,25 @@ impl<'a> Analysis<'a> {
         let rules = || settings.rules_for(Purpose::IgnoreDifferences, identity);
         let has_both_inputs = self.has_desired() && !self.scenario.live.trim().is_empty();
         let [from_live, from_desired] = match has_both_inputs && (live.is_null() || desired.is_null()) {
-            true => [(); 2].map(|()| rules().map(|rule| (rule.id, Vec::new())).collect()),
+            true => [(); 2].map(|()| managers::by_rule(&mut rules(), &|_| Vec::new())),
             false => managers::dropped(rules(), live, &target, &kind.root),
         };
         let (standing, eraser) =
             (compare::standing(&pair, filter, &tracking), Eraser { identity, settings, filters_updates });
         let live = pair.live.clone().map(|manifest| eraser.copy(manifest, &from_live, runner));
         let desired = pair.desired.clone().map(|manifest| eraser.copy(manifest, &from_desired, runner));
-        Subject { identity: pair.identity, kind, standing, live, desired, target, verdict: None, written: None }
+        let has_applied = live.as_ref().is_some_and(|copy| last_applied(&copy.manifest.object).is_some());
+        Subject {
+            has_applied,
+            identity: pair.identity,
+            kind,
+            standing,
+            live,
+            desired,
+            target,
+            verdict: None,
+            written: None,
+        }
     }
 
     fn find_failure(&self) -> Option<String> {
@@ -102,7 +129,7 @@ impl<'a> Analysis<'a> {
             Some(broken) => {
                 Some(format!("Rule {} does not compile, so Argo CD fails the whole comparison.", broken.id))
             }
-            None => self.settings.is_incomplete.then(|| "Some of the rules cannot be read.".into()),
+            None => self.settings.is_incomplete.then(|| "Some of the rules cannot be read or worked out.".into()),
         }
     }
 
@@ -117,7 +144,8 @@ impl<'a> Analysis<'a> {
 
     /// The first expression that does not compile and so takes all rules of a purpose down with it.
     pub(crate) fn broken_rule(&self, purpose: Purpose) -> Option<&Rule> {
-        self.settings.in_order(purpose).find(|rule| matches!(self.unrunnable.get(&rule.id), Some(Failure::Invalid(_))))
+        let mut rules = self.settings.in_order(purpose).take_while(|_| !self.unrunnable.is_empty());
+        rules.find(|rule| matches!(self.unrunnable.get(&rule.id), Some(Failure::Invalid(_))))
     }
 
     /// The resources that a rule selects.

@@ -11,14 +11,14 @@ use crate::{
 
 const LISTED_PLACES: usize = 50;
 
-pub(crate) fn list(analysis: &Analysis<'_>) -> Vec<BlindSpot> {
+pub(crate) fn list(analysis: &Analysis) -> Vec<BlindSpot> {
     let of_resource = |(resource, subject): (usize, &Subject)| {
         subject.copies().next().map(|copy| of_copy(analysis, resource, subject, copy)).unwrap_or_default()
     };
     analysis.resources.iter().enumerate().flat_map(of_resource).collect()
 }
 
-fn of_copy(analysis: &Analysis<'_>, resource: usize, subject: &Subject, copy: &Copy) -> Vec<BlindSpot> {
+fn of_copy(analysis: &Analysis, resource: usize, subject: &Subject, copy: &Copy) -> Vec<BlindSpot> {
     let effects = || {
         copy.effects
             .iter()

@@ -1,16 +1,17 @@
 //! A cache that forgets by use, not by size.
 
-use std::{collections::HashMap, hash::Hash};
+use rustc_hash::FxHashMap;
+use std::hash::Hash;
 
 /// Keeps what the current call and the one before it used.
 pub(crate) struct Cache<K, V> {
-    current: HashMap<K, V>,
-    previous: HashMap<K, V>,
+    current: FxHashMap<K, V>,
+    previous: FxHashMap<K, V>,
 }
 
 impl<K, V> Default for Cache<K, V> {
     fn default() -> Self {
-        Self { current: HashMap::new(), previous: HashMap::new() }
+        Self { current: FxHashMap::default(), previous: FxHashMap::default() }
     }
 }
 

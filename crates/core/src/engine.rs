@@ -3,41 +3,66 @@
 use std::rc::Rc;
 
 use driftlens_model::{
-    Input, Parts, Report, Scenario,
-    worker::{Answer, Query},
+    Input, Parts, Report, Resource, Scenario, same_input,
+    worker::{Answer, Query, Stage},
 };
 
 use crate::{
     analysis::Analysis,
-    checks::{self, Draft},
+    checks::{self, Draft, Tried},
     code_block, compare, course_file,
-    erase::Runner,
+    erase::{Runner, Spending},
     input::Parsed,
     propose, redact, report, scenario_file, sync,
 };
+
+/// From this size on, reading an input is a stage of its own.
+const LARGE_INPUT_BYTES: usize = 200_000;
 
 /// Answers exactly as [`evaluate`](crate::evaluate) does, and faster when little has changed since the last call.
 #[derive(Default)]
 pub struct Engine {
     inputs: [Option<Rc<Parsed>>; 4],
+    last: Option<Last>,
     pub(crate) runner: Runner,
+    on_stage: Option<Box<dyn Fn(Stage)>>,
+}
+
+/// The scenario that was worked out last. Other views of it, its fixes and its cures start from here.
+struct Last {
+    analysis: Rc<Analysis>,
+    drafts: Vec<Draft>,
+    tried: Tried,
+    spending: Spending,
 }
 
 impl Engine {
     /// The report, with the costly parts that are asked for.
     pub fn evaluate(&mut self, scenario: &Scenario, parts: Parts) -> Report {
         let analysis = self.begin(scenario);
-        let mut drafts = checks::run(&analysis, &mut self.runner);
-        if parts.fixes {
-            checks::verify_fixes(&mut drafts, scenario, self);
+        let mut drafts = self.last.as_ref().map(|last| last.drafts.clone()).unwrap_or_default();
+        while parts.fixes && self.try_next_fix() {}
+        if let Some(last) = self.last.as_ref().filter(|_| parts.fixes) {
+            // All that it could ask for has been tried.
+            let _ = checks::choose_fixes(&mut drafts, &last.tried);
         }
         report::assemble(&analysis, drafts, parts, self)
+    }
+
+    /// The resources of the report, one at a time, for a caller that does not want to hold all their documents.
+    pub fn resources(&mut self, scenario: &Scenario, parts: Parts) -> impl Iterator<Item = Resource> + use<'_> {
+        let analysis = self.begin(scenario);
+        (0..analysis.resources.len()).map(move |index| report::resource(&analysis, index, parts, self))
     }
 
     /// Answers one of the page's queries.
     pub fn answer(&mut self, scenario: &Scenario, query: Query) -> Answer {
         match query {
             Query::Evaluate(parts) => Answer::Report(self.evaluate(scenario, parts).into()),
+            Query::TryFix => {
+                self.begin(scenario);
+                Answer::Tried(self.try_next_fix())
+            }
             Query::ProposeRule(place) => match propose::at(&self.begin(scenario), place, self) {
                 Ok(proposal) => Answer::Proposal(proposal.into()),
                 Err(reason) => Answer::Refused(reason.into()),
@@ -88,23 +113,49 @@ impl Engine {
 
     /// Reports these jq expressions as stopped, without running them. They are those that took a worker down.
     pub fn skip_expressions(&mut self, expressions: &[String]) {
-        self.runner.skipped = expressions.to_vec();
+        if self.runner.skipped != expressions {
+            (self.runner.skipped, self.last) = (expressions.to_vec(), None);
+        }
     }
 
-    /// Calls `observer` with each jq expression before it is compiled or run, and with `None` afterwards.
+    /// Calls `observer` with each jq expression that might take long, before it is compiled or run, and with `None` afterwards.
     pub fn on_expression(&mut self, observer: impl Fn(Option<&str>) + 'static) {
         self.runner.observer = Some(Box::new(observer));
     }
 
+    /// Calls `observer` now and then while a large scenario is worked out.
+    pub fn on_stage(&mut self, observer: impl Fn(Stage) + 'static) {
+        self.on_stage = Some(Box::new(observer));
+    }
+
     /// Starts a call about this scenario.
-    fn begin<'a>(&mut self, scenario: &'a Scenario) -> Analysis<'a> {
-        self.runner.turn();
-        Analysis::new(scenario, self.keep_inputs(scenario), &mut self.runner)
+    fn begin(&mut self, scenario: &Scenario) -> Rc<Analysis> {
+        let last = self.last.take().filter(|last| *last.analysis.scenario == *scenario).unwrap_or_else(|| {
+            self.runner.turn();
+            let (inputs, tell) = (self.keep_inputs(scenario), self.on_stage.as_deref().unwrap_or(&|_| ()));
+            let analysis = Rc::new(Analysis::new(scenario.clone().into(), inputs, &mut self.runner, tell));
+            let drafts = checks::run(&analysis, &mut self.runner);
+            Last { analysis, drafts, tried: Tried::new(), spending: self.runner.spending.clone() }
+        });
+        self.runner.spending = last.spending.clone();
+        self.last.insert(last).analysis.clone()
+    }
+
+    /// Tries one more of the current scenario's fixes, and says whether there was one.
+    fn try_next_fix(&mut self) -> bool {
+        let Some(mut last) = self.last.take() else { return false };
+        let untried = checks::choose_fixes(&mut last.drafts.clone(), &last.tried).err();
+        let tried = untried.map(|edits| (self.try_out(last.analysis.scenario.edited(&edits)).1, edits));
+        let was_one = tried.is_some();
+        last.tried.extend(tried.map(|(after, edits)| (edits, after.into())));
+        self.last = Some(last);
+        was_one
     }
 
     /// Works out a variant of the current scenario, such as one with a fix made, and does not keep its inputs.
-    pub(crate) fn try_out<'a>(&mut self, variant: &'a Scenario) -> (Analysis<'a>, Vec<Draft>) {
-        let analysis = Analysis::new(variant, self.parse(variant), &mut self.runner);
+    pub(crate) fn try_out(&mut self, variant: Scenario) -> (Analysis, Vec<Draft>) {
+        let inputs = self.parse(&variant);
+        let analysis = Analysis::new(variant.into(), inputs, &mut self.runner, &|_| ());
         let drafts = checks::run(&analysis, &mut self.runner);
         (analysis, drafts)
     }
@@ -118,8 +169,14 @@ impl Engine {
     fn parse(&self, scenario: &Scenario) -> [Rc<Parsed>; 4] {
         Input::ALL.map(|input| {
             let text = scenario.text(input);
-            let kept = self.inputs[input as usize].clone().filter(|kept| kept.pasted.text() == text);
-            kept.unwrap_or_else(|| Rc::new(Parsed::new(input, text)))
+            let kept = self.inputs[input as usize].clone().filter(|kept| same_input(kept.pasted.text(), text));
+            kept.unwrap_or_else(|| {
+                self.on_stage
+                    .iter()
+                    .filter(|_| text.len() >= LARGE_INPUT_BYTES)
+                    .for_each(|tell| tell(Stage::Reading(input)));
+                Rc::new(Parsed::new(input, text))
+            })
         })
     }
 }

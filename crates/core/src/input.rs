@@ -1,6 +1,9 @@
 //! One of a scenario's texts, parsed.
 
-use std::{cell::OnceCell, rc::Rc};
+use std::{
+    cell::{OnceCell, RefCell},
+    rc::Rc,
+};
 
 use driftlens_manifest::{Cause, Node, ReadError, Source, Span, paste, read};
 use driftlens_model::{Edit, Input};
@@ -8,6 +11,7 @@ use driftlens_model::{Edit, Input};
 use crate::{
     checks::{Draft, curly_quotes, duplicate_key, paste_repaired, unreadable_yaml, unrendered_template},
     resource::Manifests,
+    rules::{Hints, Settings},
 };
 
 /// The documents of one text. An engine keeps it for as long as that text stays the same.
@@ -23,6 +27,7 @@ pub(crate) struct Parsed {
     pub(crate) helm_action: Option<Span>,
     wrappers: Vec<paste::Wrapper>,
     manifests: OnceCell<Manifests>,
+    settings: RefCell<Option<(Hints, Rc<Settings>)>>,
 }
 
 impl Parsed {
@@ -48,12 +53,21 @@ impl Parsed {
             helm_action: unrendered_template::helm_action(text),
             wrappers: cleaned.wrappers,
             manifests: OnceCell::new(),
+            settings: RefCell::default(),
         }
     }
 
     /// The documents as Kubernetes resources.
     pub(crate) fn manifests(&self) -> &Manifests {
         self.manifests.get_or_init(|| Manifests::read(self))
+    }
+
+    /// The documents as Argo CD's settings. They are read anew, and ApplicationSets run anew, only for other hints.
+    pub(crate) fn settings(&self, hints: Hints) -> Rc<Settings> {
+        let kept = self.settings.take().filter(|(known, _)| *known == hints);
+        let settings = kept.map_or_else(|| Rc::new(Settings::read(self, &hints)), |(_, settings)| settings);
+        self.settings.replace(Some((hints, settings.clone())));
+        settings
     }
 
     /// Whether the documents are the new side of a diff.

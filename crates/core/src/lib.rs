@@ -29,6 +29,7 @@ mod route;
 mod rules;
 pub mod scenario_file;
 mod sensitive;
+mod sequences;
 mod subject;
 mod sync;
 mod table;

@@ -45,7 +45,7 @@ pub(crate) fn narrowest(identity: &Identity, route: &Route) -> NewRule {
     NewRule { selector, rule_type, text }
 }
 
-pub(crate) fn at(analysis: &Analysis<'_>, place: Place, engine: &mut Engine) -> Result<Proposal, &'static str> {
+pub(crate) fn at(analysis: &Analysis, place: Place, engine: &mut Engine) -> Result<Proposal, &'static str> {
     let mut copies = analysis.resources.iter().flat_map(|subject| subject.copies().map(move |copy| (subject, copy)));
     let found = copies.find_map(|(subject, copy)| {
         let whole = copy.manifest.node.place();
@@ -78,8 +78,8 @@ pub(crate) fn at(analysis: &Analysis<'_>, place: Place, engine: &mut Engine) -> 
 }
 
 /// The tidiest way to add a rule after which the engine finds that rule, and all that it found before.
-pub(crate) fn placement(analysis: &Analysis<'_>, rule: &NewRule, source: RuleSource, engine: &mut Engine) -> Placement {
-    let running = |analysis: &Analysis<'_>| {
+pub(crate) fn placement(analysis: &Analysis, rule: &NewRule, source: RuleSource, engine: &mut Engine) -> Placement {
+    let running = |analysis: &Analysis| {
         let running = analysis.settings.rules.iter().filter(|other| other.unused.is_none());
         running.fold((0, 0), |(all, same), other| {
             (all + 1, same + usize::from(*other.text == *rule.text && other.entry.source == source))
@@ -89,7 +89,7 @@ pub(crate) fn placement(analysis: &Analysis<'_>, rule: &NewRule, source: RuleSou
     let mut placements =
         rule.placements(source, &analysis.settings, analysis.input(Input::Rules)).into_iter().map(|edit| vec![edit]);
     let edits =
-        placements.find(|edits| running(&engine.try_out(&analysis.scenario.edited(edits)).0) == (all + 1, same + 1));
+        placements.find(|edits| running(&engine.try_out(analysis.scenario.edited(edits)).0) == (all + 1, same + 1));
     let snippet = rule.patch(source, &analysis.settings).map_or_else(|| rule.snippet(source), |(_, snippet)| snippet);
     Placement { snippet, edits: edits.unwrap_or_default() }
 }

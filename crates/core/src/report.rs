@@ -1,7 +1,5 @@
 //! Puts an analysis into the form that leaves the engine.
 
-use std::collections::BTreeMap;
-
 use driftlens_manifest::Path;
 use driftlens_model::{ARGOCD_VERSION, Erased, Input, Parts, Report, Resource, Rule, RuleId, Side};
 
@@ -17,7 +15,10 @@ use crate::{
     sync, table,
 };
 
-pub(crate) fn assemble(analysis: &Analysis<'_>, drafts: Vec<Draft>, parts: Parts, engine: &mut Engine) -> Report {
+/// Among more resources, only the one in focus gets its managers.
+const MOST_WITH_MANAGERS: usize = 50;
+
+pub(crate) fn assemble(analysis: &Analysis, drafts: Vec<Draft>, parts: Parts, engine: &mut Engine) -> Report {
     let manifests = [Input::Live, Input::Desired, Input::Crds].map(|input| analysis.input(input).manifests());
     let readings = analysis.settings.readings.iter().chain(manifests.iter().flat_map(|manifests| &manifests.reading));
     let is_unreadable = |input: &Input| {
@@ -37,11 +38,11 @@ pub(crate) fn assemble(analysis: &Analysis<'_>, drafts: Vec<Draft>, parts: Parts
         blind_spots: blind_spots::list(analysis),
         expectations: Vec::new(),
     };
-    report.expectations = expect::judge(analysis.scenario, &report);
+    report.expectations = expect::judge(&analysis.scenario, &report);
     report
 }
 
-fn rule(analysis: &Analysis<'_>, rule: &rules::Rule) -> Rule {
+fn rule(analysis: &Analysis, rule: &rules::Rule) -> Rule {
     let erased = analysis
         .effects(rule)
         .flat_map(|(copy, effect)| effect.erases.iter().flat_map(|path| copy.manifest.nodes_at(path)));
@@ -59,14 +60,16 @@ fn rule(analysis: &Analysis<'_>, rule: &rules::Rule) -> Rule {
     }
 }
 
-fn resource(analysis: &Analysis<'_>, index: usize, parts: Parts, engine: &mut Engine) -> Resource {
+pub(crate) fn resource(analysis: &Analysis, index: usize, parts: Parts, engine: &mut Engine) -> Resource {
     let subject = &analysis.resources[index];
     let comparison =
         analysis.has_desired().then(|| compare::report::comparison(analysis, index, parts, &mut engine.runner));
     let sync = sync::report::result(analysis, index, parts, engine);
     let identity = subject.identity.clone();
-    let [live, desired] =
-        [&subject.live, &subject.desired].map(|copy| copy.as_ref().map(|copy| side(analysis, copy, parts)));
+    let is_in_sight = analysis.resources.len() <= MOST_WITH_MANAGERS || parts.focus.is_none_or(|focus| focus == index);
+    let has_managers = parts.verdict && is_in_sight;
+    let [live, desired] = [&subject.live, &subject.desired]
+        .map(|copy| copy.as_ref().map(|copy| side(analysis, copy, Parts { verdict: has_managers, ..parts })));
     Resource {
         group: identity.group,
         kind: identity.kind,
@@ -79,7 +82,7 @@ fn resource(analysis: &Analysis<'_>, index: usize, parts: Parts, engine: &mut En
     }
 }
 
-fn side(analysis: &Analysis<'_>, copy: &Copy, parts: Parts) -> Side {
+fn side(analysis: &Analysis, copy: &Copy, parts: Parts) -> Side {
     let for_diff = copy.effects.iter().filter(|(id, _)| analysis.settings.rule(**id).is_for_diff());
     let for_updates = copy.updates.turns.iter().map(|turn| (turn.rule, &turn.removed));
     Side {
@@ -102,12 +105,14 @@ fn erased<'a>(
     outermost: &[Path],
     by_rule: impl Iterator<Item = (RuleId, &'a Vec<Path>)>,
 ) -> Vec<Erased> {
-    let mut rules: BTreeMap<_, Vec<_>> = outermost.iter().map(|path| (path, Vec::new())).collect();
-    for (rule, path) in by_rule.flat_map(|(rule, paths)| paths.iter().map(move |path| (rule, path))) {
-        rules.entry(path).and_modify(|rules| rules.push(rule));
+    let mut rules = vec![Vec::new(); outermost.len()];
+    for (rule, paths) in by_rule {
+        paths.iter().filter_map(|path| outermost.binary_search(path).ok()).for_each(|at| rules[at].push(rule));
     }
-    let nodes =
-        rules.iter().flat_map(|(path, rules)| manifest.nodes_at(path).into_iter().map(move |node| (node, rules)));
+    let nodes = outermost
+        .iter()
+        .zip(&rules)
+        .flat_map(|(path, rules)| manifest.nodes_at(path).into_iter().map(move |node| (node, rules)));
     let mut erased: Vec<_> = nodes
         .map(|(node, rules)| Erased {
             pointer: node.path_from(&manifest.node).to_string(),

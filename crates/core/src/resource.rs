@@ -1,6 +1,6 @@
 //! Kubernetes resources among the pasted documents, and how desired and live pair up.
 
-use std::{cell::OnceCell, collections::HashMap, fmt, rc::Rc};
+use std::{cell::OnceCell, fmt, rc::Rc};
 
 use driftlens_kube::{
     schema::Catalog,
@@ -8,6 +8,7 @@ use driftlens_kube::{
 };
 use driftlens_manifest::{Node, Path, Step, Value, to_yaml};
 use driftlens_model::Reading;
+use rustc_hash::FxHashMap;
 
 use crate::{
     checks::{Draft, not_a_manifest},
@@ -198,7 +199,7 @@ pub(crate) fn pair(
     let lone = |identity, live, desired| Pair { identity, live, desired, is_repeated: false };
     let mut pairs: Vec<_> = live.iter().map(|live| lone(live.identity.clone(), Some(live.clone()), None)).collect();
     let anywhere = |identity: &Identity| Identity { namespace: String::new(), ..identity.clone() };
-    let (mut exact, mut namesakes) = (HashMap::new(), HashMap::<_, Vec<_>>::new());
+    let (mut exact, mut namesakes) = (FxHashMap::default(), FxHashMap::<_, Vec<_>>::default());
     for (at, manifest) in live.iter().enumerate() {
         exact.insert(manifest.identity.clone(), at);
         namesakes.entry(anywhere(&manifest.identity)).or_default().push(at);

@@ -56,16 +56,23 @@ pub(crate) fn document(text: &str) -> Result<Node, ScenarioError> {
     }
 }
 
+/// Whether a line starts with this. It tells a manifest from other files without parsing it.
+pub(crate) fn has_key(text: &str, key: &str) -> bool {
+    text.lines().any(|line| line.trim_start_matches('\u{feff}').starts_with(key))
+}
+
 /// Whether a text is meant as a scenario, and not as a manifest or as rules. It may still be a broken one.
 pub fn is_scenario(text: &str) -> bool {
-    let has_key = |key: &str| text.lines().any(|line| line.trim_start_matches('\u{feff}').starts_with(key));
+    if has_key(text, "kind:") {
+        return false;
+    }
     match document(text) {
         Ok(root) => {
             let has_input = Input::ALL.iter().any(|input| root.value()[input.key()].as_str().is_some());
             let has_only_own_keys = root.value().entries().iter().all(|(key, _)| KEYS.contains(&&**key));
             root.get("kind").is_none() && (has_input || (root.get("version").is_some() && has_only_own_keys))
         }
-        Err(_) => has_key("version:") && !has_key("kind:"),
+        Err(_) => has_key(text, "version:"),
     }
 }
 
@@ -202,6 +209,6 @@ impl Locator {
     /// The bytes of the file that a place stands for.
     pub fn locate(&self, place: Place) -> Option<Range<usize>> {
         let input = self.inputs[place.input as usize].as_ref()?;
-        Some(input.pasted_span(place.byte_range(input.text())))
+        Some(input.pasted_span(input.span_at(place)))
     }
 }

@@ -5,7 +5,7 @@ use driftlens_manifest::{Path, Step, Value};
 use crate::{resource::Identity, route::item_name, words::list};
 
 /// One sort of such field.
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Debug)]
 pub(crate) struct Topic {
     pub(crate) name: &'static str,
     /// What one such field is called in a sentence.
@@ -16,7 +16,13 @@ pub(crate) struct Topic {
     scope: Scope,
 }
 
-#[derive(Debug, PartialEq, Eq)]
+impl PartialEq for Topic {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name
+    }
+}
+
+#[derive(Debug)]
 enum Scope {
     Anywhere,
     /// At the top of these kinds, or of any kind if none is listed.
@@ -130,9 +136,14 @@ pub(crate) fn within(resource: &Identity, document: &Value, path: &Path) -> Vec<
 }
 
 /// Such as "the image of `app` and `sidecar`, and the service account".
-pub(crate) fn summary<'a>(fields: impl Iterator<Item = &'a Field> + Clone) -> Option<String> {
+pub(crate) fn summary<'a>(fields: impl Iterator<Item = &'a Field>) -> Option<String> {
+    summary_of(&Vec::from_iter(fields))
+}
+
+fn summary_of(fields: &[&Field]) -> Option<String> {
     let phrase = |topic: &Topic| {
-        let of_topic: Vec<_> = fields.clone().filter(|field| field.topic == topic).collect();
+        fields.iter().find(|field| field.topic == topic)?;
+        let of_topic: Vec<_> = fields.iter().filter(|field| field.topic == topic).collect();
         let part = if of_topic.iter().all(|field| field.is_part) { "part of " } else { "" };
         let mut owners = Vec::new();
         for owner in of_topic.iter().map(|field| field.owner.as_deref().unwrap_or("the pod")) {
@@ -143,7 +154,7 @@ pub(crate) fn summary<'a>(fields: impl Iterator<Item = &'a Field> + Clone) -> Op
         } else {
             format!(" of {}", list(owners))
         };
-        (!of_topic.is_empty()).then(|| format!("{part}the {}{owners}", topic.noun))
+        Some(format!("{part}the {}{owners}", topic.noun))
     };
     let phrases: Vec<_> = TOPICS.iter().filter_map(phrase).collect();
     let (last, others) = phrases.split_last()?;

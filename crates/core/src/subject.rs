@@ -1,10 +1,12 @@
 //! One resource, and what the rules do to Git's and the cluster's copies of it.
 
-use std::{collections::BTreeMap, rc::Rc};
+use std::rc::Rc;
 
 use driftlens_kube::schema::Kind;
 use driftlens_manifest::{Path, Value};
 use driftlens_model::{Place, Purpose, RuleId, RuleType, Standing};
+
+use litemap::LiteMap;
 
 use crate::{
     compare::{
@@ -26,6 +28,8 @@ pub(crate) struct Subject {
     pub(crate) desired: Option<Copy>,
     /// Desired with what Argo CD adds to it. Null, where Git does not have the resource.
     pub(crate) target: Value,
+    /// Whether live has a last-applied copy that can be read.
+    pub(crate) has_applied: bool,
     pub(crate) verdict: Option<Verdict>,
     /// What a sync would make of it.
     pub(crate) written: Option<Written>,
@@ -40,7 +44,7 @@ pub(crate) struct Copy {
     /// What pointers and jq leave, without the manager rules.
     pub(crate) normalized: Value,
     /// One for each rule that selects the resource.
-    pub(crate) effects: BTreeMap<RuleId, Effect>,
+    pub(crate) effects: LiteMap<RuleId, Effect>,
 }
 
 /// What one rule does to one copy.
@@ -97,7 +101,7 @@ impl Eraser<'_> {
         let for_updates =
             settings.rules_for(Purpose::IgnoreResourceUpdates, self.identity).filter(|_| self.filters_updates);
         let updates = erase(value, for_updates, runner);
-        let mut effects = BTreeMap::new();
+        let mut effects = LiteMap::with_capacity(diff.turns.len() + updates.turns.len());
         for (erasure, is_for_diff) in [(&diff, true), (&updates, false)] {
             for turn in erasure.turns.iter().filter(|turn| settings.rule(turn.rule).is_for_diff() == is_for_diff) {
                 let rule = settings.rule(turn.rule);

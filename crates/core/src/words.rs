@@ -47,7 +47,7 @@ pub(crate) fn count(number: usize, noun: &str) -> String {
 
 /// The candidate that a word is most likely a misspelling of, if any is close enough.
 pub(crate) fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let fold = |text: &str| text.replace(['_', '-', ' '], "").to_lowercase();
+    let fold = |text: &str| text.replace(['_', '-', ' '], "").to_ascii_lowercase();
     let written = word;
     let word = Some(fold(word)).filter(|word| word.len() <= 128)?;
     let scored = candidates.into_iter().filter_map(|candidate| {
@@ -79,7 +79,7 @@ fn words(name: &str) -> Vec<String> {
         }
         spaced.push(character);
     }
-    spaced.split(|character: char| !character.is_alphanumeric()).map(str::to_lowercase).collect()
+    spaced.split(|character: char| !character.is_alphanumeric()).map(str::to_ascii_lowercase).collect()
 }
 
 #[cfg(test)]

@@ -1,8 +1,7 @@
 //! The values that the API server fills in: from `data/defaults.txt` for built-in kinds, and from a custom kind's schema.
 
-use std::collections::HashMap;
-
 use driftlens_manifest::{Value, parse_json};
+use rustc_hash::FxHashMap;
 
 use crate::{
     go::{self, Unknown},
@@ -19,11 +18,11 @@ struct Rule {
 }
 
 thread_local! {
-    static RULES: HashMap<&'static str, Vec<Rule>> = parse_table();
+    static RULES: FxHashMap<&'static str, Vec<Rule>> = parse_table();
 }
 
-fn parse_table() -> HashMap<&'static str, Vec<Rule>> {
-    let (mut rules, mut current) = (HashMap::<_, Vec<_>>::new(), "");
+fn parse_table() -> FxHashMap<&'static str, Vec<Rule>> {
+    let (mut rules, mut current) = (FxHashMap::<_, Vec<_>>::default(), "");
     for line in TABLE.lines().filter(|line| !line.starts_with('#')) {
         match line.split_whitespace().collect::<Vec<_>>()[..] {
             [name] => current = name,
@@ -46,19 +45,23 @@ fn find<'a>(object: &'a Value, keys: &[&str]) -> &'a Value {
 impl Rule {
     /// The default, if the object lacks the field and meets the condition.
     fn default_for(&self, object: &Value, object_type: &Type) -> Option<Value> {
+        let current = find(object, &self.field);
+        if !current.text().is_empty() || current.weight() > 1 {
+            return None;
+        }
         let (last, above) = self.field.split_last()?;
         let holder = above.iter().fold(object_type.clone(), |outer, key| outer.member(key));
         let is_met = |(field, values): &(Vec<&str>, Vec<&str>)| match (find(object, field), &values[..]) {
             (actual, ["*"]) => !actual.is_null(),
             (actual, _) => values.contains(&actual.to_string().as_str()),
         };
-        if !go::is_zero(find(object, &self.field), holder.field(last)?) || !self.condition.as_ref().is_none_or(is_met) {
+        if !go::is_zero(current, holder.field(last)?) || !self.condition.as_ref().is_none_or(is_met) {
             return None;
         }
         let kind = object["kind"].as_str().filter(|kind| !kind.is_empty());
         match self.value {
             "pull-policy" => Some(pull_policy(object["image"].text()).into()),
-            "lower-kind" => kind.map(|kind| kind.to_lowercase().into()),
+            "lower-kind" => kind.map(|kind| kind.to_ascii_lowercase().into()),
             "list-kind" => kind.map(|kind| format!("{kind}List").into()),
             "no-source" => object.entries().iter().all(|(key, _)| &**key == "name").then(Value::empty_map),
             copied if copied.starts_with('@') => {
@@ -82,15 +85,16 @@ fn pull_policy(image: &str) -> &'static str {
 /// The value with its defaults. One of a built-in type must have been through [`go::round_trip`].
 pub fn fill(value: &Value, value_type: &Type) -> Value {
     let map = match (value_type, value) {
-        (Type::List(_), Value::List(items)) => {
+        (Type::List(_), Value::List(_)) => {
             let item_type = value_type.item();
-            return items.iter().map(|item| fill(item, &item_type)).collect();
+            return value.map_members(&mut |_, _, item| Some(fill(item, &item_type)));
         }
         (Type::Map(map), Value::Map(_)) => map,
         _ => return value.clone(),
     };
     let mut object = value.clone();
-    for (field, default) in map.fields.iter().filter_map(|field| Some((field, field.default.as_ref()?))) {
+    for field in &map.fields {
+        let Some(default) = &field.default else { continue };
         // For a built-in field, a default of zero only says that Go has no pointer there.
         let is_real = map.name.is_empty() || field.zero == Zero::Kept || !go::is_zero(default, field);
         if is_real && object.get(&field.name).is_none() {
@@ -104,13 +108,9 @@ pub fn fill(value: &Value, value_type: &Type) -> Value {
             }
         }
     });
-    object
-        .entries()
-        .iter()
-        .map(|(key, member)| {
-            (key.clone(), if member.is_scalar() { member.clone() } else { fill(member, &value_type.member(key)) })
-        })
-        .collect()
+    object.map_members(&mut |_, key, member| {
+        Some(if member.is_scalar() { member.clone() } else { fill(member, &value_type.member(key)) })
+    })
 }
 
 /// The value with a built-in type's defaults, and otherwise as it is written. One that does not fit stays as it is.

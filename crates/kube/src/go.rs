@@ -25,10 +25,9 @@ pub fn round_trip(value: &Value, value_type: &Type, unknown: Unknown) -> Result<
         (Type::Any | Type::Named(_), _) => Ok(value.clone()),
         (_, Value::Null) => Ok(zero(value_type)),
         (Type::Scalar(scalar), _) => scalar_trip(value, *scalar).ok_or_else(|| mismatch(value, value_type)),
-        (Type::List(_), Value::List(items)) => {
+        (Type::List(_), Value::List(_)) => {
             let item_type = value_type.item();
-            let item = |(at, item)| round_trip(item, &item_type, unknown).map_err(|fault| fault.below(Step::Index(at)));
-            items.iter().enumerate().map(item).collect()
+            try_members(value, &mut |_, item| round_trip(item, &item_type, unknown).map(Some))
         }
         (Type::Map(map), Value::Map(_)) => struct_trip(value, map, unknown),
         // In a CRD's schema, a few fields hold a schema or else a list or a boolean.
@@ -77,7 +76,9 @@ fn zero(value_type: &Type) -> Value {
         Type::Scalar(Scalar::Quantity) => "0".into(),
         Type::Scalar(Scalar::Integer | Scalar::Number | Scalar::IntOrString) => Value::Int(0),
         Type::Scalar(Scalar::Boolean) => false.into(),
-        Type::Map(map) if map.others.is_none() => struct_trip(&Value::Null, map, Unknown::Drop).unwrap_or_default(),
+        Type::Map(map) if map.others.is_none() => {
+            struct_trip(&Value::empty_map(), map, Unknown::Drop).unwrap_or_default()
+        }
         _ => Value::Null,
     }
 }
@@ -98,23 +99,36 @@ pub(crate) fn is_zero(value: &Value, field: &Field) -> bool {
 }
 
 fn struct_trip(value: &Value, map: &Struct, unknown: Unknown) -> Result<Value, Fault> {
-    let mut entries = Vec::with_capacity(value.entries().len());
-    for (key, member) in value.entries() {
+    let mut written = try_members(value, &mut |key, member| {
         let field = map.field(key);
-        let Some(member_type) = map.member(key) else {
-            if unknown == Unknown::Refuse {
-                return Err(unknown_field().below(&**key));
-            }
-            continue;
+        let Some(member_type) = field.map(|field| &field.value_type).or(map.others.as_ref()) else {
+            return if unknown == Unknown::Refuse { Err(unknown_field()) } else { Ok(None) };
         };
-        let written = round_trip(member, &member_type, unknown).map_err(|fault| fault.below(&**key))?;
-        if field.is_none_or(|field| field.zero == Zero::Always || !(member.is_null() || is_zero(&written, field))) {
-            entries.push((key.clone(), written));
+        let written = round_trip(member, &member_type.resolved(), unknown)?;
+        let is_written = |field: &Field| field.zero == Zero::Always || !(member.is_null() || is_zero(&written, field));
+        Ok(field.is_none_or(is_written).then_some(written))
+    })?;
+    for field in &map.fields {
+        if field.zero == Zero::Always && value.get(&field.name).is_none() {
+            written = written.with(&[&field.name], zero(&field.value_type.resolved()));
         }
     }
-    let absent = map.fields.iter().filter(|field| field.zero == Zero::Always && value.get(&field.name).is_none());
-    entries.extend(absent.map(|field| (field.name.clone(), zero(&field.value_type.resolved()))));
-    Ok(entries.into_iter().collect())
+    Ok(written)
+}
+
+/// Gets a member's key, which is empty in a list, and the member. Gives what takes its place, if anything.
+type Attempt<'a> = dyn FnMut(&str, &Value) -> Result<Option<Value>, Fault> + 'a;
+
+/// [`Value::map_members`] up to the first fault, which is put below its member.
+pub(crate) fn try_members(value: &Value, change: &mut Attempt<'_>) -> Result<Value, Fault> {
+    let mut first_fault = None;
+    let changed = value.map_members(&mut |at, key, member| {
+        first_fault.is_none().then(|| change(key, member))?.unwrap_or_else(|fault| {
+            first_fault = Some(fault.below(if value.as_list().is_some() { Step::Index(at) } else { key.into() }));
+            None
+        })
+    });
+    first_fault.map_or(Ok(changed), Err)
 }
 
 /// `value` with only the keys that `outline` has, at every depth. List items past the outline's end stay whole.
@@ -122,17 +136,11 @@ pub fn within_outline(value: &Value, outline: &Value) -> Value {
     match (value, outline) {
         _ if value.identity() == outline.identity() => value.clone(),
         (Value::Map(_), Value::Map(_)) => {
-            let kept = value
-                .entries()
-                .iter()
-                .filter_map(|(key, member)| Some((key.clone(), within_outline(member, outline.get(key)?))));
-            kept.collect()
+            value.map_members(&mut |_, key, member| Some(within_outline(member, outline.get(key)?)))
         }
-        (Value::List(items), Value::List(outlines)) => items
-            .iter()
-            .enumerate()
-            .map(|(at, item)| outlines.get(at).map_or_else(|| item.clone(), |outline| within_outline(item, outline)))
-            .collect(),
+        (Value::List(_), Value::List(outlines)) => {
+            value.map_members(&mut |at, _, item| Some(within_outline(item, outlines.get(at).unwrap_or(item))))
+        }
         _ => value.clone(),
     }
 }

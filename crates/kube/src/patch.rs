@@ -3,9 +3,11 @@
 //! kubectl sends a patch and the server applies it. Here the result is worked out directly. A field is removed when
 //! it was applied before and is no longer wanted, set when it is wanted, and otherwise left as it is live.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::VecDeque;
 
 use driftlens_manifest::{Step, Text, Value};
+
+use litemap::LiteMap;
 
 use crate::{
     Fault,
@@ -40,16 +42,8 @@ impl<'a> Sides<'a> {
 
 /// In a patch, null means remove, so nulls never arrive.
 pub fn without_nulls(value: &Value) -> Value {
-    match value {
-        Value::Map(_) => value
-            .entries()
-            .iter()
-            .filter(|(_, member)| !member.is_null())
-            .map(|(key, member)| (key.clone(), without_nulls(member)))
-            .collect(),
-        Value::List(items) => items.iter().map(without_nulls).collect(),
-        scalar => scalar.clone(),
-    }
+    let is_list = value.as_list().is_some();
+    value.map_members(&mut |_, _, member| (is_list || !member.is_null()).then(|| without_nulls(member)))
 }
 
 /// JSON merge, for kinds with no merge keys: a list that differs is replaced.
@@ -81,12 +75,16 @@ pub fn strategic_merge(sides: Sides<'_>, value_type: &Type) -> Result<Value, Fau
 
 fn merge_map(sides: Sides<'_>, value_type: &Type, retains_keys: bool) -> Result<Value, Fault> {
     let clears_others = retains_keys && sides.wanted.entries().iter().any(|(_, member)| !member.is_null());
-    let mut entries: Vec<_> = sides.kept().filter(|_| !clears_others).collect();
-    let plain = PatchStrategy::default();
+    let kept = |key: &str| sides.wanted.get(key).is_some() || !(clears_others || sides.applied.get(key).is_some());
+    let mut result = sides.live.map_members(&mut |_, key, live| kept(key).then(|| live.clone()));
+    let (mut changed, plain) = (Vec::new(), PatchStrategy::default());
     for (key, wanted) in sides.wanted.entries() {
         let (member, strategy) = (sides.member(key), value_type.field(key).map_or(&plain, |field| &field.patch));
         let merged = match (wanted, member.live, &strategy.merge_key) {
-            (Value::Null, ..) if sides.live.get(key) != Some(wanted) => continue,
+            (Value::Null, ..) if sides.live.get(key) != Some(wanted) => {
+                result = result.without(&[key]);
+                continue;
+            }
             (Value::Map(_), Value::Map(_), _) if !strategy.replaces => {
                 merge_map(member, &value_type.member(key), strategy.retains_keys)
             }
@@ -96,9 +94,13 @@ fn merge_map(sides: Sides<'_>, value_type: &Type, retains_keys: bool) -> Result<
             (Value::List(_), Value::List(_), None) => Ok(wanted.clone()),
             _ => Ok(without_nulls(wanted)),
         };
-        entries.push((key.clone(), merged.map_err(|fault| fault.below(&**key))?));
+        let merged = merged.map_err(|fault| fault.below(&**key))?;
+        if sides.live.get(key) != Some(&merged) {
+            changed.push((key.clone(), merged));
+        }
     }
-    Ok(entries.into_iter().collect())
+    let is_same = changed.is_empty() && result.as_map().is_some();
+    Ok(if is_same { result } else { result.entries().iter().cloned().chain(changed).collect() })
 }
 
 /// Items with one key, as a port for TCP and UDP, are told apart by counting them.
@@ -106,24 +108,34 @@ type ItemKey<'a> = (&'a Value, usize);
 
 /// Each item with its key.
 fn keyed<'a>(list: &'a Value, merge_key: &str) -> Result<Vec<(ItemKey<'a>, &'a Value)>, Fault> {
-    let mut seen = BTreeMap::new();
+    let mut seen = LiteMap::new_vec();
     let with_key = |(at, item): (usize, &'a Value)| {
         let key = if merge_key.is_empty() { Some(item) } else { item.get(merge_key) };
         let key = key.ok_or_else(|| {
             Fault::new(format!("has no `{merge_key}`, the key by which this list is merged")).below(Step::Index(at))
         })?;
-        Ok(((key, *seen.entry(key).and_modify(|count| *count += 1).or_insert(0)), item))
+        let count = seen.entry(key).or_insert(0);
+        *count += 1;
+        Ok(((key, *count), item))
     };
     list.items().iter().enumerate().map(with_key).collect()
 }
 
+/// Each item with its position.
+fn by_key<'a>(items: &[(ItemKey<'a>, &'a Value)]) -> LiteMap<ItemKey<'a>, (usize, &'a Value)> {
+    let mut found = LiteMap::new_vec();
+    for (position, (key, item)) in items.iter().enumerate() {
+        found.insert(*key, (position, *item));
+    }
+    found
+}
+
 fn merge_list(sides: Sides<'_>, item_type: &Type, merge_key: &str, retains_keys: bool) -> Result<Value, Fault> {
     let (wanted, live) = (keyed(sides.wanted, merge_key)?, keyed(sides.live, merge_key)?);
-    let applied = BTreeMap::from_iter(keyed(sides.applied, merge_key)?);
-    let wanted_keys = BTreeMap::from_iter(wanted.iter().copied());
+    let applied = by_key(&keyed(sides.applied, merge_key)?);
+    let wanted_keys = by_key(&wanted);
     let staying = live.iter().filter(|(key, _)| wanted_keys.contains_key(key) || !applied.contains_key(key));
-    let staying: BTreeMap<_, _> =
-        staying.enumerate().map(|(position, (key, item))| (*key, (position, *item))).collect();
+    let staying = by_key(&Vec::from_iter(staying.copied()));
     let mut others: VecDeque<_> =
         live.iter().filter(|(key, _)| !wanted_keys.contains_key(key)).filter_map(|(key, _)| staying.get(key)).collect();
     // Kubernetes writes new items into the room that deleted ones leave at the end, and then counts them as live there.
@@ -137,7 +149,11 @@ fn merge_list(sides: Sides<'_>, item_type: &Type, merge_key: &str, retains_keys:
         }
         merged.push(match staying.get(&key) {
             Some((_, live)) if !merge_key.is_empty() => {
-                let sides = Sides { applied: applied.get(&key).copied().unwrap_or(&Value::Null), wanted: item, live };
+                let sides = Sides {
+                    applied: applied.get(&key).map_or(&Value::Null, |(_, applied)| applied),
+                    wanted: item,
+                    live,
+                };
                 merge_map(sides, item_type, retains_keys).map_err(|fault| fault.below(Step::Index(at)))?
             }
             _ => item.clone(),

@@ -54,7 +54,18 @@ fn align(excerpt: &mut Excerpt, content: &str, text: &str, written: Span, style:
     let (mut at, end) = (written.start, written.end.max(written.start));
     let skip_spaces = |at: usize, most: usize| at + text[at..end].bytes().take(most).take_while(|b| *b == b' ').count();
     at = skip_spaces(at, indentation);
-    for character in content.chars() {
+    let mut rest = content;
+    while let Some(character) = rest.chars().next() {
+        // Most of a line is written as it is.
+        let is_verbatim =
+            |(own, written): &(u8, u8)| own == written && matches!(own, b' '..=b'&' | b'('..=b'[' | b']'..=b'~');
+        let verbatim = rest.bytes().zip(text[at..end].bytes()).take_while(is_verbatim).count();
+        if verbatim > 0 {
+            excerpt.push(&rest[..verbatim], at..at + verbatim);
+            (rest, at) = (&rest[verbatim..], at + verbatim);
+            continue;
+        }
+        rest = &rest[character.len_utf8()..];
         let (length, ends_line) = loop {
             let rest = &text[at..end];
             let Some(next) = rest.chars().next() else { break (0, false) };

@@ -1,44 +1,70 @@
-//! The one place where byte offsets turn into lines and UTF-16 columns. Each lookup is logarithmic.
+//! The one place where byte offsets turn into lines and UTF-16 columns, and back. Each lookup is logarithmic.
 
 /// Where a text's lines start, and where its bytes outnumber its UTF-16 units.
 #[derive(Debug)]
-pub(crate) struct LineIndex {
+pub struct LineIndex {
     starts: Vec<u32>,
     /// The offset after each character outside ASCII, with the surplus of bytes over units up to there.
     surplus: Vec<(u32, u32)>,
 }
 
 impl LineIndex {
-    pub(crate) fn new(text: &str) -> Self {
-        let bytes = text.as_bytes();
-        let (mut starts, mut surplus, mut total) = (vec![0], Vec::new(), 0);
-        for (at, byte) in bytes.iter().enumerate() {
-            let (length, extra) = match byte {
-                b'\r' if bytes.get(at + 1) == Some(&b'\n') => continue,
-                b'\n' | b'\r' => {
-                    starts.push(at as u32 + 1);
-                    continue;
-                }
-                0xc0..=0xdf => (2, 1),
-                0xe0..=0xef => (3, 2),
-                0xf0.. => (4, 2),
-                _ => continue,
-            };
-            total += extra;
-            surplus.push((at as u32 + length, total));
+    /// A line ends at LF, CRLF or a lone CR.
+    pub fn new(text: &str) -> Self {
+        let (bytes, mut starts, mut surplus, mut total) = (text.as_bytes(), vec![0], Vec::new(), 0);
+        for at in memchr::memchr2_iter(b'\n', b'\r', bytes) {
+            if !matches!(bytes[at..], [b'\r', b'\n', ..]) {
+                starts.push(at as u32 + 1);
+            }
+        }
+        if !text.is_ascii() {
+            for (at, character) in text.char_indices().filter(|(_, character)| !character.is_ascii()) {
+                total += (character.len_utf8() - character.len_utf16()) as u32;
+                surplus.push(((at + character.len_utf8()) as u32, total));
+            }
         }
         Self { starts, surplus }
     }
 
     /// The line and column of an offset, both from one.
-    pub(crate) fn position(&self, offset: usize) -> (u32, u32) {
+    pub fn position(&self, offset: usize) -> (u32, u32) {
         let offset = offset as u32;
         let line = self.starts.partition_point(|start| *start <= offset);
         (line as u32, self.units(offset) - self.units(self.starts[line - 1]) + 1)
     }
 
+    /// The offset of a line and column in the text. One past the end of a line or of the text stops there.
+    pub fn offset(&self, text: &str, (line, column): (u32, u32)) -> usize {
+        let Some(start) = self.starts.get(line.saturating_sub(1) as usize) else { return text.len() };
+        let end = self.starts.get(line.max(1) as usize).map_or(text.len(), |next| *next as usize);
+        let end = *start as usize + text[*start as usize..end].trim_end_matches(['\n', '\r']).len();
+        let units = self.units(*start).saturating_add(column.saturating_sub(1));
+        let before = self.surplus.partition_point(|(end, surplus)| end - surplus <= units);
+        text.ceil_char_boundary((units as usize + self.surplus_of(before) as usize).min(end))
+    }
+
     fn units(&self, offset: u32) -> u32 {
-        let before = self.surplus.partition_point(|(end, _)| *end <= offset);
-        offset - before.checked_sub(1).map_or(0, |last| self.surplus[last].1)
+        offset - self.surplus_of(self.surplus.partition_point(|(end, _)| *end <= offset))
+    }
+
+    fn surplus_of(&self, characters: usize) -> u32 {
+        characters.checked_sub(1).map_or(0, |last| self.surplus[last].1)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use driftlens_model::{Input, Place};
+
+    use super::*;
+
+    #[test]
+    fn an_offset_is_the_one_that_a_walk_through_the_text_finds() {
+        let text = "a😀é\r\n\nb€\rc😀";
+        for (line, column) in (0..7).flat_map(|line| (0..8).map(move |column| (line, column))) {
+            let walked =
+                Place { input: Input::Live, line, column, end_line: line, end_column: column }.byte_range(text);
+            assert_eq!(LineIndex::new(text).offset(text, (line, column)), walked.start, "{line}:{column}");
+        }
     }
 }

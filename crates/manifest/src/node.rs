@@ -40,7 +40,7 @@ pub(crate) struct Tree {
 }
 
 /// What a tree knows about one node.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Slot {
     pub(crate) value: Value,
     pub(crate) parent: NodeId,
@@ -161,7 +161,7 @@ impl Node {
     pub fn members(&self) -> Vec<Self> {
         let count = self.value().items().len() + self.value().entries().len();
         let mut members: Vec<_> = (0..count).map(|position| self.member(position)).collect();
-        members.sort_by_key(Self::id);
+        members.sort_unstable_by_key(Self::id);
         members
     }
 

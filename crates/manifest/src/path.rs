@@ -113,48 +113,4 @@ impl Value {
         let entries = self.entries().iter().map(|(key, value)| (Step::Key(key.clone()), value));
         entries.chain(self.items().iter().enumerate().map(|(index, item)| (Step::Index(index), item)))
     }
-
-    /// This value with another at the end of the steps. A missing key is added; a missing list item is not.
-    #[must_use]
-    pub fn with_at(&self, steps: &[Step], value: Self) -> Self {
-        match steps {
-            [] => value,
-            [Step::Key(key), deeper @ ..] => self.with(&[key], self[&**key].with_at(deeper, value)),
-            [Step::Index(index), deeper @ ..] => {
-                let mut items = self.items().to_vec();
-                let Some(item) = items.get_mut(*index) else { return self.clone() };
-                *item = item.with_at(deeper, value);
-                items.into()
-            }
-        }
-    }
-
-    /// This value without the nodes at `outermost`, all removed at once. Without its root, a value is `null`.
-    #[must_use]
-    pub fn without_paths(&self, outermost: &[Path]) -> Self {
-        self.remove_below(outermost, 0).unwrap_or_default()
-    }
-
-    fn remove_below(&self, mut paths: &[Path], depth: usize) -> Option<Self> {
-        match paths.first() {
-            None => return Some(self.clone()),
-            Some(path) if path.len() == depth => return None,
-            Some(_) => {}
-        }
-        let mut remove = |step: Step, member: &Self| {
-            paths = &paths[paths.iter().take_while(|path| path[depth] < step).count()..];
-            let own = paths.iter().take_while(|path| path[depth] == step).count();
-            member.remove_below(&paths[..own], depth + 1)
-        };
-        Some(match self {
-            Self::List(items) => {
-                items.iter().enumerate().filter_map(|(at, item)| remove(Step::Index(at), item)).collect()
-            }
-            Self::Map(_) => {
-                let entries = self.entries().iter();
-                entries.filter_map(|(key, value)| Some((key.clone(), remove(Step::Key(key.clone()), value)?))).collect()
-            }
-            scalar => scalar.clone(),
-        })
-    }
 }

@@ -17,11 +17,12 @@ pub type Span = std::ops::Range<usize>;
 pub struct Source {
     text: String,
     origin: Origin,
+    lines: OnceCell<LineIndex>,
 }
 
 #[derive(Debug)]
 enum Origin {
-    Pasted { input: Input, lines: OnceCell<LineIndex> },
+    Pasted { input: Input },
     Within { outer: Rc<Source>, pieces: Vec<Piece>, embedding: Embedding },
 }
 
@@ -68,19 +69,29 @@ impl Excerpt {
 
     pub(crate) fn within(self, outer: &Rc<Source>, embedding: Embedding) -> Rc<Source> {
         let origin = Origin::Within { outer: outer.clone(), pieces: self.pieces, embedding };
-        Rc::new(Source { text: self.text, origin })
+        Rc::new(Source { text: self.text, origin, lines: OnceCell::new() })
     }
 }
 
 impl Source {
     /// The text of one of a scenario's inputs.
     pub fn new(input: Input, text: impl Into<String>) -> Rc<Self> {
-        Rc::new(Self { text: text.into(), origin: Origin::Pasted { input, lines: OnceCell::new() } })
+        Rc::new(Self { text: text.into(), origin: Origin::Pasted { input }, lines: OnceCell::new() })
     }
 
     /// The text.
     pub fn text(&self) -> &str {
         &self.text
+    }
+
+    fn lines(&self) -> &LineIndex {
+        self.lines.get_or_init(|| LineIndex::new(&self.text))
+    }
+
+    /// The bytes at a place whose lines and columns count in this very text.
+    pub fn span_at(&self, place: Place) -> Span {
+        let start = self.lines().offset(&self.text, place.start());
+        start..self.lines().offset(&self.text, place.end()).max(start)
     }
 
     /// The bytes of the paste that a span of this text comes from.
@@ -94,8 +105,8 @@ impl Source {
     /// The place in the paste that a span of this text comes from.
     pub fn place(&self, span: Span) -> Place {
         match &self.origin {
-            Origin::Pasted { input, lines } => {
-                let (lines, span) = (lines.get_or_init(|| LineIndex::new(&self.text)), self.pasted_span(span));
+            Origin::Pasted { input } => {
+                let (lines, span) = (self.lines(), self.pasted_span(span));
                 let ((line, column), (end_line, end_column)) = (lines.position(span.start), lines.position(span.end));
                 Place { input: *input, line, column, end_line, end_column }
             }
@@ -124,8 +135,10 @@ impl Source {
     /// The line that holds an offset, without its line break.
     pub fn line_at(&self, offset: usize) -> Span {
         let offset = self.text.floor_char_boundary(offset);
-        let start = self.text[..offset].rfind(['\n', '\r']).map_or(0, |at| at + 1);
-        start..self.text[offset..].find(['\n', '\r']).map_or(self.text.len(), |length| offset + length)
+        let start = memchr::memrchr2(b'\n', b'\r', &self.text.as_bytes()[..offset]).map_or(0, |at| at + 1);
+        start
+            ..memchr::memchr2(b'\n', b'\r', &self.text.as_bytes()[offset..])
+                .map_or(self.text.len(), |length| offset + length)
     }
 
     fn lift(&self, pieces: &[Piece], span: Span) -> Span {

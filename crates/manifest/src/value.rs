@@ -2,8 +2,7 @@
 
 use std::{cmp::Ordering, ops::Index, rc::Rc};
 
-/// A shared string.
-pub type Text = Rc<str>;
+use crate::{Map, Text, text::same_text};
 
 /// A JSON value. Values sort as in jq: null, false, true, numbers, strings, lists, maps.
 #[derive(Clone, Debug, Default)]
@@ -41,9 +40,18 @@ impl<T> std::ops::Deref for Measured<T> {
     }
 }
 
-fn measure<'a>(members: impl Iterator<Item = &'a Value>) -> (u32, u32) {
-    members
-        .fold((1, 1), |(weight, depth), member| (weight.saturating_add(member.weight()), depth.max(member.depth() + 1)))
+/// The weight and the depth of a collection, with one more member.
+fn grown((weight, depth): (u32, u32), member: &Value) -> (u32, u32) {
+    match member {
+        Value::List(list) => (weight.saturating_add(list.weight), depth.max(list.depth + 1)),
+        Value::Map(map) => (weight.saturating_add(map.weight), depth.max(map.depth + 1)),
+        scalar => (weight.saturating_add(scalar.weight()), depth),
+    }
+}
+
+thread_local! {
+    /// managedFields is mostly empty maps.
+    static EMPTY_MAP: Value = Value::Map(Rc::new(Measured { members: Map::default(), weight: 1, depth: 1 }));
 }
 
 const NULL: &Value = &Value::Null;
@@ -149,7 +157,10 @@ impl Value {
 
     /// A copy of the map to change, or an empty one if this is not a map.
     pub fn to_map(&self) -> Map {
-        self.as_map().cloned().unwrap_or_default()
+        // The room is for the entry that most callers add.
+        let mut entries = Vec::with_capacity(self.entries().len() + 1);
+        entries.extend_from_slice(self.entries());
+        Map(entries)
     }
 
     /// The value under a key. Unlike indexing, this tells `null` from absent.
@@ -157,26 +168,16 @@ impl Value {
         self.as_map()?.get(key)
     }
 
-    /// This value with `value` set below the keys. What is not a map on the way becomes one.
-    #[must_use]
-    pub fn with(&self, keys: &[&str], value: impl Into<Self>) -> Self {
-        let Some((key, deeper)) = keys.split_first() else { return value.into() };
-        let mut map = self.to_map();
-        map.insert(*key, self[*key].with(deeper, value.into()));
-        map.into()
-    }
-
-    /// This value without what stands below the keys.
-    #[must_use]
-    pub fn without(&self, keys: &[&str]) -> Self {
-        match keys {
-            [key] if self.get(key).is_some() => {
-                let mut map = self.to_map();
-                map.remove(key);
-                map.into()
-            }
-            [key, deeper @ ..] if self.get(key).is_some() => self.with(&[key], self[*key].without(deeper)),
-            _ => self.clone(),
+    /// Whether the two are known to be equal without a look inside a collection.
+    pub fn is(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Map(left), Self::Map(right)) => Rc::ptr_eq(left, right),
+            (Self::List(left), Self::List(right)) => Rc::ptr_eq(left, right),
+            (Self::String(left), Self::String(right)) => same_text(left, right),
+            (Self::Int(left), Self::Int(right)) => left == right,
+            (Self::Float(left), Self::Float(right)) => left.to_bits() == right.to_bits(),
+            (Self::Bool(left), Self::Bool(right)) => left == right,
+            _ => self.is_null() && other.is_null(),
         }
     }
 
@@ -238,7 +239,16 @@ impl PartialOrd for Value {
 
 impl PartialEq for Value {
     fn eq(&self, other: &Self) -> bool {
-        self.weight() == other.weight() && self.cmp(other).is_eq()
+        match (self, other) {
+            _ if self.is(other) => true,
+            (Self::Map(left), Self::Map(right)) => {
+                let mut pairs = left.0.iter().zip(&right.0);
+                (left.weight, left.0.len()) == (right.weight, right.0.len())
+                    && pairs.all(|(left, right)| same_text(&left.0, &right.0) && left.1 == right.1)
+            }
+            (Self::List(left), Self::List(right)) => left.weight == right.weight && left.members == right.members,
+            _ => self.as_f64().is_some() && self.cmp(other).is_eq(),
+        }
     }
 }
 
@@ -276,16 +286,25 @@ impl From<String> for Value {
 
 impl From<Vec<Self>> for Value {
     fn from(members: Vec<Self>) -> Self {
-        let (weight, depth) = measure(members.iter());
-        Self::List(Rc::new(Measured { members, weight, depth }))
+        let mut size = (1, 1);
+        for member in &members {
+            size = grown(size, member);
+        }
+        Self::List(Rc::new(Measured { members, weight: size.0, depth: size.1 }))
     }
 }
 
 impl From<Map> for Value {
     fn from(members: Map) -> Self {
-        let (weight, depth) = measure(members.values());
-        let keys = members.keys().map(|key| (key.len() / 16) as u32).fold(0, u32::saturating_add);
-        Self::Map(Rc::new(Measured { members, weight: weight.saturating_add(keys), depth }))
+        if members.is_empty() {
+            return EMPTY_MAP.with(Self::clone);
+        }
+        let mut size = (1, 1);
+        for (key, member) in &members.0 {
+            size = grown(size, member);
+            size.0 = size.0.saturating_add((key.len() / 16) as u32);
+        }
+        Self::Map(Rc::new(Measured { members, weight: size.0, depth: size.1 }))
     }
 }
 
@@ -299,74 +318,4 @@ impl<K: Into<Text>> FromIterator<(K, Self)> for Value {
     fn from_iter<I: IntoIterator<Item = (K, Self)>>(entries: I) -> Self {
         Map::from_iter(entries).into()
     }
-}
-
-/// Entries in the order of their keys, which is how Go writes a map and how gojq walks one.
-#[derive(Clone, Debug, Default)]
-pub struct Map(Vec<(Text, Value)>);
-
-impl Map {
-    /// The entries must be in the order of their keys, with no key twice.
-    pub(crate) fn from_sorted(entries: Vec<(Text, Value)>) -> Self {
-        Self(entries)
-    }
-
-    fn search(&self, key: &str) -> Result<usize, usize> {
-        self.0.binary_search_by(|(own, _)| (**own).cmp(key))
-    }
-
-    /// How many keys come before this one, if it is there.
-    pub fn position(&self, key: &str) -> Option<usize> {
-        self.search(key).ok()
-    }
-
-    /// The value under a key.
-    pub fn get(&self, key: &str) -> Option<&Value> {
-        self.position(key).map(|at| &self.0[at].1)
-    }
-
-    /// Sets a key.
-    pub fn insert(&mut self, key: impl Into<Text>, value: Value) {
-        let key = key.into();
-        match self.search(&key) {
-            Ok(at) => self.0[at].1 = value,
-            Err(at) => self.0.insert(at, (key, value)),
-        }
-    }
-
-    /// Takes a key out.
-    pub fn remove(&mut self, key: &str) -> Option<Value> {
-        self.position(key).map(|at| self.0.remove(at).1)
-    }
-
-    /// Whether there are no entries.
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
-    }
-
-    /// The keys, in order.
-    pub fn keys(&self) -> impl Iterator<Item = &Text> {
-        self.0.iter().map(|(key, _)| key)
-    }
-
-    /// The values, in the order of their keys.
-    pub fn values(&self) -> impl Iterator<Item = &Value> {
-        self.0.iter().map(|(_, value)| value)
-    }
-}
-
-/// Of two entries with one key, the later wins.
-impl<K: Into<Text>> FromIterator<(K, Value)> for Map {
-    fn from_iter<I: IntoIterator<Item = (K, Value)>>(entries: I) -> Self {
-        sorted(entries.into_iter().map(|(key, value)| (key.into(), value)).collect())
-    }
-}
-
-fn sorted(mut entries: Vec<(Text, Value)>) -> Map {
-    if !entries.is_sorted_by(|left, right| left.0 < right.0) {
-        entries.reverse();
-        entries.sort_by(|left, right| left.0.cmp(&right.0));
-        entries.dedup_by(|later, first| later.0 == first.0);
-    }
-    Map(entries)
 }

@@ -9,11 +9,12 @@ pub mod link;
 mod place;
 mod report;
 mod scenario;
+pub mod wire;
 pub mod worker;
 
 pub use place::{Edit, Input, Place, apply_edits};
 pub use report::*;
-pub use scenario::{Expect, Probe, SCENARIO_VERSION, Scenario};
+pub use scenario::{Expect, Probe, SCENARIO_VERSION, Scenario, same_input};
 
 /// The release of Argo CD whose behaviour the engine follows.
 pub const ARGOCD_VERSION: &str = "3.5.1";

@@ -2,8 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::wire::Wire;
+
 /// One of a scenario's texts.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, Wire)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub enum Input {
@@ -35,7 +37,7 @@ impl Input {
 /// A stretch of an input as it was pasted. Lines and columns count from one, columns in UTF-16 units.
 ///
 /// A line ends at LF, CRLF or a lone CR. The end is exclusive.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, Wire)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Place {
@@ -91,7 +93,7 @@ fn byte_offset(text: &str, (line, column): (u32, u32)) -> usize {
 }
 
 /// Replaces the text at a place.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Wire)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Edit {
     /// What goes. An empty place inserts.
@@ -102,12 +104,18 @@ pub struct Edit {
 
 /// Applies those of `edits` that are for `input`. Their places refer to `text` before any of them is made.
 pub fn apply_edits(text: &str, input: Input, edits: &[Edit]) -> String {
-    let mut ranges: Vec<_> = edits
-        .iter()
-        .filter(|edit| edit.place.input == input)
-        .map(|edit| (edit.place.byte_range(text), edit.text.as_str()))
-        .collect();
-    ranges.sort_by_key(|(range, _)| (range.start, range.end));
+    let mut own: Vec<_> = edits.iter().filter(|edit| edit.place.input == input).collect();
+    own.sort_by_key(|edit| edit.place);
+    // Each place is looked for from the line of the one before it.
+    let (mut line, mut line_start) = (1, 0);
+    let ranges = own.into_iter().map(|Edit { place, text: replacement }| {
+        let lines_before = place.line.saturating_sub(1);
+        line_start += byte_offset(&text[line_start..], (lines_before + 2 - line, 1));
+        line = lines_before + 1;
+        let from_there = Place { line: 1, end_line: place.end_line.saturating_sub(lines_before), ..*place };
+        let range = from_there.byte_range(&text[line_start..]);
+        (line_start + range.start..line_start + range.end, replacement)
+    });
     let (mut edited, mut done) = (String::with_capacity(text.len()), 0);
     for (range, replacement) in ranges {
         edited.push_str(&text[done..range.start.max(done)]);
@@ -133,6 +141,12 @@ mod tests {
     #[test]
     fn edits_refer_to_the_text_before_any_of_them() {
         assert_eq!(apply_edits("abc", Input::Rules, &[edit(1, 3, 4, "C"), edit(1, 1, 1, "__")]), "__abC");
+    }
+
+    #[test]
+    fn edits_on_several_lines_come_in_any_order() {
+        let edits = [edit(4, 1, 2, "D"), edit(2, 2, 2, "!"), edit(2, 1, 2, "B")];
+        assert_eq!(apply_edits("a\nb\r\nc\rd", Input::Rules, &edits), "a\nB!\r\nc\rD");
     }
 
     #[test]

@@ -4,13 +4,14 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use crate::wire::Wire;
 use crate::{Cell, Edit, Input, SyncStatus, apply_edits};
 
 /// The newest scenario format that this release reads, and the one that it writes.
 pub const SCENARIO_VERSION: u32 = 1;
 
 /// Everything that an evaluation depends on. Inputs stay text, so that comments and line numbers survive.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize, Wire)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Scenario {
@@ -50,6 +51,39 @@ pub struct Scenario {
     #[serde(flatten)]
     #[cfg_attr(feature = "typescript", ts(skip))]
     pub unknown: BTreeMap<String, serde_json::Value>,
+}
+
+/// Whether two long texts are equal. In WebAssembly, `==` takes them a byte at a time.
+pub fn same_input(left: &str, right: &str) -> bool {
+    let ((left, left_end), (right, right_end)) = (left.as_bytes().as_chunks(), right.as_bytes().as_chunks());
+    let mut at = 0;
+    while at < left.len().min(right.len()) && u128::from_ne_bytes(left[at]) == u128::from_ne_bytes(right[at]) {
+        at += 1;
+    }
+    (at, at) == (left.len(), right.len()) && left_end == right_end
+}
+
+impl PartialEq for Scenario {
+    fn eq(&self, other: &Self) -> bool {
+        let Self {
+            version,
+            title,
+            rules: _,
+            live: _,
+            desired: _,
+            crds: _,
+            strings,
+            expect,
+            sync_waves,
+            repository,
+            application,
+            unknown,
+        } = self;
+        (version, title, strings, expect) == (&other.version, &other.title, &other.strings, &other.expect)
+            && (sync_waves, repository, application, unknown)
+                == (&other.sync_waves, &other.repository, &other.application, &other.unknown)
+            && Input::ALL.iter().all(|input| same_input(self.text(*input), other.text(*input)))
+    }
 }
 
 impl Default for Scenario {
@@ -103,7 +137,7 @@ impl Scenario {
 }
 
 /// A string to look for in the manifests: one column of the truth table.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Wire)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Probe {
     /// The string. Each of its lines becomes a column.
@@ -118,7 +152,7 @@ pub struct Probe {
 }
 
 /// What must hold for a scenario to pass.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Wire)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Expect {
@@ -141,5 +175,21 @@ impl Expect {
     /// Whether nothing is expected.
     pub fn is_empty(&self) -> bool {
         *self == Self::default()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn texts_differ_by_any_one_byte_or_by_their_length() {
+        let text = "a".repeat(40);
+        assert!(same_input(&text, &text.clone()));
+        for at in 0..text.len() {
+            assert!(
+                !same_input(&text, &format!("{}b{}", &text[..at], &text[at + 1..])) && !same_input(&text, &text[..at])
+            );
+        }
     }
 }

@@ -1,11 +1,10 @@
-//! Messages between the page and the engine's worker. Each travels as one JSON string.
+//! Messages between the page and the engine's worker. Each travels as the bytes of [`crate::wire`].
 //!
 //! The worker says [`Message::Ready`] once, and loses whatever is posted before that. The page keeps one request in
 //! flight and drops answers to older revisions.
 
-use serde::{Deserialize, Serialize};
-
 use crate::course::{Course, Step, Verdict};
+use crate::wire::Wire;
 use crate::{Cure, Edit, Input, Parts, Place, Proposal, Report, Scenario};
 
 /// Tells builds apart, since a cached worker can meet a newer page.
@@ -15,10 +14,9 @@ pub const BUILD_ID: &str = match option_env!("DRIFTLENS_BUILD_ID") {
 };
 
 /// From the page to the worker.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "camelCase")]
+#[derive(Clone, Debug, PartialEq, Wire)]
 pub struct Request {
-    /// The page's [`BUILD_ID`].
+    /// The page's [`BUILD_ID`]. It and the revision come first in every build.
     pub build: String,
     /// Comes back with the answer.
     pub revision: u32,
@@ -33,11 +31,12 @@ pub struct Request {
 }
 
 /// What the page can ask.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "camelCase")]
+#[derive(Clone, Debug, PartialEq, Wire)]
 pub enum Query {
     /// The report, with these parts.
     Evaluate(Parts),
+    /// One more of the scenario's fixes is tried. Asked until none is left, it keeps the worker free for keystrokes.
+    TryFix,
     /// A rule for the field that starts at this place, or else for the innermost one on its line.
     ProposeRule(Place),
     /// Ways to make a remaining difference go, the best first.
@@ -75,8 +74,7 @@ pub enum Query {
 }
 
 /// Which values count as secret.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "camelCase")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Wire)]
 pub enum Redaction {
     /// The values of Secrets, in their last-applied copies too.
     Secrets,
@@ -85,7 +83,7 @@ pub enum Redaction {
 }
 
 /// A scenario in which secret values are replaced, equal ones by equal stand-ins.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Wire)]
 pub struct Redacted {
     /// The scenario afterwards.
     pub scenario: Scenario,
@@ -94,11 +92,12 @@ pub struct Redacted {
 }
 
 /// The answer to a [`Query`].
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "camelCase")]
+#[derive(Clone, Debug, PartialEq, Wire)]
 pub enum Answer {
     /// To [`Query::Evaluate`].
     Report(Box<Report>),
+    /// To [`Query::TryFix`]: whether there was one left to try.
+    Tried(bool),
     /// To [`Query::ProposeRule`].
     Proposal(Box<Proposal>),
     /// To [`Query::Cures`].
@@ -122,21 +121,36 @@ pub enum Answer {
 }
 
 /// From the worker to the page.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "camelCase")]
+#[derive(Clone, Debug, PartialEq, Wire)]
 pub enum Message {
-    /// The worker takes requests.
+    /// The worker takes requests. This comes first in every build.
     Ready {
         /// The worker's [`BUILD_ID`].
         build: String,
     },
     /// This jq expression runs now, or with `None` has ended. It is the one to skip if the worker is not heard again.
     Running(Option<String>),
+    /// The request in flight has come so far. Only a large one says this.
+    At(Stage),
     /// A request is done.
     Done {
         /// The request's revision.
         revision: u32,
         /// The answer.
         answer: Answer,
+    },
+}
+
+/// How far an evaluation has come.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Wire)]
+pub enum Stage {
+    /// This input is being parsed.
+    Reading(Input),
+    /// The resources are being erased, compared and synced.
+    Resources {
+        /// How many are done.
+        done: usize,
+        /// How many there are.
+        total: usize,
     },
 }

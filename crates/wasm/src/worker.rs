@@ -5,8 +5,10 @@ use std::rc::Rc;
 
 use driftlens_core::Engine;
 use driftlens_model::worker::{Answer, BUILD_ID, Message, Request};
-use driftlens_model::{Input, Scenario};
-use serde::Deserialize;
+use driftlens_model::{Input, MAX_INPUT_BYTES, Scenario, wire};
+
+/// About what the engine needs for each byte of its inputs.
+const ROOM_PER_BYTE: usize = 12;
 
 /// Answers requests with one engine, so that each keystroke reuses what the last one worked out.
 pub struct Worker {
@@ -15,42 +17,28 @@ pub struct Worker {
     post: Rc<dyn Fn(&Message)>,
 }
 
-/// What a request of any build has, so that even one which cannot be read gets its answer.
-#[derive(Default, Deserialize)]
-#[serde(default)]
-struct Envelope {
-    build: Option<String>,
-    revision: u32,
-}
-
 impl Worker {
-    /// Says [`Message::Ready`]. That and every later message goes to `post` as JSON.
-    pub fn start(post: impl Fn(&str) + 'static) -> Self {
-        let post: Rc<dyn Fn(&Message)> = Rc::new(move |message| {
-            // A message has only strings for keys, so it always has a JSON form.
-            if let Ok(json) = serde_json::to_string(message) {
-                post(&json);
-            }
-        });
+    /// Says [`Message::Ready`]. That and every later message goes to `post`.
+    pub fn start(post: impl Fn(&[u8]) + 'static) -> Self {
+        let post: Rc<dyn Fn(&Message)> = Rc::new(move |message| post(&wire::write(message)));
         let mut engine = Engine::default();
         let announce = Rc::clone(&post);
         engine.on_expression(move |expression| announce(&Message::Running(expression.map(str::to_owned))));
+        let announce = Rc::clone(&post);
+        engine.on_stage(move |stage| announce(&Message::At(stage)));
         post(&Message::Ready { build: BUILD_ID.to_owned() });
         Self { engine, previous: None, post }
     }
 
-    /// Takes a [`Request`] as JSON, and posts exactly one [`Message::Done`] for it.
-    pub fn receive(&mut self, json: &str) {
+    /// Takes a [`Request`], and posts exactly one [`Message::Done`] for it.
+    pub fn receive(&mut self, bytes: &[u8]) {
+        // WebAssembly's memory is slow to grow in many small steps, so room for the documents is made in one.
+        drop(std::hint::black_box(Vec::<u8>::with_capacity(ROOM_PER_BYTE * bytes.len().min(MAX_INPUT_BYTES / 2))));
         let previous = self.previous.take();
-        let (revision, answer) = match serde_json::from_str::<Request>(json) {
-            Ok(request) if request.build == BUILD_ID => (request.revision, self.answer(request, previous)),
-            Ok(request) => (request.revision, other_build()),
-            Err(error) => match serde_json::from_str(json).unwrap_or_default() {
-                Envelope { build: Some(build), revision } if build != BUILD_ID => (revision, other_build()),
-                Envelope { revision, .. } => {
-                    (revision, Answer::Refused(format!("The engine cannot read the page's request: {error}.")))
-                }
-            },
+        let (build, revision): (String, u32) = wire::read(bytes).unwrap_or_default();
+        let answer = match wire::read(bytes).filter(|_| build == BUILD_ID) {
+            Some(request) => self.answer(request, previous),
+            None => Answer::Refused("The page and its engine are from different releases. Reload the page.".into()),
         };
         (self.post)(&Message::Done { revision, answer });
     }
@@ -73,10 +61,6 @@ impl Worker {
     }
 }
 
-fn other_build() -> Answer {
-    Answer::Refused("The page and its engine are from different releases. Reload the page.".into())
-}
-
 #[cfg(test)]
 mod tests {
     use std::cell::RefCell;
@@ -88,7 +72,7 @@ mod tests {
 
     const LIVE: &str = "apiVersion: apps/v1\nkind: Deployment\nmetadata: {name: web}\nspec: {replicas: 3}\n";
     const RULES: &str = "apiVersion: argoproj.io/v1alpha1\nkind: Application\nmetadata: {name: shop}\nspec:
-  ignoreDifferences: [{group: apps, kind: Deployment, jqPathExpressions: [.spec.replicas]}]\n";
+  ignoreDifferences: [{group: apps, kind: Deployment, jqPathExpressions: ['.spec.replicas//empty']}]\n";
 
     /// A worker, and what it has posted.
     struct Page(Worker, Rc<RefCell<Vec<Message>>>);
@@ -97,17 +81,17 @@ mod tests {
         fn new() -> Self {
             let inbox = Rc::new(RefCell::new(Vec::new()));
             let posted = Rc::clone(&inbox);
-            Self(Worker::start(move |json| posted.borrow_mut().push(serde_json::from_str(json).unwrap())), inbox)
+            Self(Worker::start(move |bytes| posted.borrow_mut().push(wire::read(bytes).unwrap())), inbox)
         }
 
-        fn send_json(&mut self, json: &str) -> Vec<Message> {
+        fn send_bytes(&mut self, bytes: &[u8]) -> Vec<Message> {
             self.1.take();
-            self.0.receive(json);
+            self.0.receive(bytes);
             self.1.take()
         }
 
         fn send(&mut self, request: &Request) -> Vec<Message> {
-            self.send_json(&serde_json::to_string(request).unwrap())
+            self.send_bytes(&wire::write(request))
         }
     }
 
@@ -150,7 +134,7 @@ mod tests {
     #[test]
     fn names_an_expression_while_it_runs() {
         let messages = Page::new().send(&request());
-        assert_eq!(messages[0], Message::Running(Some(".spec.replicas".into())));
+        assert_eq!(messages[0], Message::Running(Some(".spec.replicas//empty".into())));
         assert_eq!(messages[messages.len() - 2], Message::Running(None));
         assert_eq!(outcome(&messages), &Outcome::Erased { fields: 1 });
     }
@@ -171,8 +155,8 @@ mod tests {
 
     #[test]
     fn does_not_run_a_skipped_expression() {
-        let messages = Page::new().send(&Request { skip: vec![".spec.replicas".into()], ..request() });
-        assert!(!messages.contains(&Message::Running(Some(".spec.replicas".into()))));
+        let messages = Page::new().send(&Request { skip: vec![".spec.replicas//empty".into()], ..request() });
+        assert!(!messages.contains(&Message::Running(Some(".spec.replicas//empty".into()))));
         assert!(matches!(outcome(&messages), Outcome::Stopped { .. }));
     }
 
@@ -180,7 +164,7 @@ mod tests {
     fn refuses_a_page_of_another_build() {
         let mut page = Page::new();
         let readable = page.send(&Request { build: "other".into(), ..request() });
-        let unreadable = page.send_json(r#"{"build": "other", "revision": 7, "query": "new"}"#);
+        let unreadable = page.send_bytes(&wire::write(&("other".to_owned(), 7_u32)));
         assert_eq!(refusal(&readable), refusal(&unreadable));
         assert!(refusal(&readable).1.contains("different releases"));
     }
@@ -188,8 +172,8 @@ mod tests {
     #[test]
     fn answers_an_unreadable_request_and_goes_on() {
         let mut page = Page::new();
-        assert_eq!(refusal(&page.send_json(r#"{"revision": 3}"#)).0, 3);
-        assert_eq!(refusal(&page.send_json("not JSON")).0, 0);
+        assert_eq!(refusal(&page.send_bytes(&wire::write(&(BUILD_ID.to_owned(), 3_u32)))).0, 3);
+        assert_eq!(refusal(&page.send_bytes(b"no")).0, 0);
         assert_eq!(outcome(&page.send(&request())), &Outcome::Erased { fields: 1 });
     }
 }

@@ -5,12 +5,16 @@ use std::ops::Range;
 use std::path::Path;
 use std::{fmt, fs};
 
+use driftlens_manifest::LineIndex;
 use driftlens_model::{Input, MAX_INPUT_BYTES, Place};
 
 use super::InputError;
 
 /// Stops the reading of an endless stream. It fits a scenario in UTF-16 with every input at the engine's own limit.
 const MAX_FILE_BYTES: usize = 2 * Input::ALL.len() * MAX_INPUT_BYTES;
+
+/// How many bytes before and after a stretch are shown.
+const LONGEST_CONTEXT: usize = 400;
 
 /// A text file, or standard input.
 #[derive(Debug)]
@@ -19,7 +23,7 @@ pub struct File {
     pub name: String,
     /// The text, with no byte order mark.
     pub text: String,
-    line_starts: Vec<usize>,
+    lines: LineIndex,
 }
 
 impl File {
@@ -47,25 +51,19 @@ impl File {
     }
 
     fn new(name: String, text: String) -> Self {
-        let breaks = text.match_indices(['\n', '\r']).filter(|(at, _)| !text[*at..].starts_with("\r\n"));
-        let line_starts = [0].into_iter().chain(breaks.map(|(at, _)| at + 1)).collect();
-        Self { name, text, line_starts }
+        Self { name, lines: LineIndex::new(&text), text }
     }
 
     /// How many lines the text has. A break at its end starts none.
     pub fn line_count(&self) -> u32 {
-        self.line_starts.iter().filter(|start| **start < self.text.len()).count() as u32
+        let (line, column) = self.lines.position(self.text.len());
+        line - u32::from(column == 1)
     }
 
     /// Where a place lies, given that `lines_before` lines of its input precede this file.
     pub fn locate(&self, place: Place, lines_before: u32) -> Location<'_> {
-        let offset = |(line, column): (u32, u32)| {
-            let Some(&start) = self.line_starts.get(line.saturating_sub(lines_before + 1) as usize) else {
-                return self.text.len();
-            };
-            let in_line = Place { line: 1, column: 1, end_line: 1, end_column: column, ..place };
-            start + in_line.byte_range(&self.text[start..]).end
-        };
+        let offset =
+            |(line, column): (u32, u32)| self.lines.offset(&self.text, (line.saturating_sub(lines_before), column));
         self.at(offset(place.start())..offset(place.end()))
     }
 
@@ -76,13 +74,9 @@ impl File {
         Location { file: self, bytes: start..text.floor_char_boundary(bytes.end).max(start) }
     }
 
-    fn line_index(&self, offset: usize) -> usize {
-        self.line_starts.partition_point(|start| *start <= offset) - 1
-    }
-
     fn position(&self, offset: usize) -> (u32, u32) {
-        let index = self.line_index(offset);
-        (index as u32 + 1, self.text[self.line_starts[index]..offset].chars().count() as u32 + 1)
+        let (line, _) = self.lines.position(offset);
+        (line, self.text[self.lines.offset(&self.text, (line, 1))..offset].chars().count() as u32 + 1)
     }
 }
 
@@ -105,7 +99,7 @@ pub struct Location<'a> {
 impl<'a> Location<'a> {
     /// The first line.
     pub fn line(&self) -> u32 {
-        self.file.line_index(self.bytes.start) as u32 + 1
+        self.file.lines.position(self.bytes.start).0
     }
 
     /// The first line and column. Both count from one, columns in characters.
@@ -118,11 +112,14 @@ impl<'a> Location<'a> {
         self.file.position(self.bytes.end)
     }
 
-    /// The lines that it touches, in three parts: before it, itself, and after it.
+    /// The lines that it touches, in three parts: before it, itself, and after it. Of a very long line, such as
+    /// one-line JSON, the outer parts are only what is near.
     pub fn in_context(&self) -> [&'a str; 3] {
         let (text, Range { start, end }) = (&self.file.text, self.bytes.clone());
-        let after = text[end..].split(['\n', '\r']).next().unwrap_or_default();
-        [&text[self.file.line_starts[self.file.line_index(start)]..start], &text[start..end], after]
+        let before = &text[text.ceil_char_boundary(start.saturating_sub(LONGEST_CONTEXT))..start];
+        let after = &text[end..text.floor_char_boundary(end + LONGEST_CONTEXT)];
+        let (before, after) = (before.rsplit(['\n', '\r']).next(), after.split(['\n', '\r']).next());
+        [before.unwrap_or_default(), &text[start..end], after.unwrap_or_default()]
     }
 }
 

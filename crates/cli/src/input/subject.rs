@@ -1,5 +1,6 @@
 //! A scenario that remembers which files its texts came from.
 
+use std::cell::OnceCell;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
@@ -17,7 +18,8 @@ struct Part {
 
 /// How a scenario stands in its file.
 enum Origin {
-    WholeFile(Locator),
+    /// The locator is made when the first place is asked for.
+    WholeFile(OnceCell<Locator>),
     CodeBlock(Fence, Box<CodeBlock>),
 }
 
@@ -33,7 +35,7 @@ pub struct Subject {
 impl Subject {
     /// The scenario that was read from `file`.
     pub fn from_scenario(scenario: Scenario, file: File) -> Self {
-        let origin = Origin::WholeFile(Locator::new(&file.text));
+        let origin = Origin::WholeFile(OnceCell::new());
         Self { scenario, scenario_file: Some((file.into(), origin)), parts: BTreeMap::new() }
     }
 
@@ -106,7 +108,7 @@ impl Subject {
         }
         let (file, origin) = self.scenario_file.as_ref()?;
         Some(file.at(match origin {
-            Origin::WholeFile(locator) => locator.locate(place)?,
+            Origin::WholeFile(locator) => locator.get_or_init(|| Locator::new(&file.text)).locate(place)?,
             Origin::CodeBlock(fence, block) => fence.in_file(block.locate(place)?),
         }))
     }

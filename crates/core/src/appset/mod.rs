@@ -148,7 +148,7 @@ impl Set {
     /// Whether rules or options may differ among its Applications, so that neither the template nor another one tells.
     pub(crate) fn varies(&self) -> bool {
         let (spec, template) = (self.spec.value(), &self.spec.value()["template"]);
-        let (patch, generators) = (spec["templatePatch"].text().to_lowercase(), spec["generators"].to_string());
+        let (patch, generators) = (spec["templatePatch"].text().to_ascii_lowercase(), spec["generators"].to_string());
         let written = [
             (RULES, &template["spec"]),
             ("syncOptions", &template["spec"]["syncPolicy"]),
@@ -159,7 +159,7 @@ impl Set {
             || patch.contains("tojson")
             || written.iter().any(|(key, parent)| {
                 parent[*key].to_string().contains("{{")
-                    || patch.contains(&key.to_lowercase())
+                    || patch.contains(&key.to_ascii_lowercase())
                     || generators.contains(key)
             })
     }

@@ -1,7 +1,5 @@
 //! What the git and cluster generators find in the scenario's `repository`.
 
-use std::collections::BTreeSet;
-
 use driftlens_manifest::{Value, parse_value};
 use regex_lite::Regex;
 
@@ -93,8 +91,10 @@ fn path_parameters(body: &Value, directory: &str, file: Option<&str>, is_go: boo
 /// A `*` stays within one level. Directories whose name starts with a dot are skipped.
 pub(super) fn directories(body: &Value, repository: &Value, is_go: bool) -> Result<Vec<Value>, Problem> {
     let listed = repository["directories"].items().iter().map(|path| path.text().trim_matches('/'));
-    let all: BTreeSet<_> =
+    let mut all: Vec<_> =
         listed.flat_map(|path| path.match_indices('/').map(|(at, _)| &path[..at]).chain([path])).collect();
+    all.sort_unstable();
+    all.dedup();
     let visible: Vec<_> = all.into_iter().filter(|path| !path.split('/').any(|name| name.starts_with('.'))).collect();
     Ok(pick(&body["directories"], &visible, false)?
         .iter()

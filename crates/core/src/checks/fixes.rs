@@ -1,11 +1,12 @@
-//! Tries each fix before it is offered.
+//! No fix is offered before it has been made, in a copy of the scenario, and has done away with its finding.
 
-use driftlens_model::{Scenario, Severity};
+use std::rc::Rc;
+
+use driftlens_model::{Edit, Severity};
 
 use super::Draft;
-use crate::Engine;
 
-/// Each try is an evaluation, so one call tries only so many.
+/// Each try is an evaluation, so one scenario gets only so many.
 pub(super) const MOST_TRIES: usize = 40;
 
 /// Findings that say a rule still does not work. A fix must not trade its own finding for one of these.
@@ -20,12 +21,16 @@ const STILL_BROKEN: [&str; 8] = [
     "unreadable-yaml",
 ];
 
-fn count(drafts: &[Draft], test: impl Fn(&str, Severity) -> bool) -> usize {
+/// The edits that were tried on one scenario, each with the findings that it left. Findings often share a fix.
+pub(crate) type Tried = Vec<(Vec<Edit>, Rc<[Draft]>)>;
+
+fn count(drafts: &[Draft], test: &dyn Fn(&str, Severity) -> bool) -> usize {
     drafts.iter().filter(|draft| test(&draft.finding.code, draft.finding.severity)).count()
 }
 
-/// Gives each finding the first of its candidates that makes it go and breaks nothing.
-pub(crate) fn verify_fixes(drafts: &mut [Draft], scenario: &Scenario, engine: &mut Engine) {
+/// Gives each finding the first of its candidates that makes it go and breaks nothing. Fails with the next edits
+/// that have to be tried for that.
+pub(crate) fn choose_fixes(drafts: &mut [Draft], tried: &Tried) -> Result<(), Vec<Edit>> {
     let mut tries = 0..MOST_TRIES;
     for at in 0..drafts.len() {
         let (candidates, own) = (std::mem::take(&mut drafts[at].candidates), &drafts[at].finding);
@@ -34,13 +39,19 @@ pub(crate) fn verify_fixes(drafts: &mut [Draft], scenario: &Scenario, engine: &m
         let is_broken = |code: &str, severity| STILL_BROKEN.contains(&code) && severity != Severity::Note;
         // A fix to a key or a selector brings rules to life, and their own faults are not the fix's.
         let rewrites_rule = STILL_BROKEN.contains(&own.code.as_str()) || own.code == "list-position";
-        let allowed_broken = count(drafts, is_broken) - usize::from(is_broken(&own.code, own.severity));
-        let works = candidates.into_iter().zip(&mut tries).map(|(candidate, _)| candidate).find(|(_, edits)| {
-            let (_, after) = engine.try_out(&scenario.edited(edits));
-            count(&after, is_same) < count(drafts, is_same)
-                && count(&after, is_error) <= count(drafts, is_error)
-                && (!rewrites_rule || count(&after, is_broken) <= allowed_broken)
-        });
-        (drafts[at].finding.fix_title, drafts[at].finding.fix) = works.unzip();
+        let mut chosen = None;
+        for ((title, edits), _) in candidates.into_iter().zip(&mut tries) {
+            let Some((_, after)) = tried.iter().find(|(known, _)| *known == edits) else { return Err(edits) };
+            let allowed_broken = count(drafts, &is_broken) - usize::from(is_broken(&own.code, own.severity));
+            if count(after, &is_same) < count(drafts, &is_same)
+                && count(after, &is_error) <= count(drafts, &is_error)
+                && (!rewrites_rule || count(after, &is_broken) <= allowed_broken)
+            {
+                chosen = Some((title, edits));
+                break;
+            }
+        }
+        (drafts[at].finding.fix_title, drafts[at].finding.fix) = chosen.unzip();
     }
+    Ok(())
 }

@@ -32,9 +32,7 @@ fn is_from_git(subject: &Subject, change: &Change) -> bool {
     let live = subject.live_object();
     match last_applied(live) {
         Some(applied) => change.route.find(&applied) != change.route.find(&subject.target),
-        None => {
-            change.old.is_some() && Ownership::read(live).owners(live, &change.route.walk(live).0).contains(&MANAGER)
-        }
+        None => change.old.is_some() && Ownership::owners(live, &change.route.walk(live).0).contains(&MANAGER),
     }
 }
 
@@ -61,7 +59,7 @@ pub(super) fn check(context: &mut Context<'_>) {
         };
         let what = list(lost.iter().map(|change| explain::transition(subject, change)));
         let message = format!(
-            "A change in Git never reaches {}, though the sync succeeds: {what}. {cause} Narrow the rule, or sync once without `RespectIgnoreDifferences=true`.",
+            "A change in Git never reaches {}, though the sync succeeds. This does not happen: {what}. {cause} Narrow the rule, or sync once without `RespectIgnoreDifferences=true`.",
             subject.identity
         );
         let place = explain::Describer::new(analysis, subject).describe(first).desired_place;

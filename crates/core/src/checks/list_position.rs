@@ -88,7 +88,7 @@ impl<'a> Position<'a> {
 
     /// What happens when the list gets another item, as a sentence.
     pub(crate) fn shift(&self) -> String {
-        let item = if self.list.to_lowercase().ends_with("containers") {
+        let item = if self.list.to_ascii_lowercase().ends_with("containers") {
             "a container".into()
         } else {
             format!("an item of {}", code(self.list))

@@ -9,10 +9,9 @@
 //!   {apiVersion: example.com/v1, kind: Widget, metadata: {name: web}}
 //! ```
 
-use std::collections::HashSet;
-
 use driftlens_kube::schema::Origin;
 use driftlens_model::Severity;
+use rustc_hash::FxHashSet;
 
 use super::{Context, Draft};
 use crate::{
@@ -29,7 +28,7 @@ pub(crate) const CODE: &str = "missing-definition";
 
 /// One resource for each kind that nothing defines, and whether its dry run is skipped. Of several, one whose dry run
 /// is not skipped comes first, since that one fails the sync.
-pub(super) fn undefined<'a>(analysis: &'a Analysis<'_>) -> Vec<(&'a Subject, bool)> {
+pub(super) fn undefined<'a>(analysis: &'a Analysis) -> Vec<(&'a Subject, bool)> {
     let kind = |subject: &'a Subject| (&subject.identity.group, &subject.identity.kind);
     let skips = |subject: &Subject| {
         analysis.settings.application.has_option(SKIP_DRY_RUN) || subject.ever_has_option(SKIP_DRY_RUN)
@@ -40,7 +39,7 @@ pub(super) fn undefined<'a>(analysis: &'a Analysis<'_>) -> Vec<(&'a Subject, boo
         .map(|subject| (subject, skips(subject)))
         .collect();
     found.sort_by_key(|(_, skips)| *skips);
-    let mut seen: HashSet<_> = analysis.resources.iter().filter(|subject| subject.live.is_some()).map(kind).collect();
+    let mut seen: FxHashSet<_> = analysis.resources.iter().filter(|subject| subject.live.is_some()).map(kind).collect();
     found.retain(|(subject, _)| seen.insert(kind(subject)));
     found
 }

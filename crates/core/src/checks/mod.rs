@@ -62,7 +62,7 @@ pub(crate) mod wave_unreadable;
 use driftlens_manifest::Value;
 use driftlens_model::{Edit, Finding, Input, Place, RuleType, Severity};
 
-pub(crate) use self::fixes::verify_fixes;
+pub(crate) use self::fixes::{Tried, choose_fixes};
 use crate::{
     analysis::Analysis,
     compare::Difference,
@@ -231,7 +231,7 @@ impl Draft {
 
 /// What a check looks at, and where it puts its findings.
 pub(crate) struct Context<'a> {
-    analysis: &'a Analysis<'a>,
+    analysis: &'a Analysis,
     runner: &'a mut Runner,
     findings: Vec<Draft>,
 }
@@ -273,7 +273,7 @@ impl<'a> Context<'a> {
 }
 
 /// All findings, most serious first, then in the order of the text.
-pub(crate) fn run(analysis: &Analysis<'_>, runner: &mut Runner) -> Vec<Draft> {
+pub(crate) fn run(analysis: &Analysis, runner: &mut Runner) -> Vec<Draft> {
     let mut findings = analysis.settings.findings.clone();
     for input in Input::ALL {
         findings.extend_from_slice(&analysis.input(input).findings);

@@ -13,8 +13,6 @@
 //!   {apiVersion: v1, kind: ConfigMap, metadata: {name: web}, data: {mode: fast, rotated: "yes"}}
 //! ```
 
-use std::collections::BTreeSet;
-
 use driftlens_model::Severity;
 
 use super::{Context, Draft};
@@ -23,10 +21,13 @@ use crate::{compare::Role, words::code};
 pub(crate) const CODE: &str = "one-sided-rule";
 
 pub(super) fn check(context: &mut Context<'_>) {
-    let mut reported = BTreeSet::new();
+    let mut is_reported = vec![false; context.analysis.settings.rules.len() + 1];
     for (subject, difference) in context.differences().filter(|(_, difference)| difference.role == Role::MadeByRules) {
-        for rule in
-            difference.rules.iter().filter(|id| reported.insert(**id)).map(|id| context.analysis.settings.rule(*id))
+        for rule in difference
+            .rules
+            .iter()
+            .filter(|id| !std::mem::replace(&mut is_reported[id.0 as usize], true))
+            .map(|id| context.analysis.settings.rule(*id))
         {
             let (erased, kept) =
                 if difference.change.old.is_none() { ("live", "desired") } else { ("desired", "live") };

@@ -9,10 +9,9 @@
 //!   - /status
 //! ```
 
-use std::collections::HashMap;
-
 use driftlens_manifest::Path;
 use driftlens_model::{RuleSource, RuleType, Severity};
+use rustc_hash::FxHashMap;
 
 use super::{Context, Draft, fixes::MOST_TRIES};
 use crate::{
@@ -27,7 +26,7 @@ pub(crate) const CODE: &str = "redundant-rule";
 const MOST_CANDIDATES: usize = 64;
 
 /// Pointers at which a rule erases: its own text, or the first paths that it found.
-fn pointers(analysis: &Analysis<'_>, rule: &Rule) -> Vec<String> {
+fn pointers(analysis: &Analysis, rule: &Rule) -> Vec<String> {
     match rule.rule_type {
         RuleType::JsonPointer => vec![rule.text.to_string()],
         _ => analysis
@@ -44,7 +43,7 @@ fn precedence(rule: &Rule) -> impl Ord {
     (std::cmp::Reverse(rule.entry.source), rule.id)
 }
 
-fn covers(analysis: &Analysis<'_>, wide: &Rule, narrow: &Rule) -> bool {
+fn covers(analysis: &Analysis, wide: &Rule, narrow: &Rule) -> bool {
     let is_everywhere = wide.entry.covers(&narrow.entry)
         && (wide.entry.source != RuleSource::Application || narrow.entry.source == RuleSource::Application);
     if wide.id == narrow.id || !is_everywhere {
@@ -69,7 +68,7 @@ pub(super) fn check(context: &mut Context<'_>) {
     let analysis = context.analysis;
     let active =
         || analysis.settings.rules.iter().filter(|rule| rule.is_for_diff() && analysis.effects(rule).next().is_some());
-    let mut by_pointer = HashMap::<_, Vec<_>>::new();
+    let mut by_pointer = FxHashMap::<_, Vec<_>>::default();
     for rule in active() {
         pointers(analysis, rule).into_iter().for_each(|pointer| by_pointer.entry(pointer).or_default().push(rule));
     }

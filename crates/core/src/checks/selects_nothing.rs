@@ -12,9 +12,10 @@
 //!     - /spec/replicas
 //! ```
 
-use std::{collections::HashSet, rc::Rc};
+use std::rc::Rc;
 
 use driftlens_model::{Place, Selector, Severity};
+use rustc_hash::FxHashSet;
 
 use super::{Context, Draft};
 use crate::{
@@ -46,7 +47,7 @@ pub(super) fn check(context: &mut Context<'_>) {
         .map(|subject| &subject.identity)
         .filter(|identity| !identity.kind.is_empty())
         .collect();
-    let mut seen = HashSet::new();
+    let mut seen = FxHashSet::default();
     resources.sort_by_cached_key(|identity| !seen.insert((&identity.group, &identity.kind)));
     resources.truncate(COMPARED_RESOURCES);
     let idle: Vec<_> =
@@ -75,7 +76,7 @@ pub(super) fn check(context: &mut Context<'_>) {
         context.findings.push(draft);
     }
     if !others.is_empty() {
-        let mut seen = HashSet::new();
+        let mut seen = FxHashSet::default();
         let selectors =
             list(others.iter().map(|rule| &rule.entry.selector).filter(|selector| seen.insert(*selector)).map(code));
         let verb = if others.len() == 1 { "is" } else { "are" };
@@ -101,8 +102,8 @@ fn bare(word: &str) -> &str {
 }
 
 fn kind_problem(written: &str, resource: &Identity) -> Option<String> {
-    let (kind, word) = (&resource.kind, bare(written).to_lowercase());
-    let lower = kind.to_lowercase();
+    let (kind, word) = (&resource.kind, bare(written).to_ascii_lowercase());
+    let lower = kind.to_ascii_lowercase();
     let is_plural =
         [format!("{lower}s"), format!("{lower}es"), format!("{}ies", lower.trim_end_matches('y'))].contains(&word);
     let has_group = word.strip_suffix(&lower).is_some_and(|start| start.ends_with(['.', '/', '-']))

@@ -113,7 +113,7 @@ pub(crate) fn setting(node: &Node, known: &[&str]) -> Option<Draft> {
         ))),
         (Some(start), Some(rest)) => Some(rename(format!("{start}.{rest}"))),
         (Some(start), None) => Some(rename(start.into())),
-        (None, _) if key.to_lowercase().contains("ignoredifferences") => {
+        (None, _) if key.to_ascii_lowercase().contains("ignoredifferences") => {
             Some(warning("Rules go under `resource.customizations.ignoreDifferences.GROUP_KIND`.".into()))
         }
         (None, _) => None,
@@ -138,7 +138,7 @@ pub(crate) fn customization_type(node: &Node, written: &str, known: &[&str]) -> 
 
 /// The keys of the scenario itself.
 pub(super) fn check(context: &mut Context<'_>) {
-    let scenario = context.analysis.scenario;
+    let scenario = &*context.analysis.scenario;
     let of_strings = scenario.strings.iter().map(|probe| (&probe.unknown, &["text", "expect"][..]));
     let maps = [
         (&scenario.unknown, &scenario_file::KEYS[..]),

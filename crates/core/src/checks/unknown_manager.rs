@@ -18,8 +18,6 @@
 //!   spec: {replicas: 7}
 //! ```
 
-use std::collections::BTreeSet;
-
 use driftlens_model::{RuleSource, RuleType, Severity};
 
 use super::{Context, Draft};
@@ -36,8 +34,10 @@ pub(super) fn check(context: &mut Context<'_>) {
             .analysis
             .selected_by(rule)
             .flat_map(|subject| subject.live_object()["metadata"]["managedFields"].items());
-        let known: BTreeSet<_> = records.map(|record| record["manager"].text()).collect();
-        if known.is_empty() || known.contains(&*rule.text) {
+        let mut known: Vec<_> = records.map(|record| record["manager"].text()).collect();
+        known.sort_unstable();
+        known.dedup();
+        if known.is_empty() || known.contains(&&*rule.text) {
             continue;
         }
         let start = rule.text.trim_end_matches('*');

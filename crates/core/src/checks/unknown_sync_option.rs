@@ -33,7 +33,7 @@ fn finding(option: &str, node: &Node, place: Scope) -> Option<Draft> {
     if !is_known(option) {
         let near = nearest(name(option).trim(), KNOWN.iter().map(|known| name(known.text)));
         let respelt = near.map(|near| {
-            format!("{near}={}", option.split_once('=').map_or("true", |(_, value)| value.trim()).to_lowercase())
+            format!("{near}={}", option.split_once('=').map_or("true", |(_, value)| value.trim()).to_ascii_lowercase())
         });
         let meant = respelt
             .filter(|text| is_known(text))

@@ -10,9 +10,8 @@
 //!   {apiVersion: v1, kind: ServiceAccount, metadata: {name: web, annotations: {argocd.argoproj.io/sync-wave: "1"}}}
 //! ```
 
-use std::collections::{HashMap, HashSet};
-
 use driftlens_model::{Phase, PlanStep, Severity, StepKind};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Context, Draft};
 use crate::sync::needs;
@@ -36,7 +35,7 @@ pub(super) fn check(context: &mut Context<'_>) {
             .filter(|step| step.does != StepKind::Prune)
             .filter_map(|step| Some((step, &analysis.resources[step.resource?])))
     };
-    let mut providers = HashMap::new();
+    let mut providers = FxHashMap::default();
     for (step, subject) in steps() {
         for (kind, name) in needs::provisions(subject) {
             providers.entry((subject.identity.namespace.as_str(), kind, name)).or_insert((step, subject));
@@ -44,7 +43,7 @@ pub(super) fn check(context: &mut Context<'_>) {
     }
     let last = steps().next_back().map(|(step, _)| (step.phase, step.wave));
     for (step, subject) in steps().filter(|(step, _)| Some((step.phase, step.wave)) != last) {
-        let mut reported = HashSet::new();
+        let mut reported = FxHashSet::default();
         for (kind, name, node) in subject.desired.iter().flat_map(|desired| needs::references(&desired.manifest.node)) {
             let found = [subject.identity.namespace.as_str(), ""]
                 .into_iter()

@@ -20,13 +20,13 @@ use crate::{
 const MOST_WIDENINGS: usize = 3;
 
 struct Trial<'a> {
-    analysis: &'a Analysis<'a>,
+    analysis: &'a Analysis,
     engine: &'a mut Engine,
     resource: usize,
     change: &'a Change,
 }
 
-pub(crate) fn cures(analysis: &Analysis<'_>, resource: usize, difference: usize, engine: &mut Engine) -> Vec<Cure> {
+pub(crate) fn cures(analysis: &Analysis, resource: usize, difference: usize, engine: &mut Engine) -> Vec<Cure> {
     let found =
         analysis.resources.get(resource).and_then(|subject| subject.verdict.as_ref()?.differences.get(difference));
     let Some(found) = found.filter(|found| found.role != Role::Hidden) else { return Vec::new() };
@@ -50,7 +50,7 @@ impl<'a> Trial<'a> {
                 .collect::<Vec<_>>()
         };
         let variant = self.analysis.scenario.edited(edits);
-        let (after, _) = self.engine.try_out(&variant);
+        let (after, _) = self.engine.try_out(variant.clone());
         let subject = after.resources.get(self.resource)?;
         let (before, left, status) =
             (remaining(self.subject()), remaining(subject), status(&subject.verdict.as_ref()?.with_rules));
@@ -129,7 +129,7 @@ impl<'a> Trial<'a> {
     fn manager_rules(&mut self) -> Vec<Cure> {
         let (subject, live) = (self.subject(), self.subject().live_object());
         let ownership = Ownership::read(live);
-        let owners = ownership.owners(live, &self.change.route.walk(live).0);
+        let owners = Ownership::owners(live, &self.change.route.walk(live).0);
         let cure = |manager: &str| {
             let owned = Typed::new(live, &subject.kind.root).paths(&ownership.of(manager));
             let fields = list(owned.iter().map(|path| code(Route::stable(live, path).label())));

@@ -77,10 +77,11 @@ fn compare(old: Option<&Value>, new: Option<&Value>, route: &mut Vec<Hop>, chang
     let by_position = |items: &[Value]| (0..items.len()).map(|index| Hop::Step(Step::Index(index))).collect::<Vec<_>>();
     let pairs: Vec<(Hop, Option<&Value>, Option<&Value>)> = match (old, new) {
         (Some(old @ Value::Map(_)), Some(new @ Value::Map(_))) => {
-            let only_new = new.members().filter(|(step, _)| old.step(step).is_none());
-            let mut steps: Vec<_> = old.members().chain(only_new).map(|(step, _)| step).collect();
-            steps.sort();
-            steps.into_iter().map(|step| (Hop::Step(step.clone()), old.step(&step), new.step(&step))).collect()
+            let only_new = new.entries().iter().filter(|(key, _)| old.get(key).is_none());
+            let mut keys: Vec<_> = old.entries().iter().filter(|(key, member)| new.get(key) != Some(member)).collect();
+            keys.extend(only_new);
+            keys.sort_by(|left, right| left.0.cmp(&right.0));
+            keys.into_iter().map(|(key, _)| (Hop::Step(Step::Key(key.clone())), old.get(key), new.get(key))).collect()
         }
         (Some(Value::List(old)), Some(Value::List(new))) if !old.iter().chain(new.iter()).any(Value::is_scalar) => {
             let keyed = hops(old).zip(hops(new));

@@ -97,18 +97,13 @@ fn is_default(subject: &Subject, live: &Value, change: &Change) -> bool {
 pub(crate) struct Describer<'a> {
     subject: &'a Subject,
     tracking: Tracking<'a>,
-    ownership: Ownership,
+
     default_tests: usize,
 }
 
 impl<'a> Describer<'a> {
-    pub(crate) fn new(analysis: &'a Analysis<'_>, subject: &'a Subject) -> Self {
-        Self {
-            subject,
-            tracking: Tracking::new(&analysis.settings),
-            ownership: Ownership::read(subject.live_object()),
-            default_tests: 0,
-        }
+    pub(crate) fn new(analysis: &'a Analysis, subject: &'a Subject) -> Self {
+        Self { subject, tracking: Tracking::new(&analysis.settings), default_tests: 0 }
     }
 
     fn nature(&mut self, change: &Change, writers: &[String]) -> Nature {
@@ -152,9 +147,7 @@ impl<'a> Describer<'a> {
     pub(crate) fn describe(&mut self, change: &Change) -> Difference {
         let (subject, live) = (self.subject, self.subject.live_object());
         let (path, is_in_live) = change.route.walk(live);
-        let writers: Vec<_> = self
-            .ownership
-            .owners(live, &path)
+        let writers: Vec<_> = Ownership::owners(live, &path)
             .into_iter()
             .filter(|_| is_in_live && change.old.is_some())
             .map(str::to_owned)
@@ -216,9 +209,9 @@ pub(super) fn method(subject: &Subject, strategy: Strategy) -> String {
         "JSON merge, which replaces lists whole"
     };
     match strategy {
-        Strategy::ThreeWay if subject.live.is_some() && last_applied(subject.live_object()).is_none() => {
+        Strategy::ThreeWay if subject.live.is_some() && !subject.has_applied => {
             format!(
-                "Argo CD uses its default diff, by {merge}. Live has no last-applied copy, so it is two-way and sees nothing that Git has dropped"
+                "Argo CD uses its default diff, by {merge}. Live has no last-applied copy, so fields that Git has dropped go unnoticed"
             )
         }
         Strategy::ThreeWay => format!("Argo CD merges the last-applied copy, desired and live, by {merge}"),
@@ -261,7 +254,7 @@ pub(crate) fn assumptions(subject: &Subject, strategy: Strategy) -> Vec<String> 
     .collect()
 }
 
-pub(super) fn app_assumptions(analysis: &Analysis<'_>) -> Vec<String> {
+pub(super) fn app_assumptions(analysis: &Analysis) -> Vec<String> {
     let (settings, application) = (&analysis.settings, &analysis.settings.application);
     [
         (

@@ -1,7 +1,5 @@
 //! managedFieldsManagers: a rule drops the fields that its manager owns and that differ on the two sides.
 
-use std::collections::BTreeMap;
-
 use driftlens_kube::{
     ownership::{FieldSet, Ownership, Typed},
     schema::Type,
@@ -9,10 +7,12 @@ use driftlens_kube::{
 use driftlens_manifest::{Path, Value};
 use driftlens_model::{RuleId, RuleType};
 
+use litemap::LiteMap;
+
 use crate::rules::Rule;
 
 /// What each manager rule drops from one side. A rule that cannot be judged has no entry.
-pub(crate) type Dropped = BTreeMap<RuleId, Vec<Path>>;
+pub(crate) type Dropped = LiteMap<RuleId, Vec<Path>>;
 
 /// For live, then for desired. A field that only one side has is never dropped, whoever added or removed it.
 pub(crate) fn dropped<'a>(
@@ -33,8 +33,17 @@ pub(crate) fn dropped<'a>(
         FieldSet::default()
     };
     sides.map(|side| {
-        rules.iter().map(|rule| (rule.id, side.paths(&ownership.of(&rule.text).intersection(&differing)))).collect()
+        by_rule(&mut rules.iter().copied(), &|rule| side.paths(&ownership.of(&rule.text).intersection(&differing)))
     })
+}
+
+/// An entry for each of these rules.
+pub(crate) fn by_rule(rules: &mut dyn Iterator<Item = &Rule>, drops: &dyn Fn(&Rule) -> Vec<Path>) -> Dropped {
+    let mut dropped = Dropped::new();
+    for rule in rules {
+        dropped.insert(rule.id, drops(rule));
+    }
+    dropped
 }
 
 /// A side without all that its manager rules drop.

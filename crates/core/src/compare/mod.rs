@@ -12,6 +12,8 @@ mod standing;
 pub(crate) mod strategy;
 mod tracking;
 
+use std::rc::Rc;
+
 use driftlens_kube::{go::Unknown, server::Request};
 use driftlens_manifest::Value;
 use driftlens_model::{Purpose, RuleId, RuleType, Standing, Strategy, SyncStatus};
@@ -79,7 +81,13 @@ impl Subject {
         let rules = settings
             .rules_for(Purpose::IgnoreDifferences, &self.identity)
             .filter(|rule| with_rules || rule.is_built_in());
-        Normalizer { identity: &self.identity, kind: &self.kind, settings, rules: rules.collect() }
+        Normalizer {
+            identity: &self.identity,
+            kind: &self.kind,
+            settings,
+            rules: rules.collect(),
+            remarshalled: Rc::default(),
+        }
     }
 
     /// Target and a live object as the comparison gets them: after tracking and the manager rules.
@@ -137,10 +145,12 @@ impl Subject {
 }
 
 /// Nothing, unless the resource is compared.
-pub(crate) fn verdict(analysis: &Analysis<'_>, subject: &Subject, runner: &mut Runner) -> Option<Verdict> {
+pub(crate) fn verdict(analysis: &Analysis, subject: &Subject, runner: &mut Runner) -> Option<Verdict> {
     let live = &subject.live.as_ref().filter(|_| subject.standing == Standing::Compared)?.manifest.object;
     let (strategy, _) = strategy::choose(&analysis.settings, &subject.target);
-    let [with, without] = [true, false].map(|with_rules| subject.normalizer(&analysis.settings, with_rules));
+    let without = subject.normalizer(&analysis.settings, false);
+    let with =
+        Normalizer { remarshalled: without.remarshalled.clone(), ..subject.normalizer(&analysis.settings, true) };
     let without_rules = subject.compare(live, strategy, &without, runner);
     let with_rules = match analysis.failure.clone() {
         Some(failure) => Err(failure),

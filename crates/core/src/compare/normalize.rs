@@ -1,5 +1,7 @@
 //! What Argo CD does to each side before it compares them.
 
+use std::{cell::RefCell, rc::Rc};
+
 use driftlens_kube::{
     go::{self, Unknown},
     schema::{Kind, Origin},
@@ -23,16 +25,24 @@ pub(crate) struct Normalizer<'a> {
     pub(crate) settings: &'a Settings,
     /// In the order in which they run.
     pub(crate) rules: Vec<&'a Rule>,
+    /// Objects and what [`Normalizer::remarshal`] made of them. The normalizers of one resource can share it.
+    pub(crate) remarshalled: Rc<RefCell<Vec<(Value, Value)>>>,
 }
 
 impl Normalizer<'_> {
     /// A built-in kind goes through its Go type, which respells quantities and drops zeros, and gains no field by that.
     /// With a field that the type lacks, it stays as it is.
     pub(super) fn remarshal(&self, object: &Value) -> Value {
+        let mut known = self.remarshalled.borrow_mut();
+        if let Some((_, result)) = known.iter().find(|(other, _)| other.is(object)) {
+            return result.clone();
+        }
         let typed = (self.kind.origin == Origin::Client)
             .then(|| go::round_trip(object, &self.kind.root, Unknown::Refuse).ok())
             .flatten();
-        typed.map_or_else(|| object.clone(), |typed| go::within_outline(&typed, object))
+        let result = typed.map_or_else(|| object.clone(), |typed| go::within_outline(&typed, object));
+        known.push((object.clone(), result.clone()));
+        result
     }
 
     /// What is done whatever the rules say.
@@ -56,11 +66,13 @@ impl Normalizer<'_> {
 
     /// Pointers, jq and knownTypeFields. Fails with the reason why the comparison has no verdict.
     pub(crate) fn ignoring(&self, object: &Value, runner: &mut Runner) -> Result<Value, String> {
+        runner.is_forgetful = true;
         let erasure = erase(
             object,
             self.rules.iter().copied().filter(|rule| rule.rule_type != RuleType::ManagedFieldsManager),
             runner,
         );
+        runner.is_forgetful = false;
         for turn in &erasure.turns {
             match &turn.run.failure {
                 Some(Failure::Limit(why) | Failure::Unsupported(why)) => {

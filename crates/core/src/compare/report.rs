@@ -16,7 +16,7 @@ use crate::{
 
 const NO_LIVE: &str = "Nothing was pasted as live. Paste the output of `kubectl get -o yaml --show-managed-fields`.";
 
-impl Analysis<'_> {
+impl Analysis {
     /// Why the manifests are not all that was pasted, or Argo CD would not load them.
     pub(crate) fn unloadable(&self) -> Option<String> {
         let broken =
@@ -39,6 +39,10 @@ impl Analysis<'_> {
                 ([&verdict.with_rules, &verdict.without_rules].map(status), verdict.with_rules.clone().err())
             }
             (_, Standing::Missing | Standing::Extraneous, Some(gap)) => ([SyncStatus::Unknown; 2], Some(gap)),
+            // It may be in the part of desired that cannot be read.
+            (_, Standing::Untracked, gap) if self.input(Input::Desired).manifests().is_incomplete => {
+                ([SyncStatus::Unknown; 2], gap)
+            }
             (_, Standing::Missing | Standing::Extraneous, None) => {
                 let failure = self.failure.clone();
                 (
@@ -60,7 +64,7 @@ fn is_tolerated(subject: &Subject) -> bool {
         && options::has(&subject.live_object()["metadata"], COMPARE_OPTIONS, "IgnoreExtraneous")
 }
 
-pub(crate) fn app(analysis: &Analysis<'_>) -> Option<AppStatus> {
+pub(crate) fn app(analysis: &Analysis) -> Option<AppStatus> {
     let counted: Vec<_> = analysis
         .resources
         .iter()
@@ -89,7 +93,7 @@ pub(crate) fn app(analysis: &Analysis<'_>) -> Option<AppStatus> {
     })
 }
 
-pub(crate) fn comparison(analysis: &Analysis<'_>, index: usize, parts: Parts, runner: &mut Runner) -> Comparison {
+pub(crate) fn comparison(analysis: &Analysis, index: usize, parts: Parts, runner: &mut Runner) -> Comparison {
     let subject = &analysis.resources[index];
     let (strategy, setting) = strategy::choose(&analysis.settings, &subject.target);
     let (statuses, unknown_because) = analysis.statuses(subject).unzip();
@@ -99,12 +103,16 @@ pub(crate) fn comparison(analysis: &Analysis<'_>, index: usize, parts: Parts, ru
         .map(|meaning| [Some(meaning), tolerated].into_iter().flatten().collect::<Vec<_>>().join(" "));
     let prediction =
         subject.verdict.as_ref().and_then(|verdict| verdict.with_rules.as_ref().ok()).filter(|_| parts.documents);
+    let shown = prediction.map(|sides| sides.shown(&subject.kind));
     let alternative = |other: Strategy| {
         let attempt =
             subject.compare(subject.live_object(), other, &subject.normalizer(&analysis.settings, true), runner);
         Alternative { strategy: other, status: status(&attempt), how: explain::how_to_choose(other).into() }
     };
-    let has_alternatives = parts.verdict && subject.verdict.is_some() && analysis.failure.is_none();
+    let has_alternatives = parts.verdict
+        && parts.focus.is_none_or(|focus| focus == index)
+        && subject.verdict.is_some()
+        && analysis.failure.is_none();
     Comparison {
         standing: subject.standing,
         strategy,
@@ -119,13 +127,14 @@ pub(crate) fn comparison(analysis: &Analysis<'_>, index: usize, parts: Parts, ru
             .filter(|other| has_alternatives && *other != strategy)
             .map(alternative)
             .collect(),
-        rows: (parts.focus == Some(index)).then(|| diff_rows(subject)),
-        normalized_live: prediction.map(|sides| (&sides.live).into()),
-        predicted_live: prediction.map(|sides| (&sides.predicted).into()),
+        rows: (parts.focus == Some(index) && (subject.verdict.is_some() || analysis.unloadable().is_none()))
+            .then(|| diff_rows(subject)),
+        normalized_live: shown.as_ref().map(|[live, _]| live.into()),
+        predicted_live: shown.as_ref().map(|[_, predicted]| predicted.into()),
     }
 }
 
-fn differences(analysis: &Analysis<'_>, subject: &Subject) -> Vec<driftlens_model::Difference> {
+fn differences(analysis: &Analysis, subject: &Subject) -> Vec<driftlens_model::Difference> {
     let Some(verdict) = subject.verdict.as_ref().filter(|verdict| !verdict.differences.is_empty()) else {
         return Vec::new();
     };
@@ -148,7 +157,7 @@ fn diff_rows(subject: &Subject) -> Vec<DiffRow> {
         return rows::side_by_side(subject.live_object(), &subject.target, &[]);
     };
     let Ok(sides) = without_rules.as_ref().or(with_rules.as_ref()) else { return Vec::new() };
-    let mut objects = [sides.live.clone(), sides.predicted.clone()];
+    let mut objects = sides.shown(&subject.kind);
     for change in differences
         .iter()
         .filter(|difference| difference.role == Role::MadeByRules)

@@ -4,9 +4,11 @@ use std::ops::Range;
 
 use driftlens_manifest::{Path, Value, yaml_lines};
 use driftlens_model::{DiffRow, Piece};
-use similar::{Algorithm, DiffTag, capture_diff_slices};
+use litemap::LiteMap;
+use similar::DiffTag;
 
 use super::differences::{Change, shown};
+use crate::sequences;
 
 const CONTEXT_LINES: usize = 3;
 const MOST_ROWS: usize = 4_000;
@@ -21,14 +23,22 @@ struct Side {
 
 impl Side {
     fn new(object: &Value, changes: &[&Change]) -> Self {
-        let walks = changes.iter().map(|change| change.route.walk(object)).enumerate();
-        let paths: std::collections::BTreeMap<Path, usize> =
-            walks.filter(|(_, (_, is_whole))| *is_whole).map(|(at, (path, _))| (path, at)).collect();
+        let mut paths = LiteMap::<Path, usize>::new();
+        for (at, change) in changes.iter().enumerate() {
+            if let (path, true) = change.route.walk(object) {
+                paths.insert(path, at);
+            }
+        }
         let mut side = Self { texts: Vec::new(), changes: Vec::new() };
         if !object.is_null() {
             yaml_lines(object, &mut |path, line| {
                 side.texts.push(line.to_owned());
-                side.changes.push((1..=path.len()).rev().find_map(|depth| paths.get(&path[..depth].into())).copied());
+                side.changes.push(
+                    (1..=path.len())
+                        .rev()
+                        .find_map(|depth| paths.get_by(|known| known.0[..].cmp(&path[..depth])))
+                        .copied(),
+                );
             });
         }
         side
@@ -54,7 +64,7 @@ fn plain(line: &str, emphasized: bool) -> Vec<Piece> {
 }
 
 /// A line in pieces that end after each character which is no letter or digit, with that character apart.
-fn words(line: &str) -> Vec<&str> {
+fn words(line: &str) -> Vec<String> {
     let is_break = |character: char| !character.is_alphanumeric();
     let split = |piece: &'_ str| {
         piece.char_indices().last().filter(|(_, last)| is_break(*last)).map_or(piece.len(), |(at, _)| at)
@@ -62,6 +72,7 @@ fn words(line: &str) -> Vec<&str> {
     line.split_inclusive(is_break)
         .flat_map(|piece| <[&str; 2]>::from(piece.split_at(split(piece))))
         .filter(|word| !word.is_empty())
+        .map(str::to_owned)
         .collect()
 }
 
@@ -70,7 +81,7 @@ fn with_emphasis(old: &str, new: &str) -> [Vec<Piece>; 2] {
         return [plain(old, true), plain(new, true)];
     }
     let (sides, mut pieces) = ([words(old), words(new)], [Vec::new(), Vec::new()]);
-    for operation in capture_diff_slices(Algorithm::Patience, &sides[0], &sides[1]) {
+    for operation in sequences::diff(&sides[0], &sides[1]) {
         for (side, range) in [operation.old_range(), operation.new_range()]
             .into_iter()
             .enumerate()
@@ -92,13 +103,10 @@ fn stretches(old: &[String], new: &[String]) -> Vec<(DiffTag, Range<usize>, Rang
             return vec![(tag, left, right)];
         }
         let within = |outer: &Range<usize>, inner: Range<usize>| outer.start + inner.start..outer.start + inner.end;
-        let parts = capture_diff_slices(Algorithm::Patience, &keys(&old[left.clone()]), &keys(&new[right.clone()]));
+        let parts = sequences::diff(&keys(&old[left.clone()]), &keys(&new[right.clone()]));
         parts.iter().map(|part| (tag, within(&left, part.old_range()), within(&right, part.new_range()))).collect()
     };
-    capture_diff_slices(Algorithm::Patience, old, new)
-        .iter()
-        .flat_map(|operation| by_key(operation.as_tag_tuple()))
-        .collect()
+    sequences::diff(old, new).iter().flat_map(|operation| by_key(operation.as_tag_tuple())).collect()
 }
 
 /// Either object may be null. A changed row names the index of its change in `changes`.

@@ -5,7 +5,7 @@ use driftlens_kube::{
     go::{self, Unknown},
     ownership::{Ownership, Typed},
     patch::{self, Sides},
-    schema::Origin,
+    schema::{Kind, Origin},
     server::{Refusal, Request, last_applied},
 };
 use driftlens_manifest::Value;
@@ -52,6 +52,23 @@ pub(crate) fn choose(settings: &Settings, target: &Value) -> (Strategy, &'static
 pub(crate) struct Prediction {
     pub(crate) live: Value,
     pub(crate) predicted: Value,
+    /// Whether the sides are equal, and were spared the defaults that Argo CD would give both.
+    lacks_defaults: bool,
+}
+
+impl Prediction {
+    fn new(live: Value, predicted: Value) -> Self {
+        Self { live, predicted, lacks_defaults: false }
+    }
+
+    /// Live and predicted as Argo CD shows them.
+    pub(crate) fn shown(&self, kind: &Kind) -> [Value; 2] {
+        if !self.lacks_defaults {
+            return [self.live.clone(), self.predicted.clone()];
+        }
+        let both = defaults::overlay(&self.live, &kind.root);
+        [both.clone(), both]
+    }
 }
 
 /// One resource's objects, after the manager rules.
@@ -84,7 +101,7 @@ pub(crate) fn predict(
                 .without(&["metadata", "resourceVersion"]);
             Ok::<_, String>(object.without(&["metadata", "annotations", LAST_APPLIED]))
         };
-        return Ok(Prediction { live: finish(&live)?, predicted: finish(&predicted)? });
+        return Ok(Prediction::new(finish(&live)?, finish(&predicted)?));
     }
     let (target, live) = (normalizer.ignoring(&target, runner)?, normalizer.ignoring(&live, runner)?);
     if strategy == Strategy::StructuredMerge {
@@ -111,7 +128,7 @@ fn merge(applied: &Value, target: &Value, live: &Value, normalizer: &Normalizer<
     if normalizer.kind.origin != Origin::Client || applied.get("kind").and(applied.get("apiVersion")).is_none() {
         // Only what was applied is compared, so a default inside a list is no difference.
         let predicted = patch::json_merge(Sides { applied, wanted, live }, &go::within_outline(live, applied));
-        return Ok(Prediction { live: live.clone(), predicted });
+        return Ok(Prediction::new(live.clone(), predicted));
     }
     // The API server adds to claim templates, which do not merge. Argo CD compares only what was applied of them.
     let claims = ["spec", "volumeClaimTemplates"];
@@ -126,15 +143,11 @@ fn merge(applied: &Value, target: &Value, live: &Value, normalizer: &Normalizer<
 }
 
 fn with_defaults(live: &Value, predicted: &Value, normalizer: &Normalizer<'_>) -> Prediction {
-    let overlay = |object| {
-        if normalizer.kind.origin == Origin::Client {
-            defaults::overlay(object, &normalizer.kind.root)
-        } else {
-            Value::clone(object)
-        }
-    };
-    let (is_same, live) = (live == predicted, overlay(live));
-    Prediction { predicted: if is_same { live.clone() } else { overlay(predicted) }, live }
+    let (is_client, root) = (normalizer.kind.origin == Origin::Client, &normalizer.kind.root);
+    if is_client && live != predicted {
+        return Prediction::new(defaults::overlay(live, root), defaults::overlay(predicted, root));
+    }
+    Prediction { live: live.clone(), predicted: predicted.clone(), lacks_defaults: is_client }
 }
 
 fn structured_merge(target: &Value, live: Value, normalizer: &Normalizer<'_>) -> Result<Prediction, Fault> {
@@ -142,7 +155,7 @@ fn structured_merge(target: &Value, live: Value, normalizer: &Normalizer<'_>) ->
     Typed::new(&live, root).check()?;
     let (merged, _) = Ownership::read(&live).apply(&live, target, root, MANAGER)?;
     if merged == live {
-        return Ok(Prediction { predicted: merged, live });
+        return Ok(Prediction::new(live, merged));
     }
     let [live, merged] = [live, merged].map(|object| object.without(&["metadata", "annotations", LAST_APPLIED]));
     Ok(with_defaults(&live, &merged, normalizer))

@@ -1,7 +1,5 @@
 //! Holds a learner's scenario against a step's goal.
 
-use std::collections::BTreeSet;
-
 use driftlens_manifest::{Source, read as read_yaml};
 use driftlens_model::{
     Column, Expectation, Input, Parts, Report, Scenario, Severity,
@@ -46,7 +44,11 @@ fn check(description: String, instead: Option<String>) -> Expectation {
 /// Any string will do that is found on the same lines.
 fn has_column(wanted: &Column, own: &[Column]) -> Option<Expectation> {
     let expected = wanted.expect?;
-    let lines = |column: &Column| column.places.iter().map(|place| (place.input, place.line)).collect::<BTreeSet<_>>();
+    let lines = |column: &Column| {
+        let mut lines = Vec::from_iter(column.places.iter().map(|place| (place.input, place.line)));
+        lines.dedup();
+        lines
+    };
     let is_same = |column: &&Column| {
         column.probe.is_some()
             && (column.text == wanted.text || (!wanted.places.is_empty() && lines(column) == lines(wanted)))

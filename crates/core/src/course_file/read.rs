@@ -9,7 +9,7 @@ use driftlens_model::{
 use super::markdown;
 use crate::{
     checks,
-    scenario_file::{self, ScenarioError, check_version, document, error},
+    scenario_file::{self, ScenarioError, check_version, document, error, has_key},
     words::{code, nearest},
 };
 
@@ -26,11 +26,11 @@ type Result<T> = std::result::Result<T, ScenarioError>;
 
 /// Whether a text is meant as a course. It may still be a broken one.
 pub fn is_course(text: &str) -> bool {
-    let has_key = |key: &str| text.lines().any(|line| line.starts_with(key));
-    text.contains("steps")
+    !has_key(text, "kind:")
+        && text.contains("steps")
         && match document(text) {
             Ok(root) => root.get("steps").is_some() && root.get("kind").is_none(),
-            Err(_) => has_key("steps:") && !has_key("kind:"),
+            Err(_) => has_key(text, "steps:"),
         }
 }
 

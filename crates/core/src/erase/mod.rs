@@ -6,12 +6,13 @@ pub(crate) mod pointer;
 mod replacement;
 mod runner;
 
-use std::{collections::HashMap, rc::Rc};
+use std::rc::Rc;
 
 use driftlens_manifest::{Path, Step, Value};
 use driftlens_model::RuleId;
+use rustc_hash::FxHashMap;
 
-pub(crate) use self::runner::{Run, Runner};
+pub(crate) use self::runner::{Run, Runner, Spending};
 use crate::rules::Rule;
 
 /// What a sequence of rules did to a document.
@@ -38,7 +39,7 @@ pub(crate) struct Turn {
 
 /// For each list of the original that has lost items, their original indices in order.
 #[derive(Default)]
-struct Gaps(HashMap<Path, Vec<usize>>);
+struct Gaps(FxHashMap<Path, Vec<usize>>);
 
 /// How many gaps lie before the item that is now at `index`. Gap number `n` has `gaps[n] - n` items before it.
 fn gaps_before(index: usize, gaps: &[usize]) -> usize {
@@ -53,6 +54,9 @@ fn gaps_before(index: usize, gaps: &[usize]) -> usize {
 impl Gaps {
     /// Each removal shifts the indices for the next rule: `/0`, then `/1`, erases items 0 and 2.
     fn original(&self, path: &Path) -> Path {
+        if self.0.is_empty() {
+            return path.clone();
+        }
         let mut original = Path::default();
         for step in path.iter() {
             let step = match (step, self.0.get(&original)) {

@@ -4,7 +4,11 @@ use driftlens_manifest::{Path, Step, Value};
 
 /// The unescaped segments. Whatever stands before the first slash is skipped, so `spec/replicas` means `/replicas`.
 pub(crate) fn segments(pointer: &str) -> impl Iterator<Item = String> {
-    pointer.split('/').skip(1).map(|segment| segment.replace("~1", "/").replace("~0", "~"))
+    pointer.split('/').skip(1).map(unescaped)
+}
+
+fn unescaped(segment: &str) -> String {
+    segment.replace("~1", "/").replace("~0", "~")
 }
 
 /// The step that a segment takes from a value. A negative index counts from the end.
@@ -14,7 +18,7 @@ pub(crate) fn step(value: &Value, segment: &str) -> Option<Step> {
             let index: i64 = segment.parse().ok()?;
             Step::Index(usize::try_from(if index < 0 { index + items.len() as i64 } else { index }).ok()?)
         }
-        _ => segment.into(),
+        _ => return Some(Step::Key(value.entries()[value.as_map()?.position(segment)?].0.clone())),
     };
     value.step(&step).map(|_| step)
 }
@@ -22,10 +26,9 @@ pub(crate) fn step(value: &Value, segment: &str) -> Option<Step> {
 /// The steps that a pointer can take, and the value at which they end.
 pub(crate) fn walk<'a>(document: &'a Value, pointer: &str) -> (Path, &'a Value) {
     let (mut path, mut value) = (Path::default(), document);
-    for segment in segments(pointer) {
-        let Some((member, step)) = step(value, &segment).and_then(|step| Some((value.step(&step)?, step))) else {
-            break;
-        };
+    for segment in pointer.split('/').skip(1) {
+        let step = if segment.contains('~') { step(value, &unescaped(segment)) } else { step(value, segment) };
+        let Some((member, step)) = step.and_then(|step| Some((value.step(&step)?, step))) else { break };
         path.0.push(step);
         value = member;
     }

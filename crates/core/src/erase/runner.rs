@@ -1,9 +1,10 @@
 //! Runs one pointer or expression on one document, within the budget of the call, and remembers the result.
 
-use std::{collections::HashMap, rc::Rc};
+use std::rc::Rc;
 
 use driftlens_manifest::{Path, Text, Value};
 use driftlens_model::RuleType;
+use rustc_hash::FxHashSet;
 
 use super::{pointer, replacement};
 use crate::{
@@ -17,6 +18,9 @@ const STEPS_PER_NODE: u64 = 60;
 /// How far all runs of a call together may go past their steps per node, before each gets only [`STEPS_WHEN_SHORT`].
 const STEPS_PER_CALL: u64 = 4 * STEPS_PER_RUN;
 const STEPS_WHEN_SHORT: u64 = 5_000;
+
+/// Compiling no more bytes than this cannot hang or fill the stack.
+const LONGEST_UNOBSERVED: usize = 400;
 
 /// What one rule did to one document.
 #[derive(Debug)]
@@ -38,13 +42,23 @@ pub(crate) struct Run {
 /// Told each expression before it runs, and `None` afterwards.
 pub(crate) type Observer = Box<dyn Fn(Option<&str>)>;
 
+/// What a call has used up so far.
+#[derive(Clone, Default)]
+pub(crate) struct Spending {
+    /// The expressions that reached a limit. They are not tried on further documents.
+    stopped: Vec<(Text, Failure)>,
+    overspent: u64,
+}
+
 #[derive(Default)]
 pub(crate) struct Runner {
     programs: Cache<Text, Result<Rc<Program>, Failure>>,
     runs: Cache<(RuleType, Text, usize), Rc<Run>>,
-    /// The expressions that reached a limit in this call. They are not tried on further documents.
-    stopped: HashMap<Text, Failure>,
-    overspent: u64,
+    /// The expressions whose last run was short. The next is tried as one, and the observer is spared.
+    short: FxHashSet<Text>,
+    pub(crate) spending: Spending,
+    /// Whether the documents are made for one comparison, so that no run on them is worth keeping.
+    pub(crate) is_forgetful: bool,
     pub(crate) skipped: Vec<String>,
     pub(crate) observer: Option<Observer>,
 }
@@ -61,20 +75,21 @@ impl Runner {
     pub(crate) fn turn(&mut self) {
         self.programs.turn();
         self.runs.turn();
-        self.stopped.clear();
-        self.overspent = 0;
+        self.short.clear();
+        self.spending = Spending::default();
     }
 
     pub(crate) fn compile(&mut self, expression: &Text) -> Result<Rc<Program>, Failure> {
         if self.skipped.iter().any(|skipped| **skipped == **expression) {
             return Err(Failure::Limit("it ran past the limit on time or memory, and is now skipped".into()));
         }
-        let compile = || observed(self.observer.as_ref(), expression, || Program::compile(expression).map(Rc::new));
+        let observer = self.observer.as_ref().filter(|_| expression.len() > LONGEST_UNOBSERVED);
+        let compile = || observed(observer, expression, || Program::compile(expression).map(Rc::new));
         self.programs.get_or(expression.clone(), compile)
     }
 
     fn budget(&self, document: &Value) -> u64 {
-        let base = if self.overspent < STEPS_PER_CALL { STEPS_PER_RUN } else { STEPS_WHEN_SHORT };
+        let base = if self.spending.overspent < STEPS_PER_CALL { STEPS_PER_RUN } else { STEPS_WHEN_SHORT };
         base + STEPS_PER_NODE * u64::from(document.weight())
     }
 
@@ -88,31 +103,37 @@ impl Runner {
     pub(crate) fn run(&mut self, rule_type: RuleType, text: &Text, document: &Value) -> Rc<Run> {
         let budget = self.budget(document);
         let finish = |result, steps| Rc::new(Run::new(document, result, steps, budget));
+        let stop = self.spending.stopped.iter().find(|(stopped, _)| stopped == text).map(|(_, why)| why.clone());
         let program = match rule_type {
-            RuleType::JqPathExpression => match self.stopped.get(text).cloned().map_or_else(|| self.compile(text), Err)
-            {
+            RuleType::JqPathExpression => match stop.clone().map_or_else(|| self.compile(text), Err) {
                 Ok(program) => Some(program),
                 Err(failure) => return finish(Err(failure), 0),
             },
             RuleType::JsonPointer => None,
             RuleType::ManagedFieldsManager => return finish(Ok(Effect::Remove(Vec::new())), 0),
         };
-        let work = || match &program {
+        let mut work = || match &program {
+            Some(program) if let Some(effect) = program.shortcut(document) => finish(Ok(effect), 0),
             Some(program) => {
-                let (result, steps) = observed(self.observer.as_ref(), text, || program.run(document, budget));
+                let unobserved = self.short.remove(text).then(|| program.run(document, STEPS_WHEN_SHORT));
+                let (result, steps) = unobserved
+                    .filter(|(result, _)| !matches!(result, Err(Failure::Limit(_))))
+                    .unwrap_or_else(|| observed(self.observer.as_ref(), text, || program.run(document, budget)));
+                self.short.extend((steps < STEPS_WHEN_SHORT).then(|| text.clone()));
                 finish(result, steps)
             }
             None => finish(Ok(Effect::Remove(pointer::resolve(document, text).into_iter().collect())), 0),
         };
         let is_valid =
             |run: &Rc<Run>| run.budget == budget || (run.steps < run.budget.min(budget) && !run.is_unknown());
-        let run = match document.identity() {
+        let run = match document.identity().filter(|_| !self.is_forgetful) {
             Some(identity) => self.runs.valid_or((rule_type, text.clone(), identity), is_valid, work),
             None => work(),
         };
-        self.overspent += run.steps.saturating_sub(STEPS_WHEN_SHORT + STEPS_PER_NODE * u64::from(document.weight()));
+        self.spending.overspent +=
+            run.steps.saturating_sub(STEPS_WHEN_SHORT + STEPS_PER_NODE * u64::from(document.weight()));
         if let Some(failure @ Failure::Limit(_)) = &run.failure {
-            self.stopped.insert(text.clone(), failure.clone());
+            self.spending.stopped.push((text.clone(), failure.clone()));
         }
         run
     }

@@ -5,7 +5,7 @@
 //! - Updates become calls of the prelude's `_assign` and `_update`.
 //! - Each function body and each comma takes a step (`!step`).
 
-use std::collections::BTreeSet;
+use litemap::LiteMap;
 
 use jaq_core::{
     load::{
@@ -37,12 +37,12 @@ pub(super) fn program(expression: Tree<'_>) -> Vec<Def<&str>> {
     let mut definitions = vec![Def { name: MAIN, args: Vec::new(), body: bind(Term::Obj(Vec::new()), "$ENV", body) }];
     PRELUDE.with(|prelude| {
         for definition in prelude.iter().rev() {
-            if rewriter.called.contains(&(definition.name, definition.args.len())) {
+            if rewriter.called.contains_key(&(definition.name, definition.args.len())) {
                 definitions.push(rewriter.definition(definition.clone()));
             }
         }
     });
-    definitions.extend(rewriter.called.iter().filter_map(|(name, arity)| builtins::unsupported(name, *arity)));
+    definitions.extend(rewriter.called.keys().filter_map(|(name, arity)| builtins::unsupported(name, *arity)));
     definitions.reverse();
     definitions
 }
@@ -65,7 +65,7 @@ fn bind<'a>(source: Tree<'a>, variable: &'a str, body: Tree<'a>) -> Tree<'a> {
 
 #[derive(Default)]
 struct Rewriter<'a> {
-    called: BTreeSet<(&'a str, usize)>,
+    called: LiteMap<(&'a str, usize), ()>,
 }
 
 impl<'a> Rewriter<'a> {
@@ -93,7 +93,7 @@ impl<'a> Rewriter<'a> {
     }
 
     fn call(&mut self, name: &'a str, arguments: Vec<Tree<'a>>) -> Tree<'a> {
-        self.called.insert((name, arguments.len()));
+        self.called.insert((name, arguments.len()), ());
         let takes_values = builtins::takes_values(name, arguments.len());
         let rewrite = |argument| if takes_values { self.operand(argument, false) } else { self.term(argument, false) };
         Term::Call(name, arguments.into_iter().map(rewrite).collect())
@@ -152,7 +152,7 @@ impl<'a> Rewriter<'a> {
             Term::Str(format, parts) => {
                 let part = |part| if let StrPart::Term(term) = part { StrPart::Term(inner(term)) } else { part };
                 let parts = parts.into_iter().map(part).collect();
-                self.called.extend(format.map(|format| (format, 0)));
+                format.and_then(|format| self.called.insert((format, 0), ()));
                 Term::Str(format, parts)
             }
             Term::Fold(keyword, source, pattern, arguments) => {

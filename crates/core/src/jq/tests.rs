@@ -130,3 +130,31 @@ fn what_is_not_run_is_unknown_and_no_error() {
         ]
     );
 }
+
+#[test]
+fn the_fast_way_finds_what_jaq_finds_or_gives_up() {
+    const LINKS: [&str; 12] = [
+        ".",
+        ".a",
+        ".l",
+        ".m",
+        ".x?",
+        ".[\"s\"]",
+        ".[1]",
+        ".[]",
+        ".[]?",
+        "select(.s == \"abc\")",
+        "select(. != \"abc\")",
+        "select(.m.z != \"\")",
+    ];
+    let mut taken = 0;
+    for number in 0..LINKS.len().pow(3) {
+        let expression = [1, 12, 144].map(|place| LINKS[number / place % 12]).join(" | ");
+        let program = Program::compile(&expression).unwrap();
+        if let Some(effect) = program.shortcut(&document()) {
+            assert_eq!(run(&expression), Ok(effect), "{expression}");
+            taken += 1;
+        }
+    }
+    assert!(taken > 400, "{taken}");
+}

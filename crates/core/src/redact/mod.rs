@@ -6,10 +6,7 @@
 
 mod signs;
 
-use std::{
-    collections::{BTreeMap, BTreeSet, HashMap},
-    rc::Rc,
-};
+use std::rc::Rc;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use driftlens_manifest::{Node, Source, Span, Style, Value, parse_value, read, to_yaml};
@@ -17,6 +14,8 @@ use driftlens_model::{
     Edit, Place, Scenario,
     worker::{Redacted, Redaction},
 };
+use litemap::LiteMap;
+use rustc_hash::FxHashMap;
 
 use self::signs::{is_secret_kind, looks_secret, mentions_secret};
 use crate::{input::Parsed, resource::LAST_APPLIED, rules::holds_settings};
@@ -29,14 +28,14 @@ const OPEN_KEYS: [&str; 6] = ["apiVersion", "kind", "name", "namespace", "type",
 struct Redactor {
     redaction: Redaction,
     /// The number of each value's stand-in.
-    numbers: HashMap<Vec<u8>, usize>,
+    numbers: FxHashMap<Vec<u8>, usize>,
     /// New stand-ins count on from here.
     taken: usize,
     /// The highest number among the stand-ins of an earlier redaction.
     highest_met: usize,
     /// The values met through an alias, each with its name and whether it is in base64.
-    aliased: BTreeMap<Value, (String, bool)>,
-    edits: BTreeMap<Place, Edit>,
+    aliased: LiteMap<Value, (String, bool)>,
+    edits: LiteMap<Place, Edit>,
     replaced: Vec<String>,
 }
 
@@ -44,11 +43,11 @@ pub(crate) fn redact(scenario: &Scenario, inputs: &[Rc<Parsed>; 4], redaction: R
     let pass = |taken| {
         let mut redactor = Redactor {
             redaction,
-            numbers: HashMap::new(),
+            numbers: FxHashMap::default(),
             taken,
             highest_met: 0,
-            aliased: BTreeMap::new(),
-            edits: BTreeMap::new(),
+            aliased: LiteMap::new(),
+            edits: LiteMap::new(),
             replaced: Vec::new(),
         };
         for input in inputs {
@@ -59,8 +58,9 @@ pub(crate) fn redact(scenario: &Scenario, inputs: &[Rc<Parsed>; 4], redaction: R
         let repository = scenario.repository.as_ref().map(|repository| redactor.repository("", &repository.into()));
         (redactor, repository)
     };
-    // The first pass only learns which numbers are in use.
-    let (mut redactor, repository) = pass(pass(0).0.highest_met);
+    // Where stand-ins are there already, the first pass only learns which numbers are in use.
+    let first = pass(0);
+    let (mut redactor, repository) = if first.0.highest_met == 0 { first } else { pass(first.0.highest_met) };
     let mut scenario = scenario.edited(&Vec::from_iter(redactor.edits.values().cloned()));
     scenario.repository = repository.as_ref().map(Into::into);
     for probe in &mut scenario.strings {
@@ -77,6 +77,13 @@ pub(crate) fn redact(scenario: &Scenario, inputs: &[Rc<Parsed>; 4], redaction: R
     redactor.replaced.sort();
     redactor.replaced.dedup();
     Redacted { scenario, replaced: redactor.replaced }
+}
+
+/// Whether a text is worth parsing for a Secret's values. An escape can spell any key.
+fn may_hold_data(text: &str) -> bool {
+    let lower = text.to_ascii_lowercase();
+    let mut places = memchr::memmem::find_iter(lower.as_bytes(), "data");
+    text.contains('\\') || places.any(|at| !lower[..at].ends_with("meta"))
 }
 
 impl Redactor {
@@ -134,6 +141,7 @@ impl Redactor {
                     self.replaced_entries(&node);
                     done = node.subtree();
                 }
+                LAST_APPLIED if self.redaction == Redaction::Secrets && !may_hold_data(node.value().text()) => {}
                 LAST_APPLIED => {
                     let copy = read(&node.content());
                     copy.documents.iter().for_each(|document| self.document(document));
@@ -189,9 +197,11 @@ impl Redactor {
     /// An entry that a later one with the same key replaces is in the text, and not in the document.
     fn replaced_entries(&mut self, data: &Node) {
         let keys = data.descendants().map(|node| node.lead_span()).chain(data.duplicate_keys());
-        let starts = BTreeSet::from_iter(keys.map(|key| key.start));
+        let mut starts = Vec::from_iter(keys.map(|key| key.start));
+        starts.sort_unstable();
         for key in data.duplicate_keys() {
-            let end = starts.range(key.start + 1..).next().copied().unwrap_or(data.span().end);
+            let end =
+                starts.get(starts.partition_point(|start| *start <= key.start)).copied().unwrap_or(data.span().end);
             self.lines(data.source(), key.start..end.max(key.start), true);
         }
     }

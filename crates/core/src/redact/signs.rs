@@ -20,7 +20,7 @@ const SECRET_MARKS: [&str; 9] =
 
 /// While the kind is being typed, it is any beginning of the word, in any letter case.
 pub(super) fn is_secret_kind(kind: &str) -> bool {
-    "secret".starts_with(&kind.to_lowercase())
+    "secret".starts_with(&kind.to_ascii_lowercase())
 }
 
 pub(super) fn mentions_secret(text: &str) -> bool {
@@ -29,7 +29,7 @@ pub(super) fn mentions_secret(text: &str) -> bool {
 }
 
 fn is_secret_name(name: &str) -> bool {
-    let name = name.to_lowercase().replace(['_', '-', '.'], "");
+    let name = name.to_ascii_lowercase().replace(['_', '-', '.'], "");
     !name.ends_with("existingsecret") && SECRET_NAMES.iter().any(|secret| name.ends_with(secret))
 }
 

@@ -166,9 +166,11 @@ pub(super) fn read_old_key(body: &Node, settings: &mut Settings) {
         }
         Decoder::Settings.check_keys(kind, &OLD_TYPES, settings);
         settings.health_checks.extend(Decoder::Settings.field(kind, "health.lua").map(|_| kind.key().to_owned()));
-        settings.known_types.extend(
-            Decoder::Settings.field(kind, "knownTypeFields").map(|list| (kind.key().to_owned(), list.value().clone())),
-        );
+        if let Some((key, list)) =
+            Decoder::Settings.field(kind, "knownTypeFields").map(|list| (kind.key().to_owned(), list.value().clone()))
+        {
+            settings.known_types.insert(key, list);
+        }
         for (name, purpose) in PURPOSES {
             if let Some(string) = Decoder::Settings.field(kind, name) {
                 read_body(&string, kind.key(), purpose, Site::OldKey(kind.clone()), settings);

@@ -1,6 +1,8 @@
 //! Tells what each document of the rules input is. People paste whole resources, and any part of one.
 
-use std::{collections::BTreeMap, rc::Rc};
+use std::rc::Rc;
+
+use litemap::LiteMap;
 
 use driftlens_manifest::{Node, Style, Value};
 use driftlens_model::{Reading, RuleType};
@@ -165,9 +167,9 @@ fn cannot_have_comments(document: &Node) -> bool {
     is_json || is_from_web_ui || is_from_cluster
 }
 
-fn add_keys(data: Option<Node>, to: &mut BTreeMap<String, Node>) {
+fn add_keys(data: Option<Node>, to: &mut LiteMap<String, Node>) {
     let members = data.iter().flat_map(Node::members).filter(|member| !member.key().is_empty());
-    to.extend(members.map(|member| (member.key().to_owned(), member)));
+    members.for_each(|member| drop(to.insert(member.key().to_owned(), member)));
 }
 
 /// Files each document where it belongs. A later argocd-cm patches an earlier one.
@@ -207,7 +209,8 @@ pub(super) fn sort(input: &Parsed, hints: &Hints, settings: &mut Settings) -> Fo
             }
             Shape::Operator(spec) => {
                 let data = settings.config_map.get_or_insert_default();
-                data.extend(spec.get("resourceCustomizations").map(|old| (config_map::CUSTOMIZATIONS.to_owned(), old)));
+                spec.get("resourceCustomizations")
+                    .and_then(|old| data.insert(config_map::CUSTOMIZATIONS.to_owned(), old));
                 add_keys(spec.get("extraConfig"), data);
                 add_keys(spec.get("cmdParams"), &mut settings.parameters);
                 found.operators.push(spec);

@@ -9,10 +9,12 @@ pub(crate) mod glob;
 mod merge;
 mod reason;
 
-use std::{collections::BTreeMap, rc::Rc};
+use std::rc::Rc;
 
 use driftlens_manifest::{Node, Text, Value};
 use driftlens_model::{Place, Purpose, Reading, RuleId, RuleSource, RuleType, Selector};
+
+use litemap::LiteMap;
 
 use self::glob::Glob;
 pub(crate) use self::{
@@ -136,7 +138,7 @@ impl Rule {
 }
 
 /// What reading the rules needs to know about the manifests.
-#[derive(Default)]
+#[derive(Default, PartialEq)]
 pub(crate) struct Hints {
     /// The resource that a rule with no selector is taken to be for.
     pub(crate) subject: Option<Identity>,
@@ -157,12 +159,12 @@ pub(crate) struct Settings {
     pub(crate) application: Application,
     pub(crate) sets: Vec<Rc<Set>>,
     /// argocd-cm's data, if any was pasted.
-    pub(crate) config_map: Option<BTreeMap<String, Node>>,
+    pub(crate) config_map: Option<LiteMap<String, Node>>,
     /// argocd-cmd-params-cm's data.
-    pub(crate) parameters: BTreeMap<String, Node>,
+    pub(crate) parameters: LiteMap<String, Node>,
     pub(crate) compare_options: CompareOptions,
     /// The lists of knownTypeFields, under the same names as [`Entry::key`].
-    pub(crate) known_types: BTreeMap<String, Value>,
+    pub(crate) known_types: LiteMap<String, Value>,
     /// The same names, for the kinds to which argocd-cm gives a health check.
     pub(crate) health_checks: Vec<String>,
     /// Overrides for the default waves, from Helm values.

@@ -1,6 +1,6 @@
 //! Waves for manifests that have none, from a profile. This is a convention of some Helm charts, not Argo CD's.
 
-use std::collections::BTreeMap;
+use litemap::LiteMap;
 
 use driftlens_manifest::Value;
 use driftlens_model::{DefaultWaves, ProfileEntry, Standing};
@@ -65,11 +65,11 @@ fn profile(overrides: &[&Value]) -> Vec<ProfileEntry> {
     profile
 }
 
-pub(super) fn offer(analysis: &Analysis<'_>) -> DefaultWaves {
+pub(super) fn offer(analysis: &Analysis) -> DefaultWaves {
     let own = analysis.scenario.sync_waves.as_ref().map(Value::from).unwrap_or_default();
     let overrides = [&analysis.settings.sync_waves, &own];
     let enabled = overrides.iter().rev().find_map(|overrides| overrides["enabled"].as_bool()).unwrap_or(true);
-    let (profile, mut waves, mut edits) = (profile(&overrides), BTreeMap::new(), Vec::new());
+    let (profile, mut waves, mut edits) = (profile(&overrides), LiteMap::new_vec(), Vec::new());
     for (index, subject) in analysis.resources.iter().enumerate().filter(|_| enabled) {
         let Some(desired) =
             subject.desired.as_ref().filter(|_| matches!(subject.standing, Standing::Compared | Standing::Missing))

@@ -58,7 +58,7 @@ pub(crate) fn name(option: &str) -> &str {
     option.split('=').next().unwrap_or(option)
 }
 
-pub(super) fn list(analysis: &Analysis<'_>) -> Vec<SyncOption> {
+pub(super) fn list(analysis: &Analysis) -> Vec<SyncOption> {
     let describe = |known: &Known| {
         let has_it = |metadata: &driftlens_manifest::Value| options::has(metadata, SYNC_OPTIONS, known.text);
         let resources = analysis
@@ -83,7 +83,7 @@ fn item(option: &str) -> String {
 }
 
 /// The same as [`set`] as a templatePatch, with its text, if an ApplicationSet makes the Application.
-pub(super) fn patch(analysis: &Analysis<'_>, option: &str, on: bool) -> Option<(Edit, String)> {
+pub(super) fn patch(analysis: &Analysis, option: &str, on: bool) -> Option<(Edit, String)> {
     let keep =
         |own: &driftlens_manifest::Value| if on { name(own.text()) != name(option) } else { own.text() != option };
     analysis.settings.application.patch(
@@ -94,7 +94,7 @@ pub(super) fn patch(analysis: &Analysis<'_>, option: &str, on: bool) -> Option<(
 }
 
 /// Gives the Application an option in place of any other value of it, or takes it away.
-pub(crate) fn set(analysis: &Analysis<'_>, option: &str, on: bool) -> Vec<Edit> {
+pub(crate) fn set(analysis: &Analysis, option: &str, on: bool) -> Vec<Edit> {
     if let Some((edit, _)) = patch(analysis, option, on) {
         return vec![edit];
     }

@@ -53,7 +53,9 @@ pub(crate) struct Written {
     pub(crate) way: Way,
     pub(crate) action: Action,
     /// The object that would be stored, also if it is then refused. Null, where there is none.
-    pub(crate) object: Value,
+    object: Value,
+    /// The live object that a client-side apply or a replace wrote over. Its managedFields are not yet brought up to date.
+    updated: Option<Value>,
     /// The live object as the API server would show it before.
     pub(crate) before: Value,
     pub(crate) changes: Vec<Change>,
@@ -109,7 +111,7 @@ pub(crate) fn choose(settings: &Settings, subject: &Subject) -> (Way, &'static s
 }
 
 /// The write that Argo CD would make. Nothing, for a resource that it does not apply.
-pub(crate) fn written(analysis: &Analysis<'_>, subject: &Subject, runner: &mut Runner) -> Option<Written> {
+pub(crate) fn written(analysis: &Analysis, subject: &Subject, runner: &mut Runner) -> Option<Written> {
     // A hook of no sync phase, such as a Helm test or a PostDelete hook, is no part of a sync.
     let is_idle = matches!(Hook::of(&subject.target["metadata"]), Hook::Of(types) if order::phases(&types).is_empty());
     let is_applied = matches!(subject.standing, Standing::Compared | Standing::Missing | Standing::Hook)
@@ -118,7 +120,7 @@ pub(crate) fn written(analysis: &Analysis<'_>, subject: &Subject, runner: &mut R
     is_applied.then(|| write(analysis, subject, choose(&analysis.settings, subject).0, runner))
 }
 
-pub(crate) fn write(analysis: &Analysis<'_>, subject: &Subject, way: Way, runner: &mut Runner) -> Written {
+pub(crate) fn write(analysis: &Analysis, subject: &Subject, way: Way, runner: &mut Runner) -> Written {
     let settings = &analysis.settings;
     // A hook is made anew each time it runs.
     let live = if Hook::of(&subject.target["metadata"]) == Hook::No { subject.live_object() } else { &Value::Null };
@@ -126,6 +128,7 @@ pub(crate) fn write(analysis: &Analysis<'_>, subject: &Subject, way: Way, runner
         way,
         action: Action::Unknown,
         object: Value::Null,
+        updated: None,
         before: Value::Null,
         changes: Vec::new(),
         refusal: None,
@@ -204,6 +207,8 @@ pub(crate) fn write(analysis: &Analysis<'_>, subject: &Subject, way: Way, runner
                 () if written.changes.is_empty() => Action::Unchanged,
                 () => Action::Update,
             };
+            let updated = if is_recreated { Value::Null } else { live.clone() };
+            written.updated = (way.method != ApplyMethod::ServerSide).then_some(updated);
             (written.object, written.taken, written.refusal) = (object, taken, refusal);
         }
     }
@@ -226,22 +231,24 @@ fn migrate(live: &Value, settings: &Settings, migrated: &mut Vec<String>) -> Own
 }
 
 impl Written {
+    /// The object that would be stored, with its managedFields.
+    fn stored(&self, subject: &Subject) -> Value {
+        let Some(live) = &self.updated else { return self.object.clone() };
+        let request =
+            Request { object: &self.object, live, kind: &subject.kind, manager: MANAGER, unknown: Unknown::Drop };
+        request.with_ownership(&self.object)
+    }
+
     /// What happens besides the changes, as sentences.
     fn notes(&self, subject: &Subject) -> Vec<String> {
         let migration = self.migrated.iter().map(|from| {
             let whose = if from == MANAGER { "its own client-side applies".into() } else { code(from) };
             format!("This is the first server-side sync of an object that was applied client-side. Argo CD takes over the fields of {whose}, and removes those that Git does not have.")
         });
-        let ownership = Ownership::read(&self.object);
-        let shares_spec = |manager: &&str| {
-            *manager != MANAGER
-                && ownership
-                    .records
-                    .iter()
-                    .any(|record| record.manager() == *manager && record.fields.covers(&self.object, &["spec".into()]))
-        };
-        let others: Vec<_> = ownership.managers().into_iter().filter(shares_spec).map(code).collect();
-        let is_shared = self.way.method == ApplyMethod::ServerSide && !others.is_empty() && subject.live.is_some();
+        let is_patch = self.way.method == ApplyMethod::ServerSide && subject.live.is_some();
+        let owners = if is_patch { Ownership::owners(&self.object, &["spec".into()]) } else { Vec::new() };
+        let others: Vec<_> = owners.into_iter().filter(|manager| *manager != MANAGER).map(code).collect();
+        let is_shared = !others.is_empty();
         let shared = is_shared.then(|| {
             format!(
                 "Git's manifest works as a patch: the fields that it leaves out stay with {}.",

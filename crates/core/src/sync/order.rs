@@ -1,10 +1,9 @@
 //! The order of a sync's tasks: phase, wave, kind, name, with namespaces and CRDs pulled ahead of their users.
 
-use std::collections::HashMap;
-
 use driftlens_kube::schema::defined_kind;
 use driftlens_manifest::Value;
 use driftlens_model::{Phase, PlanStep, Standing, StepKind};
+use rustc_hash::FxHashMap;
 
 use super::health::HealthChecks;
 use crate::{
@@ -38,7 +37,7 @@ pub(crate) fn wave(metadata: &Value) -> i64 {
 }
 
 /// `wave_of` can give a resource, by its index, another wave than its own.
-pub(crate) fn steps(analysis: &Analysis<'_>, wave_of: impl Fn(usize) -> Option<i64>) -> Vec<PlanStep> {
+pub(crate) fn steps(analysis: &Analysis, wave_of: impl Fn(usize) -> Option<i64>) -> Vec<PlanStep> {
     let health = HealthChecks::new(&analysis.settings);
     let is_loaded = analysis.unloadable().is_none();
     let mut steps = Vec::from_iter(create_namespace(analysis));
@@ -65,7 +64,8 @@ pub(crate) fn steps(analysis: &Analysis<'_>, wave_of: impl Fn(usize) -> Option<i
         }));
     }
     place_prunes(analysis, &mut steps);
-    let rank = |kind: &str| KIND_ORDER.split_whitespace().position(|known| known == kind).unwrap_or(usize::MAX);
+    let kinds: Vec<_> = KIND_ORDER.split_whitespace().collect();
+    let rank = |kind: &str| kinds.iter().position(|known| *known == kind).unwrap_or(usize::MAX);
     steps.sort_by_cached_key(|step| (step.phase, step.wave, rank(&step.kind), step.name.clone()));
     let (subject, destination) = (
         |step: &PlanStep| Some(&analysis.resources[step.resource?]),
@@ -87,7 +87,7 @@ pub(crate) fn steps(analysis: &Analysis<'_>, wave_of: impl Fn(usize) -> Option<i
 }
 
 /// A namespace that live resources are in exists already, and is only written if the app manages its metadata.
-fn create_namespace(analysis: &Analysis<'_>) -> Option<PlanStep> {
+fn create_namespace(analysis: &Analysis) -> Option<PlanStep> {
     let application = &analysis.settings.application;
     let name = application.destination_namespace().filter(|_| application.has_option("CreateNamespace=true"))?;
     let is_it = |subject: &Subject| subject.identity.is("", "Namespace") && subject.identity.name == name;
@@ -111,7 +111,7 @@ fn create_namespace(analysis: &Analysis<'_>) -> Option<PlanStep> {
 }
 
 /// Prunes swap their waves end for end, so that what came last goes first. `PruneLast` puts them after all else.
-fn place_prunes(analysis: &Analysis<'_>, steps: &mut [PlanStep]) {
+fn place_prunes(analysis: &Analysis, steps: &mut [PlanStep]) {
     let is_prune = |step: &PlanStep| step.does == StepKind::Prune;
     let mut waves: Vec<_> = steps.iter().filter(|step| is_prune(step)).map(|step| step.wave).collect();
     waves.sort_unstable();
@@ -143,7 +143,7 @@ fn pull_ahead(
     provides: impl Fn(&PlanStep) -> Option<String>,
     uses: impl Fn(&PlanStep) -> Option<String>,
 ) {
-    let (mut first_user, mut placed) = (HashMap::new(), Vec::<(Vec<PlanStep>, PlanStep)>::new());
+    let (mut first_user, mut placed) = (FxHashMap::default(), Vec::<(Vec<PlanStep>, PlanStep)>::new());
     for mut step in std::mem::take(steps) {
         let provided = provides(&step).filter(|_| step.does != StepKind::Prune);
         if let Some((ahead, user)) = provided.as_ref().and_then(|key| placed.get_mut::<usize>(*first_user.get(key)?)) {

@@ -19,7 +19,7 @@ use crate::{
 /// Finding cures takes two evaluations, so only so many oversized resources get them, and the one in focus.
 const MOST_CURED: usize = 4;
 
-pub(crate) fn plan(analysis: &Analysis<'_>, parts: Parts) -> Plan {
+pub(crate) fn plan(analysis: &Analysis, parts: Parts) -> Plan {
     let failing = analysis
         .resources
         .iter()
@@ -42,7 +42,7 @@ pub(crate) fn plan(analysis: &Analysis<'_>, parts: Parts) -> Plan {
 
 /// The verdict on the object that a write leaves. Switching to or from server-side apply switches the diff too.
 pub(super) fn next_status(
-    analysis: &Analysis<'_>,
+    analysis: &Analysis,
     subject: &Subject,
     written: &Written,
     runner: &mut Runner,
@@ -55,7 +55,7 @@ pub(super) fn next_status(
     };
     let normalizer = subject.normalizer(&analysis.settings, true);
     (written.failure.is_none() && subject.standing != Standing::Hook)
-        .then(|| compare::status(&subject.compare(&written.object, strategy, &normalizer, runner)))
+        .then(|| compare::status(&subject.compare(&written.stored(subject), strategy, &normalizer, runner)))
 }
 
 /// The rules that keep a change out of the diff.
@@ -69,7 +69,7 @@ pub(crate) fn hiding<'a>(subject: &'a Subject, change: &Change) -> &'a [driftlen
 }
 
 fn describe(
-    analysis: &Analysis<'_>,
+    analysis: &Analysis,
     subject: &Subject,
     written: &Written,
     parts: Parts,
@@ -95,7 +95,7 @@ fn describe(
     }
 }
 
-pub(crate) fn result(analysis: &Analysis<'_>, index: usize, parts: Parts, engine: &mut Engine) -> Option<SyncResult> {
+pub(crate) fn result(analysis: &Analysis, index: usize, parts: Parts, engine: &mut Engine) -> Option<SyncResult> {
     let subject = &analysis.resources[index];
     let (written, is_focus) = (subject.written.as_ref()?, parts.sync && parts.focus == Some(index));
     let is_large = |subject: &Subject| {
@@ -134,6 +134,6 @@ pub(crate) fn result(analysis: &Analysis<'_>, index: usize, parts: Parts, engine
         notes: written.notes(subject),
         size_cures,
         variants,
-        result: (parts.documents && written.failure.is_none()).then(|| (&written.object).into()),
+        result: (parts.documents && written.failure.is_none()).then(|| (&written.stored(subject)).into()),
     })
 }

@@ -23,11 +23,11 @@ pub(crate) fn annotation_edit(subject: &Subject) -> Option<Edit> {
 }
 
 /// The narrowest first. Each is offered only if the resource then fits.
-pub(super) fn cures(analysis: &Analysis<'_>, index: usize, engine: &mut Engine) -> Vec<Cure> {
+pub(super) fn cures(analysis: &Analysis, index: usize, engine: &mut Engine) -> Vec<Cure> {
     let subject = &analysis.resources[index];
     let mut status_with = |edits: &[Edit]| {
         let variant = analysis.scenario.edited(edits);
-        let (after, _) = engine.try_out(&variant);
+        let (after, _) = engine.try_out(variant.clone());
         let subject = after.resources.get(index)?;
         let written = subject.written.as_ref().filter(|written| {
             written.way.method == ApplyMethod::ServerSide && written.annotation_bytes <= ANNOTATION_LIMIT

@@ -3,10 +3,12 @@
 mod propose;
 mod search;
 
-use std::{collections::BTreeMap, ops::Range, rc::Rc};
+use std::{ops::Range, rc::Rc};
 
 use driftlens_manifest::{NodeId, Path};
 use driftlens_model::{Cell, Column, Count, Row, RuleId, Table};
+
+use litemap::LiteMap;
 
 pub(crate) use self::search::Haystack;
 use self::search::Hit;
@@ -86,7 +88,7 @@ fn doubt(rule: &Rule, effect: &Effect, run: &Run) -> Option<String> {
     }
 }
 
-fn columns(analysis: &Analysis<'_>) -> Vec<Column> {
+fn columns(analysis: &Analysis) -> Vec<Column> {
     let column = |text: &str, probe, expect| Column { text: text.into(), probe, expect, places: Vec::new() };
     let given = analysis.scenario.strings.iter().enumerate().flat_map(|(at, probe)| {
         let lines = probe.text.lines().map(str::trim).filter(|line| !line.is_empty());
@@ -98,12 +100,14 @@ fn columns(analysis: &Analysis<'_>) -> Vec<Column> {
     }
 }
 
-pub(crate) fn build(analysis: &Analysis<'_>) -> Table {
+pub(crate) fn build(analysis: &Analysis) -> Table {
     let (mut columns, settings) = (columns(analysis), &analysis.settings);
     let mut combined =
         Tally { counts: vec![Count::default(); columns.len()], in_doubt: vec![false; columns.len()], because: None };
-    let mut rows: BTreeMap<RuleId, Tally> =
-        settings.rules.iter().filter(|rule| rule.is_for_diff()).map(|rule| (rule.id, combined.clone())).collect();
+    let mut rows = LiteMap::new_vec();
+    for rule in settings.rules.iter().filter(|rule| rule.is_for_diff()) {
+        rows.insert(rule.id, combined.clone());
+    }
     for (_, copy) in analysis.searched() {
         let root = &copy.manifest.node;
         let hits: Vec<_> = columns.iter().map(|column| copy.manifest.haystack().find(&column.text)).collect();

@@ -30,7 +30,7 @@ fn body(copy: &Copy) -> impl Iterator<Item = Node> + use<> {
 }
 
 /// Telling fields first, then something that each rule erases, then whatever the resource has.
-pub(super) fn strings(analysis: &Analysis<'_>) -> Vec<String> {
+pub(super) fn strings(analysis: &Analysis) -> Vec<String> {
     let copies: Vec<_> = analysis.searched().map(|(_, copy)| copy).take(SEARCHED_RESOURCES).collect();
     let mut strings: Vec<String> = Vec::new();
     let mut add = |mut nodes: &mut dyn Iterator<Item = Node>, most: usize, total: usize| {

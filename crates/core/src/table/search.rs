@@ -2,10 +2,11 @@
 //!
 //! Both are one scan of a flat text, and the answer is kept for as long as the resource is.
 
-use std::{cell::RefCell, collections::HashMap, ops::Range, rc::Rc};
+use std::{cell::RefCell, ops::Range, rc::Rc};
 
 use driftlens_manifest::{Node, NodeId, Span, Style, Value};
 use memchr::memmem;
+use rustc_hash::FxHashMap;
 
 use crate::resource::LAST_APPLIED;
 
@@ -29,7 +30,7 @@ pub(crate) struct Haystack {
     starts: Vec<(u32, NodeId)>,
     /// The keys and scalars as written, in the order of the text. Comments lie between them.
     tokens: Vec<(Range<u32>, NodeId)>,
-    answers: RefCell<HashMap<String, Rc<[Hit]>>>,
+    answers: RefCell<FxHashMap<String, Rc<[Hit]>>>,
 }
 
 impl Haystack {

@@ -78,7 +78,9 @@ fn sorted<'a>(strings: impl IntoIterator<Item = &'a Value>) -> Value {
 }
 
 fn live(case: &Case) -> Result<Value, String> {
-    let document = case.text(Input::Live).and_then(|text| driftlens_manifest::parse_json_value(&text));
+    let document = case
+        .text(Input::Live)
+        .and_then(|text| driftlens_manifest::parse_value(&text).ok().map(|value| serde_json::Value::from(&value)));
     document.ok_or_else(|| "the case's live manifest cannot be read".to_owned())
 }
 

@@ -46,6 +46,8 @@ fn no_mangled_input_panics_and_an_engine_with_a_memory_answers_as_a_fresh_one() 
     let engine = RefCell::new(Engine::default());
     let result = TestRunner::new(seeded(300)).run(&mangled(), |scenario| {
         let (engine, report) = (&mut engine.borrow_mut(), evaluate(&scenario));
+        engine.evaluate(&scenario, Parts::default());
+        engine.answer(&scenario, Query::TryFix);
         prop_assert_eq!(&engine.evaluate(&scenario, Parts::ALL), &report);
         engine.answer(&scenario, Query::Redact(Redaction::SecretLooking));
         for place in report.findings.iter().filter_map(|finding| finding.place) {

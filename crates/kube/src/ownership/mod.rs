@@ -95,8 +95,15 @@ impl Ownership {
     }
 
     /// The managers that own a node of the object, or something in it.
-    pub fn owners(&self, object: &Value, path: &[Step]) -> Vec<&str> {
-        names(self.records.iter().filter(|record| record.fields.covers(object, path)))
+    pub fn owners<'a>(object: &'a Value, path: &[Step]) -> Vec<&'a str> {
+        let mut names = Vec::new();
+        for entry in object["metadata"]["managedFields"].items() {
+            let (name, fields) = (entry["manager"].text(), &entry["fieldsV1"]);
+            if !names.contains(&name) && !fields.entries().is_empty() && set::covers(fields, object, path) {
+                names.push(name);
+            }
+        }
+        names
     }
 
     fn record(&mut self, manager: &str, operation: &str, object: &Value) -> &mut FieldSet {
@@ -117,8 +124,9 @@ impl Ownership {
     /// Whoever changes a field takes it from the others, and a field that is gone has no owner.
     fn release(&mut self, changes: &Changes) {
         for record in &mut self.records {
-            record.fields =
-                record.fields.difference(&changes.modified).difference(&changes.added).difference(&changes.removed);
+            for set in [&changes.modified, &changes.added, &changes.removed] {
+                record.fields.subtract(set);
+            }
         }
     }
 

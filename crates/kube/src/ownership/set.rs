@@ -1,6 +1,6 @@
 //! Sets of fields, and their form in `managedFields`.
 
-use std::collections::BTreeMap;
+use litemap::LiteMap;
 
 use driftlens_manifest::{Step, Text, Value, parse_json, to_json};
 
@@ -51,20 +51,22 @@ impl Element {
 pub struct FieldSet {
     /// Whether the path to this node is in the set.
     pub is_member: bool,
-    children: BTreeMap<Element, FieldSet>,
+    children: LiteMap<Element, FieldSet>,
 }
 
 impl FieldSet {
-    pub(crate) const MEMBER: Self = Self { is_member: true, children: BTreeMap::new() };
+    pub(crate) const MEMBER: Self = Self { is_member: true, children: LiteMap::new_vec() };
 
     /// Reads `fieldsV1`.
     pub fn read(fields: &Value) -> Self {
-        let child = |(key, below): &(Text, Value)| {
-            let mut set = Self::read(below);
-            set.is_member = below.get(".").is_some() || below.entries().is_empty();
-            Some((Element::read(key)?, set))
-        };
-        Self { is_member: false, children: fields.entries().iter().filter_map(child).collect() }
+        let mut set = Self::default();
+        for (key, below) in fields.entries() {
+            if let Some(element) = Element::read(key) {
+                let is_member = below.get(".").is_some() || below.entries().is_empty();
+                set.children.insert(element, Self { is_member, ..Self::read(below) });
+            }
+        }
+        set
     }
 
     /// Writes `fieldsV1`.
@@ -101,19 +103,12 @@ impl FieldSet {
         }
     }
 
-    /// Whether the node at a path of an object is in the set, or is part of a value that is in it whole.
-    pub fn covers(&self, object: &Value, path: &[Step]) -> bool {
-        let Some((step, deeper)) = path.split_first() else { return !self.is_empty() };
-        let member = object.step(step).unwrap_or(&Value::Null);
-        match self.below(step, member) {
-            Some(below) => below.covers(member, deeper),
-            None => self.is_member && self.children.is_empty(),
-        }
-    }
-
     pub(crate) fn insert(&mut self, element: Element, below: Self) {
         if !below.is_empty() {
-            self.children.entry(element).and_modify(|own| own.add(&below)).or_insert(below);
+            match self.children.get_mut(&element) {
+                Some(own) => own.add(&below),
+                None => drop(self.children.insert(element, below)),
+            }
         }
     }
 
@@ -124,28 +119,29 @@ impl FieldSet {
     }
 
     /// The members that are, or with `false` are not, in the other set too.
-    fn filter(&self, other: &Self, is_in_other: bool) -> Self {
-        let mut kept = Self { is_member: self.is_member && other.is_member == is_in_other, ..Self::default() };
-        for (element, below) in &self.children {
-            match other.child(element) {
-                Some(others) => kept.insert(element.clone(), below.filter(others, is_in_other)),
-                None if !is_in_other => kept.insert(element.clone(), below.clone()),
-                None => {}
-            }
-        }
-        kept
-    }
-
     /// The members that both sets have.
     #[must_use]
     pub fn intersection(&self, other: &Self) -> Self {
-        self.filter(other, true)
+        let mut shared = Self { is_member: self.is_member && other.is_member, ..Self::default() };
+        for (element, below) in &self.children {
+            if let Some(others) = other.child(element) {
+                shared.insert(element.clone(), below.intersection(others));
+            }
+        }
+        shared
     }
 
-    /// The members that the other set does not have.
-    #[must_use]
-    pub fn difference(&self, other: &Self) -> Self {
-        self.filter(other, false)
+    /// Takes out the members that the other set has.
+    pub fn subtract(&mut self, other: &Self) {
+        self.is_member &= !other.is_member;
+        for (element, others) in &other.children {
+            if let Some(below) = self.children.get_mut(element) {
+                below.subtract(others);
+                if below.is_empty() {
+                    self.children.remove(element);
+                }
+            }
+        }
     }
 
     /// Takes out a field with all that is below it.
@@ -156,5 +152,19 @@ impl FieldSet {
             below.forget(deeper);
             self.insert(element, below);
         }
+    }
+}
+
+/// Whether a set, as managedFields writes it, has the node at a path, something inside it, or all of a node above it.
+pub(super) fn covers(fields: &Value, object: &Value, path: &[Step]) -> bool {
+    let Some((step, deeper)) = path.split_first() else { return true };
+    let member = object.step(step).unwrap_or(&Value::Null);
+    let is_step = |(key, _): &&(Text, Value)| match step {
+        Step::Key(name) => key.strip_prefix("f:") == Some(name),
+        Step::Index(_) => Element::read(key).is_some_and(|element| element.names(member)),
+    };
+    match fields.entries().iter().find(is_step) {
+        Some((_, below)) => covers(below, member, deeper),
+        None => fields.entries().iter().all(|(key, _)| &**key == "."),
     }
 }

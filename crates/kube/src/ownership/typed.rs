@@ -1,8 +1,10 @@
 //! Objects as server-side apply sees them: trees whose list items have keys and whose atomic values are leaves.
 
-use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::collections::VecDeque;
 
 use driftlens_manifest::{Path, Step, Value};
+
+use litemap::LiteMap;
 
 use super::{Element, FieldSet};
 use crate::{
@@ -37,6 +39,15 @@ pub struct Changes {
     pub modified: FieldSet,
     /// What only the first has.
     pub removed: FieldSet,
+}
+
+/// Where each element stands. Of two alike, the later counts. A position can be taken out without moving the others.
+fn positions<'a>(members: &'a [Member<'_>]) -> LiteMap<&'a Element, Option<usize>> {
+    let mut positions = LiteMap::new_vec();
+    for (at, member) in members.iter().enumerate() {
+        positions.insert(&member.element, Some(at));
+    }
+    positions
 }
 
 impl<'a> Typed<'a> {
@@ -109,7 +120,7 @@ impl<'a> Typed<'a> {
         if !fits {
             return Err(go::mismatch(self.value, &self.value_type));
         }
-        let (item_type, mut seen) = (self.value_type.item(), BTreeSet::new());
+        let (item_type, mut seen) = (self.value_type.item(), LiteMap::new_vec());
         for (step, value) in self.value.members() {
             let checked = match (&step, self.value_type.as_struct()) {
                 (Step::Key(key), Some(map)) => map
@@ -120,7 +131,7 @@ impl<'a> Typed<'a> {
                     Some(Element::Key(key)) if key.entries().is_empty() => {
                         Err(Fault::new("has none of the fields by which this list is merged"))
                     }
-                    Some(element) if !seen.insert(element.clone()) => {
+                    Some(element) if seen.insert(element.clone(), ()).is_some() => {
                         Err(Fault::new("has the same key as an item before it"))
                     }
                     _ => Typed::new(value, &item_type).check(),
@@ -155,14 +166,12 @@ impl<'a> Typed<'a> {
         if self.value == after.value {
             return changes;
         }
-        let (old, mut new) = (
-            self.members(),
-            BTreeMap::from_iter(after.members().into_iter().map(|member| (member.element, member.typed))),
-        );
+        let (old, new) = (self.members(), after.members());
+        let mut unmatched = positions(&new);
         let is_hollow = |typed: &Typed<'_>| typed.value.is_null() || !typed.is_leaf();
         changes.modified.is_member = (old.is_empty() && new.is_empty()) || !is_hollow(self) || !is_hollow(&after);
         for Member { element, typed, .. } in old {
-            let Some(other) = new.remove(&element) else {
+            let Some(other) = unmatched.get_mut(&element).and_then(Option::take).map(|at| &new[at].typed) else {
                 changes.removed.insert(element, typed.nodes());
                 continue;
             };
@@ -171,7 +180,9 @@ impl<'a> Typed<'a> {
             changes.modified.insert(element.clone(), below.modified);
             changes.removed.insert(element, below.removed);
         }
-        new.into_iter().for_each(|(element, typed)| changes.added.insert(element, typed.nodes()));
+        for Member { element, typed, .. } in unmatched.values().flatten().map(|at| &new[*at]) {
+            changes.added.insert(element.clone(), typed.nodes());
+        }
         changes
     }
 
@@ -210,18 +221,17 @@ impl<'a> Typed<'a> {
             () if !is_same_shape => return applied.value.clone(),
             () => {}
         }
-        let by_element: BTreeMap<_, _> = own.iter().map(|member| (&member.element, &member.typed)).collect();
+        let (by_element, position) = (positions(&own), positions(&new));
         let merge = |member: &Member<'_>| {
-            by_element
-                .get(&member.element)
-                .map_or_else(|| member.typed.value.clone(), |own| own.merged(member.typed.value))
+            let at = by_element.get(&member.element).copied().flatten();
+            at.map_or_else(|| member.typed.value.clone(), |at| own[at].typed.merged(member.typed.value))
         };
-        let position: BTreeMap<_, _> = new.iter().enumerate().map(|(at, member)| (&member.element, at)).collect();
+
         // Applied items come in their own order. An item that only live has stays after what it followed there.
         let mut shared: VecDeque<_> = (0..new.len()).filter(|at| by_element.contains_key(&new[*at].element)).collect();
         let (mut merged, mut done) = (Vec::new(), 0);
         for member in &own {
-            match position.get(&member.element) {
+            match position.get(&member.element).and_then(Option::as_ref) {
                 None => merged.push((member.step.clone(), member.typed.value.clone())),
                 Some(at) if shared.pop_front_if(|next| next == at).is_some() => {
                     merged.extend(new[done..=*at].iter().map(|member| (member.step.clone(), merge(member))));

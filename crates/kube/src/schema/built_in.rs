@@ -1,8 +1,9 @@
 //! The built-in kinds, from `data/kinds.txt`. A type's lines are parsed when it is first needed.
 
-use std::{cell::RefCell, collections::HashMap, rc::Rc};
+use std::{cell::RefCell, rc::Rc};
 
 use driftlens_manifest::parse_json;
+use rustc_hash::FxHashMap;
 
 use super::{Field, ItemIdentity, Kind, List, Origin, Scalar, Struct, Type, Zero};
 
@@ -15,9 +16,9 @@ const AFTER_EXTENSIONS: [&str; 2] = ["apps", "networking.k8s.io"];
 
 thread_local! {
     /// Each type's lines, by its name.
-    static SECTIONS: HashMap<&'static str, &'static str> =
+    static SECTIONS: FxHashMap<&'static str, &'static str> =
         TABLE.split("\ntype ").skip(1).filter_map(|section| Some((section.split([' ', '\n']).next()?, section))).collect();
-    static PARSED: RefCell<HashMap<&'static str, Type>> = RefCell::default();
+    static PARSED: RefCell<FxHashMap<&'static str, Type>> = RefCell::default();
 }
 
 /// A version that is no longer served gets the newest one's type.
@@ -100,7 +101,7 @@ fn parse_type(word: &'static str) -> Type {
             return Type::List(Rc::new(List { item: inner(), identity: ItemIdentity::Atomic }));
         }
         _ if word.starts_with('{') => return Type::Map(Rc::new(Struct { others: Some(inner()), ..Struct::default() })),
-        _ => return Type::Named(word),
+        _ => return Type::reference(word),
     })
 }
 
@@ -112,7 +113,7 @@ mod tests {
     fn every_type_parses_and_every_name_resolves() {
         fn check(value_type: &Type) {
             match value_type {
-                Type::Named(name) => assert!(named(name).is_some(), "{name}"),
+                Type::Named(reference) => assert!(named(reference.name).is_some(), "{reference:?}"),
                 Type::List(list) => check(&list.item),
                 Type::Map(map) => map.others.iter().for_each(check),
                 Type::Any | Type::Scalar(_) => {}

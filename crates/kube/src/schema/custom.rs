@@ -29,7 +29,7 @@ fn as_resource(root: Type) -> Type {
     map.fields.extend([
         Field::new("apiVersion", text.clone()),
         Field::new("kind", text),
-        Field::new("metadata", Type::Named("meta/v1/ObjectMeta")),
+        Field::new("metadata", Type::reference("meta/v1/ObjectMeta")),
     ]);
     map.fields.sort_by(|left, right| left.name.cmp(&right.name));
     Type::Map(Rc::new(map))

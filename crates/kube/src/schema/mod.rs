@@ -3,11 +3,15 @@
 mod built_in;
 mod custom;
 
-use std::{collections::HashMap, rc::Rc};
+use std::{cell::OnceCell, fmt, rc::Rc};
 
-use driftlens_manifest::{Step, Text, Value};
+use driftlens_manifest::{Step, Text, Value, same_text};
+use rustc_hash::FxHashMap;
 
 pub use self::built_in::named;
+
+/// Up to here, looking at each name's length is quicker than a binary search, which compares their bytes.
+const MOST_SCANNED: usize = 48;
 
 /// What a value looks like, and how it merges.
 #[derive(Clone, Debug)]
@@ -21,7 +25,7 @@ pub enum Type {
     /// A struct or a map.
     Map(Rc<Struct>),
     /// A built-in struct that has not been looked up yet. [`Type::resolved`] does that.
-    Named(&'static str),
+    Named(Rc<Reference>),
 }
 
 /// The types of scalars.
@@ -128,6 +132,9 @@ impl Field {
 impl Struct {
     /// The field with this key.
     pub fn field(&self, name: &str) -> Option<&Field> {
+        if self.fields.len() <= MOST_SCANNED {
+            return self.fields.iter().find(|field| same_text(&field.name, name));
+        }
         self.fields.binary_search_by(|field| (*field.name).cmp(name)).ok().map(|at| &self.fields[at])
     }
 
@@ -137,11 +144,33 @@ impl Struct {
     }
 }
 
+/// The name of a built-in struct, and that struct from the first time that it is needed.
+pub struct Reference {
+    name: &'static str,
+    target: OnceCell<Type>,
+}
+
+/// A struct can hold itself, so only its name is shown.
+impl fmt::Debug for Reference {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name)
+    }
+}
+
 impl Type {
+    fn reference(name: &'static str) -> Self {
+        Self::Named(Rc::new(Reference { name, target: OnceCell::new() }))
+    }
+
     /// This type, looked up if it is only a name.
     #[must_use]
     pub fn resolved(&self) -> Self {
-        if let Self::Named(name) = self { named(name).unwrap_or(Self::Any) } else { self.clone() }
+        match self {
+            Self::Named(reference) => {
+                reference.target.get_or_init(|| named(reference.name).unwrap_or(Self::Any)).clone()
+            }
+            other => other.clone(),
+        }
     }
 
     /// The struct or map, if this is a resolved one.
@@ -212,8 +241,8 @@ impl Kind {
 #[derive(Default)]
 pub struct Catalog {
     /// By group and kind.
-    definitions: HashMap<(String, String), Value>,
-    kinds: std::cell::RefCell<HashMap<(String, String), Option<Kind>>>,
+    definitions: FxHashMap<(String, String), Value>,
+    kinds: std::cell::RefCell<FxHashMap<(String, String), Option<Kind>>>,
 }
 
 impl Catalog {

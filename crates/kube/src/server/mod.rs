@@ -3,6 +3,8 @@
 mod storage;
 mod validation;
 
+use std::cell::RefCell;
+
 use driftlens_manifest::{Value, parse_json, to_json};
 
 pub use self::{
@@ -35,7 +37,7 @@ pub struct Request<'a> {
 /// What a write leaves behind.
 #[derive(Clone, Debug)]
 pub struct Stored {
-    /// The object as it would be stored.
+    /// The object as it would be stored. Only a server-side apply brings its managedFields up to date.
     pub object: Value,
     /// The fields that were taken from other managers.
     pub taken: Vec<Conflict>,
@@ -59,7 +61,17 @@ pub enum Refusal {
 
 /// What client-side apply applied last, if the object says.
 pub fn last_applied(live: &Value) -> Option<Value> {
-    parse_json(live["metadata"]["annotations"][LAST_APPLIED].as_str()?).filter(|applied| applied.as_map().is_some())
+    thread_local! {
+        /// The comparisons and the sync of one resource come one after the other, and each asks for its copy.
+        static LAST: RefCell<(Value, Option<Value>)> = RefCell::default();
+    }
+    let text = &live["metadata"]["annotations"][LAST_APPLIED];
+    LAST.with_borrow_mut(|last| {
+        if !last.0.is(text) {
+            *last = (text.clone(), parse_json(text.text()).filter(|applied| applied.as_map().is_some()));
+        }
+        last.1.clone()
+    })
 }
 
 /// The object with a copy of itself in the last-applied annotation, as kubectl writes it.
@@ -110,10 +122,16 @@ impl Request<'_> {
         Ok(self.finish(ownership.write(&object), taken))
     }
 
+    /// The result of a client-side apply or a replace, with its managedFields brought up to date. That costs as much
+    /// as the write itself, and few answers need it.
+    pub fn with_ownership(self, stored: &Value) -> Value {
+        let mut ownership = Ownership::read(self.live);
+        ownership.update(self.live, stored, &self.kind.root, self.manager);
+        ownership.write(stored)
+    }
+
     fn update(self, new: &Value) -> Result<Stored, Fault> {
-        let (object, mut ownership) = (storage::stored_form(new, self)?, Ownership::read(self.live));
-        ownership.update(self.live, &object, &self.kind.root, self.manager);
-        Ok(self.finish(ownership.write(&object), Vec::new()))
+        Ok(self.finish(storage::stored_form(new, self)?, Vec::new()))
     }
 
     fn finish(self, object: Value, taken: Vec<Conflict>) -> Stored {

@@ -1,7 +1,7 @@
 //! From a merged object to the stored one: decoding, defaults, and what the server keeps of the old one.
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use driftlens_manifest::{Step, Value};
+use driftlens_manifest::Value;
 
 use super::Request;
 use crate::{
@@ -44,14 +44,12 @@ pub(super) fn stored_form(merged: &Value, request: Request<'_>) -> Result<Value,
 fn without_empty_lists(value: &Value, value_type: &Type) -> Value {
     match (value_type, value) {
         (Type::List(_), Value::List(items)) if items.is_empty() => Value::Null,
-        (Type::List(_), Value::List(items)) => {
-            items.iter().map(|item| without_empty_lists(item, &value_type.item())).collect()
+        (Type::List(_), Value::List(_)) => {
+            value.map_members(&mut |_, _, item| Some(without_empty_lists(item, &value_type.item())))
         }
-        (Type::Map(_), Value::Map(_)) => value
-            .entries()
-            .iter()
-            .map(|(key, member)| (key.clone(), without_empty_lists(member, &value_type.member(key))))
-            .collect(),
+        (Type::Map(_), Value::Map(_)) => value.map_members(&mut |_, key, member| {
+            Some(if member.is_scalar() { member.clone() } else { without_empty_lists(member, &value_type.member(key)) })
+        }),
         _ => value.clone(),
     }
 }
@@ -62,26 +60,15 @@ fn pruned(value: &Value, value_type: &Type, unknown: Unknown) -> Result<Value, F
         (Type::Any | Type::Named(_), _) | (_, Value::Null) => Ok(value.clone()),
         (Type::Map(map), _) if !map.name.is_empty() => go::round_trip(value, value_type, unknown),
         (Type::Scalar(scalar), _) => go::scalar_trip(value, *scalar).ok_or_else(|| go::mismatch(value, value_type)),
-        (Type::List(_), Value::List(items)) => {
-            let item =
-                |(at, item)| pruned(item, &value_type.item(), unknown).map_err(|fault| fault.below(Step::Index(at)));
-            items.iter().enumerate().map(item).collect()
+        (Type::List(_), Value::List(_)) => {
+            go::try_members(value, &mut |_, item| pruned(item, &value_type.item(), unknown).map(Some))
         }
-        (Type::Map(map), Value::Map(_)) => {
-            let is_allowed = |key: &str, member: &Value| {
-                !member.is_null() || map.field(key).is_none_or(|field| field.zero == Zero::Kept)
-            };
-            let entries =
-                value.entries().iter().filter(|(key, member)| is_allowed(key, member)).filter_map(|(key, member)| {
-                    let kept = match map.member(key) {
-                        Some(member_type) => pruned(member, &member_type, unknown),
-                        None if unknown == Unknown::Refuse => Err(go::unknown_field()),
-                        None => return None,
-                    };
-                    Some(kept.map(|kept| (key.clone(), kept)).map_err(|fault| fault.below(&**key)))
-                });
-            entries.collect()
-        }
+        (Type::Map(map), Value::Map(_)) => go::try_members(value, &mut |key, member| match map.member(key) {
+            _ if member.is_null() && map.field(key).is_some_and(|field| field.zero != Zero::Kept) => Ok(None),
+            Some(member_type) => pruned(member, &member_type, unknown).map(Some),
+            None if unknown == Unknown::Refuse => Err(go::unknown_field()),
+            None => Ok(None),
+        }),
         _ => Err(go::mismatch(value, value_type)),
     }
 }

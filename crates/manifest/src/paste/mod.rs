@@ -117,6 +117,9 @@ pub fn clean(pasted: &Rc<Source>) -> Cleaned {
     if text.len() > MAX_INPUT_BYTES {
         return cleaned;
     }
+    if is_bare(text) {
+        return cleaned;
+    }
     let all = lines(text);
     let untouched = (all.len(), all.iter().map(|line| line.text.len()).sum::<usize>());
     let mut blocks = wrappers::unwrap(all, &mut cleaned.wrappers);
@@ -125,6 +128,7 @@ pub fn clean(pasted: &Rc<Source>) -> Cleaned {
             cleaned.repairs.push((repair, pasted.place(span)));
         }
     };
+
     for block in &mut blocks {
         repair(Repair::Spaces, structure(block).find_map(|(_, line)| special_space(line)));
         repair(Repair::Ellipsis, drop_ellipses(block));
@@ -135,6 +139,33 @@ pub fn clean(pasted: &Rc<Source>) -> Cleaned {
         cleaned.source = assemble(pasted, &blocks, plain_spaces);
     }
     cleaned
+}
+
+/// Whether there is surely nothing to do: the left margin has only keys, dashes, braces and comments, starting on the first
+/// line, and no line ends in dots or has a special space.
+fn is_bare(text: &str) -> bool {
+    let is_key = |line: &[u8]| {
+        let name = line.iter().take_while(|byte| byte.is_ascii_alphabetic()).count();
+        name > 0
+            && matches!(line[name..], [b':'] | [b':', b' ', ..])
+            && !line.contains(&b'<')
+            && !line.starts_with(b"Warning")
+    };
+    let (bytes, mut start) = (text.as_bytes(), 0);
+    while start < bytes.len() {
+        let end = memchr::memchr(b'\n', &bytes[start..]).map_or(bytes.len(), |length| start + length);
+        let line = bytes[start..end].trim_ascii_end();
+        let fits_margin = match line {
+            [] | [b' ', ..] | [b'-', b' ', ..] => start > 0,
+            [b'#' | b'{', ..] | b"---" | b"}" => true,
+            _ => is_key(line),
+        };
+        if !fits_margin || matches!(line, [.., b'.', b'.', b'.' | b']' | b')'] | [.., 0..b' ']) {
+            return false;
+        }
+        start = end + 1;
+    }
+    text.is_ascii() || !text.contains(|character| is_special_space(character) || matches!(character, '…' | '\u{feff}'))
 }
 
 fn lines(text: &str) -> Block<'_> {

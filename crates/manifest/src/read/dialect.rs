@@ -14,6 +14,13 @@ fn refuse(message: &str, at: usize) -> Result<(), Failure> {
 
 /// saphyr lets control characters through, and takes a NUL for the end of the text.
 pub(super) fn check_characters(text: &str, part: Span) -> Result<(), Failure> {
+    // Only these bytes can start one.
+    if !text.as_bytes()[part.clone()]
+        .iter()
+        .any(|byte| matches!(byte, 0..=0x08 | 0x0b | 0x0c | 0x0e..=0x1f | 0x7f | 0xc2))
+    {
+        return Ok(());
+    }
     let is_refused = |character: char| character.is_control() && !matches!(character, '\t' | '\n' | '\r' | '\u{85}');
     text[part.clone()]
         .find(is_refused)
@@ -23,6 +30,9 @@ pub(super) fn check_characters(text: &str, part: Span) -> Result<(), Failure> {
 /// Outside brackets, a tab cannot follow a dash or start a line, even a line that is blank or a comment.
 pub(super) fn check_gap(text: &str, mut at: usize) -> Result<(), Failure> {
     loop {
+        while text.as_bytes().get(at) == Some(&b' ') {
+            at += 1;
+        }
         let rest = text.get(at..).unwrap_or_default();
         at += match rest.as_bytes() {
             [b'\n', b'\t', ..] => return refuse("a line cannot start with a tab", at + 1),
@@ -30,7 +40,7 @@ pub(super) fn check_gap(text: &str, mut at: usize) -> Result<(), Failure> {
                 return refuse("a tab follows the dash, where only spaces can", at);
             }
             [b'#', ..] => rest.find(['\n', '\r']).unwrap_or(rest.len()),
-            [b' ' | b'\t' | b'\n' | b'\r' | b':', ..] | [b'-', b' ' | b'\n' | b'\r', ..] => 1,
+            [b'\t' | b'\n' | b'\r' | b':', ..] | [b'-', b' ' | b'\n' | b'\r', ..] => 1,
             _ => return Ok(()),
         };
     }

@@ -3,18 +3,15 @@
 
 use std::rc::Rc;
 
-use serde::de::IgnoredAny;
-
 use super::{
     Cause, Failure,
     builder::{Builder, Lead},
     scalar,
 };
-use crate::{Node, Source, Span, Style, Value};
+use crate::{Node, Source, Span, Style, Value, json::is_json_stream, parse_json};
 
 pub(super) fn is_json(text: &str) -> bool {
-    text.trim_start().starts_with(['{', '['])
-        && serde_json::Deserializer::from_str(text).into_iter::<IgnoredAny>().all(|value| value.is_ok())
+    text.trim_start().starts_with(['{', '[']) && is_json_stream(text)
 }
 
 /// Reads a part that [`is_json`].
@@ -52,11 +49,8 @@ pub(super) fn read(source: &Rc<Source>, part: Span) -> Result<Vec<Node>, Failure
 }
 
 fn string(builder: &mut Builder, quoted: &str, span: Span) -> Result<(), Cause> {
-    let text: Rc<str> = if quoted.contains('\\') {
-        let text = serde_json::from_str::<String>(quoted);
-        text.map_err(|_| Cause::Syntax("the string has half of a surrogate pair".into()))?.into()
-    } else {
-        quoted[1..quoted.len() - 1].into()
+    let Some(Value::String(text)) = parse_json(quoted) else {
+        return Err(Cause::Syntax("the string has half of a surrogate pair".into()));
     };
     if builder.wants_key() {
         builder.lead(Lead::Key(text, span));

@@ -6,6 +6,7 @@ mod derived;
 mod dialect;
 mod json;
 mod offsets;
+mod plain;
 pub(crate) mod scalar;
 mod yaml;
 
@@ -105,6 +106,9 @@ pub fn read(source: &Rc<Source>) -> Stream {
     for part in split(text) {
         let documents = if json::is_json(&text[part.clone()]) {
             json::read(source, part.clone())
+        } else if let Some(document) = plain::read(source, part.clone()) {
+            debug_assert!(yaml::agrees(&document, source, part.clone()), "{}", &text[part]);
+            Ok(vec![document])
         } else {
             yaml::read(source, part.clone(), &mut alias_budget).map(Vec::from_iter)
         };
@@ -119,7 +123,9 @@ pub fn read(source: &Rc<Source>) -> Stream {
 /// Kubernetes cuts a stream at its `---` lines before it parses anything, so anchors do not cross them.
 fn split(text: &str) -> Vec<Span> {
     let (mut parts, mut start) = (Vec::new(), 0);
-    for (at, _) in text.match_indices("---").filter(|(at, _)| *at == 0 || text[..*at].ends_with(['\n', '\r'])) {
+    for at in
+        memchr::memmem::find_iter(text.as_bytes(), "---").filter(|at| *at == 0 || text[..*at].ends_with(['\n', '\r']))
+    {
         let rest = &text[at + 3..];
         let line = &rest[..rest.find(['\n', '\r']).unwrap_or(rest.len())];
         if line.is_empty() || line.starts_with([' ', '\t', '#']) {
@@ -141,9 +147,4 @@ pub fn parse_value(text: &str) -> Result<Value, ReadError> {
         Some(error) => Err(error),
         None => Ok(stream.documents.first().map(|node| node.value().clone()).unwrap_or_default()),
     }
-}
-
-/// [`parse_value`], for those who work with `serde_json`.
-pub fn parse_json_value(text: &str) -> Option<serde_json::Value> {
-    parse_value(text).ok().map(|value| (&value).into())
 }

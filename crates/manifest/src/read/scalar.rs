@@ -7,6 +7,10 @@ use crate::Value;
 
 /// The value of an unquoted scalar, unless it is a string.
 pub(crate) fn resolve(text: &str) -> Option<Value> {
+    // Of the words that start with a letter, none that means something has more than five.
+    if matches!(text.as_bytes(), [b'A'..=b'Z' | b'a'..=b'z', _, _, _, _, _, ..]) {
+        return None;
+    }
     Some(match text {
         "" | "~" | "null" | "Null" | "NULL" => Value::Null,
         "y" | "Y" | "yes" | "Yes" | "YES" | "true" | "True" | "TRUE" | "on" | "On" | "ON" => Value::Bool(true),

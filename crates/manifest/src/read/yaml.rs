@@ -1,6 +1,6 @@
 //! One YAML document, from saphyr's events. Its spans are loose and count characters, so they are tightened here.
 
-use std::{collections::HashMap, rc::Rc};
+use std::rc::Rc;
 
 use saphyr_parser::{Event, Parser, ScalarStyle, Tag};
 
@@ -11,7 +11,7 @@ use super::{
     offsets::Offsets,
     scalar,
 };
-use crate::{Node, NodeId, Source, Span, Style, Text, Value};
+use crate::{Node, NodeId, Source, Span, Style, Text, Value, text::shared};
 
 /// Each rewrite for saphyr's sake costs another parse.
 const MOST_REWRITES: usize = 16;
@@ -39,6 +39,12 @@ pub(super) fn read(source: &Rc<Source>, part: Span, alias_budget: &mut usize) ->
     result.map_err(|failure| first_failure.unwrap_or(failure))
 }
 
+/// Whether this reader makes the same tree of a part of the text.
+pub(super) fn agrees(document: &Node, source: &Rc<Source>, part: Span) -> bool {
+    let own = read(source, part, &mut 0).ok().flatten();
+    own.is_some_and(|own| own.tree.slots == document.tree.slots && own.tree.members == document.tree.members)
+}
+
 /// The offset after the quote that closes the one at `start`.
 pub(super) fn quoted_end(text: &str, start: usize) -> usize {
     let (bytes, mut at) = (text.as_bytes(), start + 1);
@@ -61,7 +67,7 @@ fn parse(source: &Rc<Source>, part: Span, alias_budget: &mut usize) -> Result<Op
         builder: Builder::default(),
         done: part.start,
         last_scalar: None,
-        anchors: HashMap::new(),
+        anchors: Vec::new(),
         alias_budget,
     };
     for event in Parser::new_from_str(&text[part.clone()]) {
@@ -104,7 +110,8 @@ struct Reader<'a> {
     done: usize,
     /// The scalar that the last event was, if it was one.
     last_scalar: Option<(Span, Style)>,
-    anchors: HashMap<usize, Anchored>,
+    /// By the numbers that the parser gives them, which count from one.
+    anchors: Vec<Option<Anchored>>,
     alias_budget: &'a mut usize,
 }
 
@@ -173,7 +180,7 @@ impl Reader<'_> {
         let is_plain = style == ScalarStyle::Plain;
         let value = match tag {
             Some(tag) if tag.is_yaml_core_schema() => scalar::tagged(content, &tag.suffix)?,
-            None if is_plain => scalar::resolve(content).unwrap_or_else(|| content.into()),
+            None if is_plain => scalar::resolve(content).unwrap_or_else(|| Value::String(shared(content))),
             _ => content.into(),
         };
         self.dash();
@@ -224,7 +231,7 @@ impl Reader<'_> {
     }
 
     fn alias(&mut self, anchor: usize, span: Span) -> Result<(), Cause> {
-        let value = match self.anchors.get(&anchor) {
+        let value = match self.anchors.get(anchor).and_then(Option::as_ref) {
             Some(Anchored::Node(id)) if !self.builder.is_open(*id) => self.builder.value(*id).clone(),
             Some(Anchored::Key(value)) => value.clone(),
             _ => return Err(Cause::Syntax("an alias stands inside its own anchor".into())),
@@ -240,13 +247,14 @@ impl Reader<'_> {
 
     fn anchor(&mut self, anchor: usize, anchored: Anchored) {
         if anchor != 0 {
-            self.anchors.insert(anchor, anchored);
+            self.anchors.resize_with(self.anchors.len().max(anchor + 1), || None);
+            self.anchors[anchor] = Some(anchored);
         }
     }
 }
 
 /// JSON has only string keys, so `on` becomes `true` and `8080` becomes `"8080"`.
-fn key_text(key: &Value) -> Result<Text, Cause> {
+pub(super) fn key_text(key: &Value) -> Result<Text, Cause> {
     match key {
         Value::String(text) => Ok(text.clone()),
         Value::Bool(_) | Value::Int(_) => Ok(key.to_string().into()),

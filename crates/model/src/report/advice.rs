@@ -2,10 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::wire::Wire;
 use crate::{Edit, Place, RuleId, RuleType};
 
 /// Something that could change in the cluster without Argo CD noticing.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Wire)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct BlindSpot {
@@ -24,7 +25,7 @@ pub struct BlindSpot {
 }
 
 /// The narrowest stable rule that erases one field.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Wire)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Proposal {
@@ -48,7 +49,7 @@ pub struct Proposal {
 }
 
 /// A proposed rule in one of the places where it can stand.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Wire)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Placement {

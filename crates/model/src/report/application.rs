@@ -3,9 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use crate::DiffRow;
+use crate::wire::Wire;
 
 /// One Application of an ApplicationSet, after its templatePatch.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Wire)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct GeneratedApplication {

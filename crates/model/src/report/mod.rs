@@ -24,10 +24,11 @@ pub use rule::{Outcome, Purpose, Rule, RuleId, RuleSource, RuleType, Selector};
 pub use sync::{ANNOTATION_LIMIT, ANNOTATION_WARNING, Action, ApplyMethod, SyncResult, Taken, Write};
 pub use table::{Cell, Column, Count, Row, Table};
 
+use crate::wire::Wire;
 use crate::{Input, Place};
 
 /// The answer to a scenario.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Wire)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Report {
@@ -61,7 +62,7 @@ pub struct Report {
 }
 
 /// The costly parts of a report. Those that are not asked for are left out.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Wire)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase", default)]
 pub struct Parts {
@@ -71,7 +72,8 @@ pub struct Parts {
     pub remainder: bool,
     /// [`Finding::fix`]. Each fix is run before it is offered.
     pub fixes: bool,
-    /// [`Comparison::alternatives`] and [`Side::managers`].
+    /// [`Comparison::alternatives`] and [`Side::managers`]. With a `focus`, the former only for that resource, and so the
+    /// latter among more than 50.
     pub verdict: bool,
     /// [`Write::next_status`], [`SyncResult::size_cures`] and [`Plan::default_waves`].
     pub sync: bool,
@@ -86,7 +88,7 @@ impl Parts {
 }
 
 /// What one document of an input was taken for.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Wire)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Reading {
@@ -97,7 +99,7 @@ pub struct Reading {
 }
 
 /// One thing that a scenario expects.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Wire)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Expectation {

@@ -25,7 +25,7 @@ pub(crate) fn text(value: &Value) -> String {
 
 /// An integer as Go source writes it: with a sign, underscores, and a prefix for its base, which `0` alone is too.
 pub(super) fn integer(text: &str) -> Option<i64> {
-    let plain = text.replace('_', "").to_lowercase();
+    let plain = text.replace('_', "").to_ascii_lowercase();
     let (sign, digits) = plain.split_at(usize::from(plain.starts_with(['-', '+'])));
     let based = |(prefix, base)| Some((digits.strip_prefix(prefix).filter(|rest: &&str| !rest.is_empty())?, base));
     let (digits, base) =

@@ -36,10 +36,29 @@ pub(crate) fn is_true(value: &Value) -> bool {
     }
 }
 
+/// Runs of capitals, each with the distance to its small letters. All of Unicode's would add 12 KB to the download.
+const CAPITALS: [(char, char, u32); 7] =
+    [('A', 'Z', 32), ('À', 'Ö', 32), ('Ø', 'Þ', 32), ('Α', 'Ρ', 32), ('Σ', 'Ϋ', 32), ('Ѐ', 'Џ', 80), ('А', 'Я', 32)];
+
+/// Nothing, if a letter would change that is not among [`CAPITALS`].
+fn recased(text: &str, to_upper: bool) -> Option<String> {
+    let letter = |letter: char| {
+        if !if to_upper { letter.is_lowercase() } else { letter.is_uppercase() } {
+            return Some(letter);
+        }
+        CAPITALS.iter().find_map(|(first, last, distance)| {
+            let other =
+                char::from_u32(if to_upper { u32::from(letter) - distance } else { u32::from(letter) + distance })?;
+            (first..=last).contains(&if to_upper { &other } else { &letter }).then_some(other)
+        })
+    };
+    text.chars().map(letter).collect()
+}
+
 /// A name as Argo CD makes it fit for DNS.
 pub(crate) fn normalize(name: &str) -> String {
     let fit = |character: char| if character.is_ascii_alphanumeric() || character == '.' { character } else { '-' };
-    name.to_lowercase().chars().map(fit).take(253).collect::<String>().trim_matches(['-', '.']).into()
+    name.to_ascii_lowercase().chars().map(fit).take(253).collect::<String>().trim_matches(['-', '.']).into()
 }
 
 fn slugify(name: &str, longest: usize, at_words: bool) -> String {
@@ -152,17 +171,17 @@ fn of_strings(name: &str, arguments: &[&str]) -> Option<Result<Value, Refusal>> 
     };
     let is_small = |text: &str, new: &str| text.len().saturating_mul(new.len()) < 1 << 24;
     Some(Ok(match (name, arguments) {
-        // Go maps each letter to one letter, whatever stands around it.
-        ("lower" | "upper", [text])
-            if text.chars().any(|c| c == 'Σ' || c.to_lowercase().len() + c.to_uppercase().len() > 2) =>
-        {
-            return Some(Err(Refusal::Unsupported));
-        }
-        ("lower", [text]) => text.to_lowercase().into(),
-        ("upper", [text]) => text.to_uppercase().into(),
+        ("lower" | "upper", [text]) => match recased(text, name == "upper") {
+            Some(recased) => recased.into(),
+            None => return Some(Err(Refusal::Unsupported)),
+        },
         ("title", [text]) if text.is_ascii() => {
             let capital = |word: &str| {
-                word.chars().take(1).flat_map(char::to_uppercase).chain(word.chars().skip(1)).collect::<String>()
+                word.chars()
+                    .take(1)
+                    .map(|first| first.to_ascii_uppercase())
+                    .chain(word.chars().skip(1))
+                    .collect::<String>()
             };
             text.split_inclusive(|c: char| !c.is_alphanumeric() && c != '_').map(capital).collect::<String>().into()
         }
@@ -370,4 +389,22 @@ fn of_values(name: &str, arguments: &[Value], string_maps: &StringMaps) -> Optio
         }
         _ => return None,
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_letter_changes_case_as_in_unicode_or_is_unsupported() {
+        assert_eq!(recased("Zürich-Київ-東京", true).as_deref(), Some("ZÜRICH-КИЇВ-東京"));
+        assert_eq!(recased("Łódź", false), None);
+        for letter in ('\0'..'\u{500}').filter(|letter| letter.is_lowercase() || letter.is_uppercase()) {
+            for (to_upper, expected) in
+                [(true, letter.to_uppercase().to_string()), (false, letter.to_lowercase().to_string())]
+            {
+                assert!(recased(&letter.to_string(), to_upper).is_none_or(|own| own == expected), "{letter}");
+            }
+        }
+    }
 }

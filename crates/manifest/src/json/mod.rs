@@ -1,13 +1,12 @@
 //! Values to and from JSON text, as Go's `encoding/json` writes and reads it.
 
+mod parse;
+
 use std::fmt::{self, Write};
 
+pub(crate) use self::parse::is_json_stream;
+pub use self::parse::parse_json;
 use crate::Value;
-
-/// Reads one JSON value, with no places.
-pub fn parse_json(text: &str) -> Option<Value> {
-    serde_json::from_str::<serde_json::Value>(text).ok().map(|value| Value::from(&value))
-}
 
 /// The value as Go marshals it, byte for byte: compact, keys sorted, and `<`, `>` and `&` escaped.
 pub fn to_json(value: &Value) -> String {
