@@ -1,5 +1,11 @@
 // Bundles the TypeScript and the CSS into target/page, where index.html picks them up. Trunk runs this first.
+import { readFileSync } from "node:fs";
+
 import { build } from "esbuild";
+import { parse } from "yaml";
+
+// The first of VIEWS in build.rs.
+const { title, rules, live } = parse(readFileSync("web/examples/replicas-and-sidecar.yaml", "utf8"));
 
 const common = { bundle: true, minify: true, target: "es2022", logLevel: "warning" };
 
@@ -9,6 +15,7 @@ await Promise.all([
     entryPoints: ["web/glue/index.ts"],
     outfile: "target/page/glue.js",
     globalName: "driftlensGlue",
+    define: { OPENING: JSON.stringify({ title, rules, live }) },
     loader: { ".css": "text" },
   }),
   build({ ...common, entryPoints: ["web/styles/index.css"], outfile: "target/page/page.css" }),

@@ -90,12 +90,12 @@ test("the repository feeds the generator, and its text outlives a mistake", asyn
   await expect(playground.findings).toContainText("generates-nothing");
 });
 
-test("a thousand Applications are paged and can be searched", async ({ playground, page }) => {
+test("a thousand Applications scroll and can be searched", async ({ playground, page }) => {
   await open(playground);
   const directories = Array.from({ length: 999 }, (_, index) => `platform/app-${index}`);
   await repository(page).paste(`directories: [${directories.join(", ")}, platform/gateway-api-crds]`);
-  await expect(card(page, "Applications")).toContainText("1–10 of 1000");
-  await expect(names(page)).toHaveCount(10);
+  await expect(card(page, "Applications").getByRole("status")).toHaveText("1000");
+  await expect(names(page)).toHaveCount(24);
   await page.getByRole("textbox", { name: "Find an Application" }).fill("patched");
   await expect(names(page)).toHaveText(["gateway-api-crds"]);
 });

@@ -8,10 +8,10 @@ const withJq = (expression: string) => ({
   rules: application({ jsonPointers: ["/spec/replicas"], jqPathExpressions: [expression] }),
 });
 
-/** Makes the real worker fail once it has named the expression `.fatal`, as if the engine's limits had not held. */
+/** Makes the real worker fail once it has named the expression `.a//.fatal`, as if the engine's limits had not held. */
 async function breakWorker(page: Page, failure: string): Promise<void> {
   const trap = `const post = self.postMessage.bind(self);
-    self.postMessage = (message) => { post(message); if (message === '{"running":".fatal"}') { ${failure} } };`;
+    self.postMessage = (message) => { post(message); if (new TextDecoder().decode(message).endsWith("\\0.a//.fatal")) { ${failure} } };`;
   await page.context().route("**/worker_loader.js", async (route) => {
     const response = await route.fetch();
     await route.fulfill({ response, body: trap + (await response.text()) });
@@ -34,7 +34,7 @@ const FAILURES = { stuck: "for (;;);", crashed: "reportError(new Error('trap'));
 for (const [state, failure] of Object.entries(FAILURES)) {
   test(`a ${state} worker is replaced, and a reload skips the expression`, async ({ playground, page }) => {
     await breakWorker(page, failure);
-    await playground.open(withJq(".fatal"));
+    await playground.open(withJq(".a//.fatal"));
     await expect(playground.alert).toContainText("rule 2");
     await expect(playground.rules.outcomes).toContainText(["erased 1 field", "stopped"]);
 

@@ -107,12 +107,12 @@ test("a long link gets a warning, and its file opens again", async ({ playground
   await expect(playground.manifest.erased).toHaveText(["replicas: 3"]);
 });
 
-test("the result copies as Markdown, and the command names the rules that it cannot show", async ({ playground }) => {
+test("the result copies as Markdown, and the command says how it differs", async ({ playground }) => {
   await playground.open({ manifest: DEPLOYMENT, rules: application({ managedFieldsManagers: ["kubectl"] }) });
   await playground.share();
   expect(await playground.copyFromDialog("Copy the result as Markdown")).toContain("#### Truth table");
   expect(await playground.copyFromDialog("Copy the command")).toContain("argocd admin settings resource-overrides");
-  await expect(playground.dialog).toContainText("It cannot show rules 1");
+  await expect(playground.dialog).toContainText("How it differs, for 3 rules");
 });
 
 test("a pasted code opens, and a damaged one says so", async ({ playground }) => {

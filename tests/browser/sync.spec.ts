@@ -75,7 +75,7 @@ test("the meter shows annotations over the limit, and a cure brings them under i
   await expect(size.locator(".pill")).toHaveText("fits");
   await expect(card(page, "Desired, in Git")).toContainText("sync-options: ServerSideApply=true");
   await expect(card(page, "Answer")).not.toContainText("The sync fails");
-  await size.getByRole("button", { name: "See the verdict" }).click();
+  await size.getByRole("button", { name: "Is it in sync then?" }).click();
   await expect(playground.tab("Is it in sync?")).toHaveAttribute("aria-current");
 });
 

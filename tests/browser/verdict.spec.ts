@@ -34,7 +34,7 @@ class VerdictView {
     this.resources = region("Resources");
     this.detail = region("Differences");
     this.cures = this.detail.getByRole("list", { name: "Cures" }).getByRole("listitem");
-    this.otherwise = playground.page.locator("details", { hasText: "Argo CD says otherwise?" });
+    this.otherwise = playground.page.locator("details", { hasText: "If your Argo CD says otherwise" });
   }
 
   async open(texts?: Texts): Promise<void> {
@@ -167,7 +167,7 @@ test("the editor for CRDs opens when asked for, and keeps its text", async ({ vi
   await expect(view.crds.content).toContainText("CustomResourceDefinition");
 });
 
-test("of 1,000 resources one page is drawn, the OutOfSync one first", async ({ view }) => {
+test("of 1,000 resources only those in sight are drawn, the OutOfSync one first", async ({ view }) => {
   const maps = (changed: number) =>
     Array.from({ length: 1000 }, (_, index) => {
       const data = index === changed ? "b" : "a";
@@ -175,10 +175,11 @@ test("of 1,000 resources one page is drawn, the OutOfSync one first", async ({ v
     }).join("---\n");
   await view.open({ rules: "# none", desired: maps(-1), live: maps(700) });
   await expect(view.banner).toContainText("1 of 1000 resources is OutOfSync");
-  await expect(view.resources.getByRole("listitem")).toHaveCount(10);
+  await expect(view.resources.getByRole("listitem")).toHaveCount(24);
   await expect(view.detail.getByRole("heading")).toHaveText("ConfigMap map-700");
-  await view.button("Next page").click();
-  await expect(view.resources).toContainText("11–20 of 1000");
+  await view.resources.locator(".rows").evaluate((rows) => (rows.scrollTop = rows.scrollHeight));
+  await expect(view.resources.getByRole("listitem").last()).toContainText("map-999");
+  expect(await view.resources.getByRole("listitem").count()).toBeLessThan(50);
   await view.resources.getByRole("textbox").fill("map-999");
   await view.button("ConfigMap map-999").click();
   await expect(view.detail.getByRole("heading")).toHaveText("ConfigMap map-999");

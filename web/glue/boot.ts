@@ -1,13 +1,11 @@
+import { type AppModule, downloads } from "./downloads.ts";
+import { showEditors } from "./early.ts";
 import { inlined } from "./inlined.ts";
-import { meta } from "./meta.ts";
+
 import { NEEDS_SERVER, NO_WEBASSEMBLY, failure, runsWebAssembly, show } from "./obstacles.ts";
 import { isSingleFile } from "./offline.ts";
 import { restoreTheme } from "./theme.ts";
 import { unpackWorker } from "./worker.ts";
-
-interface AppModule {
-  default(options: { module_or_path: string | ArrayBuffer | undefined }): Promise<unknown>;
-}
 
 /** The app's module in the single file, where it is a classic script. */
 declare const driftlensApp: AppModule;
@@ -22,17 +20,16 @@ export async function boot(): Promise<void> {
   try {
     if (!runsWebAssembly()) show(NO_WEBASSEMBLY);
     else if (isSingleFile()) await startFromFile();
-    else if (location.protocol === "file:") show(NEEDS_SERVER);
-    else await startFromSite();
+    else if (downloads) await startFromSite(downloads, !location.hash && !query.has("embed"));
+    else show(NEEDS_SERVER);
   } catch (error) {
     show(failure(error));
   }
 }
 
-async function startFromSite(): Promise<void> {
-  const app = meta("driftlens-app");
-  const module = (await import(new URL(app.content, document.baseURI).href)) as AppModule;
-  await module.default({ module_or_path: app.dataset.wasm });
+async function startFromSite(parts: Promise<[AppModule, Response]>, showsOwnWork: boolean): Promise<void> {
+  const [[module, response]] = await Promise.all([parts, showsOwnWork && showEditors()]);
+  await module.default({ module_or_path: response });
 }
 
 async function startFromFile(): Promise<void> {

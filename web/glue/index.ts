@@ -3,6 +3,7 @@ import { boot } from "./boot.ts";
 
 export { address, pushFragment } from "./address.ts";
 export { copyText } from "./clipboard.ts";
+export { endSplash } from "./early.ts";
 export { Editor } from "./editor/editor.ts";
 export { download, fetchText, readText } from "./files.ts";
 export { listenToHost, postToHost } from "./host.ts";

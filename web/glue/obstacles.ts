@@ -4,7 +4,7 @@
 const EMPTY_MODULE = new Uint8Array([0, 0x61, 0x73, 0x6d, 1, 0, 0, 0]);
 
 /** A heading, then paragraphs. */
-export type Obstacle = [string, ...string[]];
+type Obstacle = [string, ...string[]];
 
 export const NO_WEBASSEMBLY: Obstacle = [
   "WebAssembly is blocked in this browser",
@@ -35,7 +35,7 @@ export function runsWebAssembly(): boolean {
   }
 }
 
-/** Says it in place of the loading message. */
+/** Says it in place of the loading message. Editors that work already stay, with what was typed in them. */
 export function show(obstacle: Obstacle): void {
   const alert = Object.assign(document.createElement("main"), { className: "splash" });
   const message = Object.assign(document.createElement("div"), { role: "alert" });
@@ -44,5 +44,8 @@ export function show(obstacle: Obstacle): void {
     message.append(Object.assign(document.createElement(index === 0 ? "h1" : "p"), { textContent }));
   }
   alert.append(message);
-  document.getElementById("splash")?.replaceWith(alert);
+  const splash = document.getElementById("splash");
+  const editors = splash?.querySelector(".view");
+  if (editors) editors.querySelector(".intro")?.replaceWith(message);
+  else splash?.replaceWith(alert);
 }

@@ -62,7 +62,10 @@ export async function singleFile(page, folder) {
     packed("worker-script", readFileSync(join(folder, "worker.js"), "utf8") + START_WORKER),
     ...scripts.map((script) => `<script>${script}</script>`),
   ];
-  const bare = page.replaceAll(/\s*(<link [^>]*>|<script [^>]*><\/script>|<meta name="driftlens-[^>]*>)/g, "");
+  const bare = page.replaceAll(
+    /\s*(<link [^>]*>|<script [^>]*><\/script>|<meta name="driftlens-[^>]*>|<!--.*-->|<template>[^]*<\/template>)/g,
+    "",
+  );
   return addToHead(
     bare.replace("</body>", () => `${body.join("\n")}\n</body>`),
     ...head,

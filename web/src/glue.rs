@@ -37,7 +37,9 @@ extern "C" {
     pub fn destroy(this: &Editor);
 
     #[wasm_bindgen(catch, js_name = startWorker)]
-    pub fn start_worker() -> Result<web_sys::Worker, JsValue>;
+    pub fn start_worker(on_message: JsValue, on_error: JsValue) -> Result<web_sys::Worker, JsValue>;
+    #[wasm_bindgen(js_name = endSplash)]
+    pub fn end_splash();
     #[wasm_bindgen(catch, js_name = loadRecord)]
     pub async fn load_record(key: &str) -> Result<JsValue, JsValue>;
     #[wasm_bindgen(catch, js_name = saveRecord)]

@@ -2,6 +2,7 @@
 
 mod app;
 mod components;
+mod dom;
 mod engine;
 mod frame;
 mod glue;
@@ -11,12 +12,15 @@ mod share;
 mod state;
 mod views;
 
-use leptos::prelude::*;
+/// Smaller and quicker than the standard library's.
+#[cfg(target_arch = "wasm32")]
+#[global_allocator]
+static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
 
 fn main() {
-    console_error_panic_hook::set_once();
-    if let Some(splash) = document().get_element_by_id("splash") {
-        splash.remove();
+    // A build for download has no messages in its panics.
+    if cfg!(debug_assertions) {
+        console_error_panic_hook::set_once();
     }
-    mount_to_body(app::App);
+    dom::mount(app::app);
 }

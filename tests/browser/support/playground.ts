@@ -28,7 +28,9 @@ export class Pane {
     await this.content.evaluate((element, text) => {
       const clipboardData = new DataTransfer();
       clipboardData.setData("text/plain", text);
-      element.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }));
+      element.dispatchEvent(
+        new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true, composed: true }),
+      );
     }, text);
   }
 
@@ -148,7 +150,7 @@ export class Playground {
 
   /** Waits until the engine has answered for the current text. */
   async settled(): Promise<void> {
-    await expect(this.page.locator(".view")).toHaveAttribute("aria-busy", "false");
+    await expect(this.page.locator("body > main .view")).toHaveAttribute("aria-busy", "false");
   }
 
   async reloadOnceSaved(): Promise<void> {

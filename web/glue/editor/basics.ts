@@ -1,21 +1,13 @@
 /** What every editor has: YAML highlighting, history, search and wrapped lines that keep their indentation. */
 import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
-import { yaml } from "@codemirror/lang-yaml";
-import { HighlightStyle, syntaxHighlighting } from "@codemirror/language";
+
 import { lintKeymap } from "@codemirror/lint";
 import { searchKeymap } from "@codemirror/search";
 import type { Extension } from "@codemirror/state";
 import { Decoration, EditorView, highlightSpecialChars, keymap, lineNumbers } from "@codemirror/view";
-import { tags } from "@lezer/highlight";
 
 import { indentItems } from "./items.ts";
-
-const highlighting = HighlightStyle.define([
-  { tag: tags.propertyName, class: "syntax-key" },
-  { tag: tags.string, class: "syntax-string" },
-  { tag: tags.comment, class: "syntax-comment" },
-  { tag: [tags.punctuation, tags.meta, tags.labelName, tags.typeName], class: "syntax-mark" },
-]);
+import { syntax } from "./syntax.ts";
 
 const hangingIndent = EditorView.decorations.of(({ state, viewport }) => {
   const lines = [];
@@ -32,8 +24,7 @@ export const basics: Extension = [
   lineNumbers(),
   history(),
   highlightSpecialChars(),
-  yaml(),
-  syntaxHighlighting(highlighting),
+  syntax,
   EditorView.lineWrapping,
   hangingIndent,
   indentItems,

@@ -1,17 +1,24 @@
 import { isolateHistory } from "@codemirror/commands";
 import { type Diagnostic, setDiagnostics } from "@codemirror/lint";
-import { Annotation, EditorState, type Extension, StateEffect, type Transaction } from "@codemirror/state";
+import {
+  Annotation,
+  EditorState,
+  type Extension,
+  StateEffect,
+  type Text,
+  type TransactionSpec,
+} from "@codemirror/state";
 import { EditorView, placeholder } from "@codemirror/view";
 
-import { basics } from "./basics.ts";
 import { choosing } from "./choosing.ts";
-import css from "./editor.css";
+
 import { type Light, lights, pointing, scrollToLights } from "./lights.ts";
 import { type Managed, managerGutter, setManagers } from "./managers.ts";
-import { type Mark, marks, ruleGutter } from "./marks.ts";
+import { type Mark, marks } from "./marks.ts";
 import { type Place, rangeOf } from "./place.ts";
 import { difference } from "./replace.ts";
 import { addSelection } from "./selection.ts";
+import { type OnChange, openView, pastesOver } from "./view.ts";
 
 /** The other side of `Underline` in web/src/logic/marks.rs. */
 interface Underline {
@@ -24,49 +31,47 @@ interface Underline {
 const FOLLOW_AFTER_MS = 350;
 
 const fromApp = Annotation.define<true>();
-const sheet = new CSSStyleSheet();
-sheet.replaceSync(css);
 
 /** A CodeMirror editor. Structured arguments arrive as JSON. */
 export class Editor {
   private readonly view: EditorView;
   private following?: number;
+  /** What is to be drawn, by its kind. Each dispatch makes the browser lay the page out, so they go in one. */
+  private readonly pending = new Map<string, () => TransactionSpec>();
+  /** What was drawn last, and on which text. */
+  private readonly drawn = new Map<string, { json: string; doc: Text }>();
 
   constructor(
     host: HTMLElement,
     text: string,
     label: string,
     hint: string,
-    onChange: (text: string, pastedOver: boolean) => void,
+    onChange: OnChange,
     onPoint: (line: number, column: number) => void,
     onAddString: ((text: string) => void) | undefined,
     onChoose: ((line: number, column: number, byKey: boolean) => void) | undefined,
   ) {
-    // Outside a shadow root CodeMirror adds a <style> element, which a strict content security policy forbids.
-    const root = host.attachShadow({ mode: "open" });
-    root.adoptedStyleSheets = [sheet];
     const extensions: Extension = [
-      basics,
-      marks.extension,
-      ruleGutter,
       managerGutter,
       lights.extension,
       pointing(onPoint),
       onAddString ? addSelection(onAddString) : [],
       onChoose ? choosing(onChoose) : [],
       placeholder(hint),
-      EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
+
       EditorView.updateListener.of(({ docChanged, transactions, state }) => {
         if (docChanged && !transactions.some((transaction) => transaction.annotation(fromApp))) {
           onChange(state.doc.toString(), transactions.some(pastesOver));
         }
       }),
     ];
-    this.view = new EditorView({ doc: text, root, parent: root, extensions });
+    this.view = openView(host, text, label, extensions, onChange);
   }
 
   /** Replaces the text, as one step that can be undone, without calling `onChange`. A small change scrolls nothing. */
   setText(text: string): void {
+    this.flush();
+    this.drawn.clear();
     const { state } = this.view;
     const changes = difference(state.doc, state.toText(text));
     const annotations = [fromApp.of(true), isolateHistory.of("full")];
@@ -90,17 +95,17 @@ export class Editor {
   }
 
   setMarks(json: string): void {
-    this.view.dispatch({ effects: marks.set.of(JSON.parse(json) as Mark[]) });
+    this.draw("marks", json, () => ({ effects: marks.set.of(JSON.parse(json) as Mark[]) }));
   }
 
   setManagers(json: string): void {
-    this.view.dispatch({ effects: setManagers(JSON.parse(json) as Managed[]) });
+    this.draw("managers", json, () => ({ effects: setManagers(JSON.parse(json) as Managed[]) }));
   }
 
   /** With `follow`, lights that stay on for a moment are scrolled into sight. */
   setLights(json: string, follow: boolean): void {
     const lit = JSON.parse(json) as Light[];
-    this.view.dispatch({ effects: lights.set.of(lit) });
+    this.draw("lights", json, () => ({ effects: lights.set.of(lit) }));
     window.clearTimeout(this.following);
     if (follow) this.following = window.setTimeout(scrollToLights, FOLLOW_AFTER_MS, this.view, lit);
   }
@@ -113,7 +118,7 @@ export class Editor {
       message,
       renderMessage: () => withCode(message),
     }));
-    this.view.dispatch(setDiagnostics(state, diagnostics));
+    this.draw("underlines", json, () => setDiagnostics(this.view.state, diagnostics));
   }
 
   /** Puts the cursor at a place, or selects it, and brings it into sight. */
@@ -127,17 +132,28 @@ export class Editor {
     this.view.focus();
   }
 
+  private draw(kind: string, json: string, change: () => TransactionSpec): void {
+    const [{ doc }, last] = [this.view.state, this.drawn.get(kind)];
+    if (last?.json === json && (last.doc === doc || json === "[]")) return;
+    this.drawn.set(kind, { json, doc });
+    if (this.pending.size === 0)
+      queueMicrotask(() => {
+        this.flush();
+      });
+    this.pending.set(kind, change);
+  }
+
+  private flush(): void {
+    const changes = [...this.pending.values()].map((change) => change());
+    this.pending.clear();
+    if (changes.length > 0) this.view.dispatch(...changes);
+  }
+
   destroy(): void {
+    this.pending.clear();
     window.clearTimeout(this.following);
     this.view.destroy();
   }
-}
-
-/** Whether a paste leaves less than a tenth of the text that was there. */
-function pastesOver(transaction: Transaction): boolean {
-  let kept = 0;
-  transaction.changes.iterGaps((_before, _after, length) => (kept += length));
-  return transaction.isUserEvent("input.paste") && kept <= transaction.startState.doc.length / 10;
 }
 
 function withCode(message: string): Node {

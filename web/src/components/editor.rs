@@ -1,32 +1,26 @@
 //! A CodeMirror editor that is bound to one input.
 
-use driftlens_model::Input;
 use driftlens_model::embed::Panel;
-use leptos::html::Div;
-use leptos::prelude::*;
+use driftlens_model::{Input, same_input};
 use wasm_bindgen::prelude::*;
 
+use crate::dom::prelude::*;
 use crate::glue::{self, json};
 use crate::logic::spotlight::{Light, Target};
 use crate::logic::strings::Change;
 use crate::logic::{marks, wording};
 use crate::state::{Reveal, Store, advice};
 
-/// Edits an input and shows what the report says about it.
-#[component]
-pub fn Editor(
-    input: Input,
-    /// What the empty editor says.
-    hint: &'static str,
-) -> impl IntoView {
+/// Edits an input and shows what the report says about it. The hint is what the empty editor says.
+pub fn editor(input: Input, hint: &'static str) -> Html {
     let store = Store::get();
-    let host = NodeRef::<Div>::new();
-    Effect::new(move || {
+    let host = NodeRef::new();
+    effect(move || {
         if let Some(host) = host.get() {
             untrack(|| attach(&host, store, input, hint));
         }
     });
-    view! { <div class="editor" data-input=input.key() data-stale=move || store.stale.get() node_ref=host></div> }
+    html! { <div class="editor" data-input=input.key() data-stale=move || store.stale.get() node_ref=host></div> }
 }
 
 fn attach(host: &web_sys::HtmlElement, store: Store, input: Input, hint: &str) {
@@ -65,36 +59,36 @@ fn attach(host: &web_sys::HtmlElement, store: Store, input: Input, hint: &str) {
         editor.try_with_value(glue::Editor::destroy);
     });
 
-    Effect::new(move || {
+    effect(move || {
         let scenario = store.work.read().scenario.clone();
         let text = scenario.text(input);
-        if *held.read_value() != text {
+        if !same_input(&held.read_value(), text) {
             held.set_value(text.to_owned());
             editor.read_value().set_text(text);
         }
     });
-    Effect::new(move || {
+    effect(move || {
         // A stale report's places have moved. The editor has moved its marks along with the text.
         if !store.stale.get() {
-            editor.read_value().set_marks(&json(&marks::marks(&store.shown(), input)));
+            editor.read_value().set_marks(&json(&marks::marks(&store.shown(), input, !store.is_comparing())));
             editor.read_value().set_managers(&json(&marks::managers(&store.shown(), input)));
         }
         editor.read_value().set_underlines(&json(&marks::underlines(&store.latest(), input)));
     });
     let field = Memo::new(move |_| Some(store.proposed.get()?.proposal.place).filter(|place| place.input == input));
-    Effect::new(move || {
+    effect(move || {
         if field.get().is_some() {
             request_animation_frame(move || editor.try_with_value(glue::Editor::show_cursor).unwrap_or_default());
         }
     });
-    Effect::new(move || {
+    effect(move || {
         let mut lights = store.spotlight.get().lights(&store.shown(), input);
         let is_lit = !lights.is_empty();
         lights.extend(field.get().map(Light::field));
         let pointed_at = matches!(store.target.get_untracked(), Some(Target::Text(pointed, _)) if pointed == input);
         editor.read_value().set_lights(&json(&lights), is_lit && !pointed_at);
     });
-    Effect::new(move || {
+    effect(move || {
         if let Some(Reveal { place, select }) = store.revealing.get().filter(|reveal| reveal.place.input == input) {
             // The view may have to uncover this editor first.
             request_animation_frame(move || {

@@ -1,29 +1,29 @@
 //! A button that opens files.
 
 use driftlens_model::Input;
-use leptos::html;
-use leptos::prelude::*;
+use web_sys::HtmlInputElement;
 
 use super::Icon;
+use crate::dom::prelude::*;
 use crate::state::{Store, files};
 
 /// Opens the chosen files. Those that are neither a scenario nor a course go into `input`.
-#[component]
-pub fn FileButton(#[prop(into)] input: Signal<Input>, label: &'static str, class: &'static str) -> impl IntoView {
+pub fn file_button(input: Input, label: &'static str, class: &'static str) -> Html {
     let store = Store::get();
-    let picker = NodeRef::<html::Input>::new();
+    let element = NodeRef::new();
+    let picker = move || element.get::<HtmlInputElement>();
     let on_change = move |_| {
-        if let Some(picker) = picker.get() {
-            files::open(store, input.get(), picker.files());
+        if let Some(picker) = picker() {
+            files::open(store, input, picker.files());
             // Otherwise choosing the same file again would not count as a change.
             picker.set_value("");
         }
     };
-    view! {
-        <button class=class on:click=move |_| picker.get().iter().for_each(|picker| picker.click())>
+    html! {
+        <button class=class on:click=move |_| picker().iter().for_each(|picker| picker.click())>
             {Icon::Open.view()}
             <span>{label}</span>
         </button>
-        <input type="file" multiple hidden node_ref=picker on:change=on_change />
+        <input type="file" multiple hidden node_ref=element on:change=on_change />
     }
 }

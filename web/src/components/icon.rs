@@ -1,7 +1,8 @@
 //! Line icons on a 16-unit grid. They only ever stand beside words or under a label.
 
 use driftlens_model::Severity;
-use leptos::prelude::*;
+
+use crate::dom::prelude::*;
 
 /// The icons that the page has.
 #[derive(Clone, Copy)]
@@ -41,8 +42,8 @@ impl Icon {
     }
 
     /// The icon, in the colour and size of the text around it.
-    pub fn view(self) -> impl IntoView {
-        view! { <svg class="icon" viewBox="0 0 16 16" aria-hidden="true"><path d=self.path() /></svg> }
+    pub fn view(self) -> Html {
+        html! { <svg class="icon" viewBox="0 0 16 16" aria-hidden="true"><path d=self.path() /></svg> }
     }
 
     fn path(self) -> &'static str {

@@ -1,8 +1,8 @@
 //! Where desired, live and the rules come from, with a terminal and without one.
 
-use leptos::prelude::*;
-
 use super::{copy_button, prose};
+
+use crate::dom::prelude::*;
 
 const KUBECTL: &str = "kubectl get deployment NAME -n NAMESPACE -o yaml --show-managed-fields";
 
@@ -18,8 +18,8 @@ const WITH_THE_WEB_UI: [(&str, &str); 3] = [
 ];
 
 /// What to paste into each editor.
-pub fn paste_help() -> AnyView {
-    view! {
+pub fn paste_help() -> Html {
+    html! {
         <div class="paste-help">
             <div>
                 <h3>"With a terminal"</h3>
@@ -32,10 +32,9 @@ pub fn paste_help() -> AnyView {
             <div><h3>"With only Argo CD’s web UI"</h3> {sources(&WITH_THE_WEB_UI)}</div>
         </div>
     }
-    .into_any()
 }
 
-fn sources(sources: &[(&'static str, &str)]) -> AnyView {
-    let item = |(input, how): &(&'static str, &str)| view! { <li><b>{*input}</b> <p>{prose(how)}</p></li> }.into_any();
-    view! { <ul>{sources.iter().map(item).collect::<Vec<_>>()}</ul> }.into_any()
+fn sources(sources: &[(&'static str, &str)]) -> Html {
+    let item = |(input, how): &(&'static str, &str)| html! { <li><b>{*input}</b> <p>{prose(how)}</p></li> };
+    html! { <ul>{sources.iter().map(item).collect::<Html>()}</ul> }
 }

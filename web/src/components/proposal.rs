@@ -2,19 +2,20 @@
 
 use driftlens_model::{Placement, Proposal, RuleSource};
 use leptos::ev::KeyboardEvent;
-use leptos::html;
-use leptos::prelude::*;
 
 use super::{Icon, prose};
+use crate::dom::prelude::*;
 use crate::logic::wording;
 use crate::state::advice::{self, Proposed};
 use crate::state::{Store, clipboard};
 
 /// The proposal, with buttons that add or copy it.
-pub fn proposal(store: Store, proposed: Proposed) -> impl IntoView {
+pub fn proposal(store: Store, proposed: Proposed) -> Html {
     let Proposal { place, rule_type, text, caveats, erased_by, .. } = Proposal::clone(&proposed.proposal);
-    let (panel, by_key) = (NodeRef::<html::Div>::new(), proposed.by_key);
-    Effect::new(move || panel.get().filter(|_| by_key).and_then(|panel| panel.focus().ok()).unwrap_or_default());
+    let (panel, by_key) = (NodeRef::new(), proposed.by_key);
+    effect(move || {
+        panel.get::<web_sys::HtmlElement>().filter(|_| by_key).and_then(|panel| panel.focus().ok()).unwrap_or_default()
+    });
     let close = move || {
         store.proposed.set(None);
         store.reveal(Some(place));
@@ -25,10 +26,10 @@ pub fn proposal(store: Store, proposed: Proposed) -> impl IntoView {
         }
     };
     let already = (!erased_by.is_empty()).then(|| format!("Erased already, by {}.", wording::rules(&erased_by)));
-    let note = |icon: Icon, text: &String| view! { <p class="caveat">{icon.view()} <span>{prose(text)}</span></p> };
+    let note = |icon: Icon, text: &String| html! { <p class="caveat">{icon.view()} <span>{prose(text)}</span></p> };
     let notes = already.iter().map(|text| note(Icon::Note, text));
-    let notes = notes.chain(caveats.iter().map(|text| note(Icon::Warning, text))).collect_view();
-    view! {
+    let notes = notes.chain(caveats.iter().map(|text| note(Icon::Warning, text))).collect::<Html>();
+    html! {
         <div class="proposal" role="group" aria-label="Proposed rule" tabindex="-1" node_ref=panel on:keydown=on_key>
             <h3>"To ignore line " {place.line} ", add this to " <code>{rule_type.list_name()}</code></h3>
             <code class="proposed">{text}</code>
@@ -44,14 +45,14 @@ pub fn proposal(store: Store, proposed: Proposed) -> impl IntoView {
     }
 }
 
-fn placement(store: Store, proposed: &Proposed, source: RuleSource) -> impl IntoView + use<> {
+fn placement(store: Store, proposed: &Proposed, source: RuleSource) -> Html {
     let (placement, name, reach) = match source {
         RuleSource::Application => (&proposed.proposal.application, "the Application", "For this one resource"),
         _ => (&proposed.proposal.argocd_cm, "argocd-cm", "For every resource of this kind, in all Applications"),
     };
     let (proposed, placement): (_, Placement) = (proposed.clone(), placement.clone());
     let (snippet, blocked) = (placement.snippet.clone(), placement.edits.is_empty());
-    view! {
+    html! {
         <div class="split">
             <button
                 class="button small"

@@ -1,14 +1,16 @@
 //! Messages with code in them.
 
-use leptos::prelude::*;
-
+use crate::dom::prelude::*;
 use crate::logic::wording::code_spans;
 
 /// A message, with what stands between backticks set as code.
-pub fn prose(message: &str) -> impl IntoView + use<> {
+pub fn prose(message: &str) -> Html {
     let span = |(text, is_code): (&str, bool)| {
-        let text = text.to_owned();
-        if is_code { view! { <code>{text}</code> }.into_any() } else { text.into_any() }
+        if is_code {
+            html! { <code>{text}</code> }
+        } else {
+            text.into_html()
+        }
     };
-    code_spans(message).map(span).collect::<Vec<_>>()
+    code_spans(message).map(span).collect()
 }

@@ -1,15 +1,15 @@
 //! A rule's number, as a way to that rule.
 
 use driftlens_model::RuleId;
-use leptos::prelude::*;
 
+use crate::dom::prelude::*;
 use crate::logic::spotlight::Target;
 use crate::state::Store;
 
 /// Pointing at it lights up the rule, and a click shows the rule in its editor.
-pub fn rule_button(store: Store, id: RuleId) -> AnyView {
+pub fn rule_button(store: Store, id: RuleId) -> Html {
     let place = move || store.shown().rules.iter().find(|rule| rule.id == id).and_then(|rule| rule.place);
-    view! {
+    html! {
         <button
             aria-label=format!("Rule {id}")
             on:mouseenter=move |_| store.target.set(Some(Target::Table(Some(id), None)))
@@ -19,5 +19,4 @@ pub fn rule_button(store: Store, id: RuleId) -> AnyView {
             <span class="badge">{id.0}</span>
         </button>
     }
-    .into_any()
 }

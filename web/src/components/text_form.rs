@@ -1,25 +1,32 @@
 //! One field and one button, for something that can fail.
 
-use leptos::ev::SubmitEvent;
-use leptos::prelude::*;
+use web_sys::{HtmlInputElement, SubmitEvent};
 
 use super::{Icon, prose};
+use crate::dom::prelude::*;
 
-/// Runs `on_submit` with the field's text. What that puts into `error` shows below, until the text changes.
-#[component]
-pub fn TextForm(
-    label: &'static str,
-    placeholder: &'static str,
-    button: &'static str,
-    error: RwSignal<Option<String>>,
-    on_submit: Callback<String>,
-) -> impl IntoView {
-    let text = RwSignal::new(String::new());
+/// What a [`text_form`] says and does.
+pub struct TextForm {
+    /// The field's name.
+    pub label: &'static str,
+    /// What the empty field says.
+    pub placeholder: &'static str,
+    /// What the button says.
+    pub button: &'static str,
+    /// What is put here shows below the field, until its text changes.
+    pub error: RwSignal<Option<String>>,
+    /// Gets the field's text.
+    pub on_submit: Box<dyn Fn(String)>,
+}
+
+/// The form.
+pub fn text_form(TextForm { label, placeholder, button, error, on_submit }: TextForm) -> Html {
+    let field = NodeRef::new();
     let submit = move |event: SubmitEvent| {
         event.prevent_default();
-        on_submit.run(text.get().trim().to_owned());
+        field.get::<HtmlInputElement>().inspect(|field| on_submit(field.value().trim().to_owned()));
     };
-    view! {
+    html! {
         <form class="text-form" on:submit=submit on:input=move |_| error.set(None)>
             <div class="field-row">
                 <input
@@ -30,7 +37,7 @@ pub fn TextForm(
                     autocomplete="off"
                     autocapitalize="off"
                     spellcheck="false"
-                    bind:value=text
+                    node_ref=field
                 />
                 <button class="button">{button}</button>
             </div>
@@ -40,6 +47,6 @@ pub fn TextForm(
 }
 
 /// A sentence that needs attention.
-pub fn warning(message: &str) -> AnyView {
-    view! { <p class="caveat" role="alert">{Icon::Warning.view()} <span>{prose(message)}</span></p> }.into_any()
+pub fn warning(message: &str) -> Html {
+    html! { <p class="caveat" role="alert">{Icon::Warning.view()} <span>{prose(message)}</span></p> }
 }

@@ -6,19 +6,19 @@ use std::cell::RefCell;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use driftlens_model::Scenario;
-use driftlens_model::worker::{Answer, Query};
-use leptos::prelude::{TimeoutHandle, set_timeout_with_handle};
+use driftlens_model::worker::{Answer, Message, Query, Stage};
+use driftlens_model::{Scenario, wire};
+use leptos::prelude::*;
 use wasm_bindgen::prelude::*;
-use web_sys::{Event, MessageEvent, Worker};
+use web_sys::Worker;
 
 pub use self::supervisor::Turn;
 use self::supervisor::{Step, Supervisor};
 use crate::glue;
 
 /// A handle on the one worker.
-#[derive(Clone, Default)]
-pub struct Engine(Rc<RefCell<Inner>>);
+#[derive(Clone)]
+pub struct Engine(Rc<RefCell<Inner>>, RwSignal<Option<Stage>>);
 
 #[derive(Default)]
 struct Inner {
@@ -28,6 +28,11 @@ struct Inner {
 }
 
 impl Engine {
+    /// One that keeps this signal at what the worker is at. The worker starts with the first query.
+    pub fn new(stage: RwSignal<Option<Stage>>) -> Self {
+        Self(Rc::default(), stage)
+    }
+
     /// The worker's answer, or nothing if a newer query of the same kind took this one's place.
     pub async fn ask(self, scenario: Arc<Scenario>, query: Query, turn: Turn) -> Option<Answer> {
         let answer = self.0.borrow_mut().supervisor.ask(scenario, query, turn);
@@ -54,7 +59,9 @@ impl Engine {
             Step::Start => self.start_worker(),
             Step::Post(request) => {
                 let worker = self.0.borrow().worker.clone();
-                worker.map_or(Err(JsValue::NULL), |worker| worker.post_message(&glue::json(&request).into()))
+                worker.map_or(Err(JsValue::NULL), |worker| {
+                    worker.post_message(&js_sys::Uint8Array::from(&*wire::write(&request)))
+                })
             }
         };
         if done.is_err() {
@@ -65,16 +72,10 @@ impl Engine {
 
     fn start_worker(&self) -> Result<(), JsValue> {
         self.end_worker();
-        let worker = glue::start_worker()?;
-        let engine = self.clone();
-        let on_message = Closure::<dyn Fn(MessageEvent)>::new(move |event: MessageEvent| engine.hear(&event.data()));
-        worker.set_onmessage(Some(on_message.into_js_value().unchecked_ref()));
-        let engine = self.clone();
-        let on_error = Closure::<dyn Fn(Event)>::new(move |event: Event| {
-            event.prevent_default();
-            engine.lose_worker();
-        });
-        worker.set_onerror(Some(on_error.into_js_value().unchecked_ref()));
+        let (hearing, losing) = (self.clone(), self.clone());
+        let on_message = Closure::<dyn Fn(Vec<u8>)>::new(move |bytes: Vec<u8>| hearing.hear(&bytes));
+        let on_error = Closure::<dyn Fn()>::new(move || losing.lose_worker());
+        let worker = glue::start_worker(on_message.into_js_value(), on_error.into_js_value())?;
         self.0.borrow_mut().worker = Some(worker);
         Ok(())
     }
@@ -87,10 +88,14 @@ impl Engine {
         }
     }
 
-    fn hear(&self, data: &JsValue) {
-        let Some(message) = data.as_string().and_then(|json| serde_json::from_str(&json).ok()) else {
-            return self.lose_worker();
-        };
+    fn hear(&self, bytes: &[u8]) {
+        // Only a worker of another build says what cannot be read.
+        let message = wire::read(bytes).unwrap_or(Message::Ready { build: String::new() });
+        match message {
+            Message::At(stage) => self.1.set(Some(stage)),
+            Message::Done { .. } => self.1.set(None),
+            _ => {}
+        }
         self.0.borrow_mut().supervisor.hear(message);
         self.take_step();
         self.wind_watchdog();

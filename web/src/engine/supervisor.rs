@@ -8,7 +8,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use driftlens_model::worker::{Answer, BUILD_ID, Message, Query, Request};
-use driftlens_model::{Input, Scenario};
+use driftlens_model::{Input, Scenario, same_input};
 use futures_channel::oneshot;
 
 /// How long one jq expression may run. Argo CD gives it a second; a browser on a slow laptop needs more.
@@ -152,7 +152,9 @@ impl Supervisor {
     fn request_for(&mut self, job: &Job) -> Request {
         self.revision = self.revision.wrapping_add(1);
         let previous = self.last_sent.replace(job.scenario.clone());
-        let same = |input: &Input| previous.as_ref().is_some_and(|sent| sent.text(*input) == job.scenario.text(*input));
+        let same = |input: &Input| {
+            previous.as_ref().is_some_and(|sent| same_input(sent.text(*input), job.scenario.text(*input)))
+        };
         let unchanged: Vec<_> = Input::ALL.into_iter().filter(same).collect();
         let mut scenario = Scenario::clone(&job.scenario);
         for input in &unchanged {

@@ -1,16 +1,15 @@
 //! Trouble with the page itself, as opposed to the inputs. Each banner stays for as long as its cause does.
 
 use driftlens_model::Outcome;
-use leptos::prelude::*;
 
 use crate::components::{Icon, prose};
+use crate::dom::prelude::*;
 use crate::logic::wording;
 use crate::state::Store;
 use crate::state::saving::{self, SaveStatus};
 
 /// Says when the engine gave no answer, an expression is skipped or the work is not saved.
-#[component]
-pub fn Banners() -> impl IntoView {
+pub fn banners() -> Html {
     let store = Store::get();
     let failure = Memo::new(move |_| store.results.read().failure.clone());
     let status = Memo::new(move |_| store.saving.get());
@@ -35,15 +34,15 @@ pub fn Banners() -> impl IntoView {
         }
         _ => None,
     };
-    view! {
+    html! {
         {move || failure.get().map(|why| banner(&why, "Try again", store, Store::retry))}
         {move || skipped.get().map(|message| banner(&message, "Run it again", store, Store::retry))}
         {not_saved}
     }
 }
 
-fn banner(message: &str, label: &'static str, store: Store, action: fn(Store)) -> impl IntoView + use<> {
-    view! {
+fn banner(message: &str, label: &'static str, store: Store, action: fn(Store)) -> Html {
+    html! {
         <div class="banner" role="alert">
             {Icon::Warning.view()}
             <p>{prose(message)}</p>

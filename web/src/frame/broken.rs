@@ -1,17 +1,15 @@
 //! What shows where an address cannot be opened.
 
-use leptos::prelude::*;
-
 use crate::components::{Icon, prose};
+use crate::dom::prelude::*;
 use crate::logic::route::LESSONS;
 use crate::state::Store;
 
 /// The reason, and no scenario that could pass for the one that was meant.
-#[component]
-pub fn Broken(why: String) -> impl IntoView {
+pub fn broken(why: String) -> Html {
     let is_embed = Store::get().is_embed();
     let ways_on = (!is_embed).then(|| {
-        view! {
+        html! {
             <p class="hint">"Your own saved work is untouched."</p>
             <div class="button-row">
                 <a class="button primary" href="#">"Go to the playground"</a>
@@ -19,7 +17,7 @@ pub fn Broken(why: String) -> impl IntoView {
             </div>
         }
     });
-    view! {
+    html! {
         <section class="card broken">
             {Icon::Warning.view()}
             <h2>{if is_embed { "This example cannot be shown" } else { "Cannot open this link" }}</h2>

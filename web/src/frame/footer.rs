@@ -1,17 +1,16 @@
 //! The line at the bottom.
 
 use driftlens_model::ARGOCD_VERSION;
-use leptos::prelude::*;
 
 use crate::components::Icon;
+use crate::dom::prelude::*;
 use crate::glue;
 use crate::state::navigation::Screen;
 use crate::state::saving::SaveStatus;
 use crate::state::{Store, courses};
 
 /// What the page follows, where the text goes, and whether it is saved.
-#[component]
-pub fn Footer() -> impl IntoView {
+pub fn footer() -> Html {
     let store = Store::get();
     let saving = move || match *store.saving.read() {
         _ if store.desk.read().held.is_some() => "Not saved",
@@ -26,9 +25,9 @@ pub fn Footer() -> impl IntoView {
         _ => courses::download_offline(store, None),
     };
     let offline = glue::offers_offline().then(|| {
-        view! { <button class="link" on:click=download>{Icon::Download.view()} "Download for offline use"</button> }
+        html! { <button class="link" on:click=download>{Icon::Download.view()} "Download for offline use"</button> }
     });
-    view! {
+    html! {
         <footer class="bottom">
             <p>{Icon::Lock.view()} "Nothing you paste leaves your browser."</p>
             <p>"Follows Argo CD " {ARGOCD_VERSION}</p>

@@ -2,19 +2,17 @@
 
 use std::time::Duration;
 
-use leptos::prelude::*;
-
 use crate::components::{Icon, prose};
+use crate::dom::prelude::*;
 use crate::state::{Notice, Store};
 
 const SHOWN_FOR: Duration = Duration::from_secs(6);
 
 /// Shows the store's notice. Undo stays in the header after this has gone.
-#[component]
-pub fn Toast() -> impl IntoView {
+pub fn toast() -> Html {
     let store = Store::get();
     let dismiss = move || store.notice.set(None);
-    Effect::new(move || {
+    effect(move || {
         if matches!(*store.notice.read(), Some(Notice::Done(_) | Notice::Replaced(_)))
             && let Ok(timer) = set_timeout_with_handle(dismiss, SHOWN_FOR)
         {
@@ -27,8 +25,8 @@ pub fn Toast() -> impl IntoView {
             Notice::Failed(message) => (Icon::Warning, message),
         };
         let undo = matches!(notice, Notice::Replaced(_))
-            .then(|| view! { <button class="button small" on:click=move |_| store.undo()>"Undo"</button> });
-        view! {
+            .then(|| html! { <button class="button small" on:click=move |_| store.undo()>"Undo"</button> });
+        html! {
             <div class="toast">
                 {icon.view()}
                 <p>{prose(message)}</p>
@@ -39,5 +37,5 @@ pub fn Toast() -> impl IntoView {
             </div>
         }
     };
-    view! { <div class="toasts" role="status">{move || store.notice.get().map(toast)}</div> }
+    html! { <div class="toasts" role="status">{move || store.notice.get().map(toast)}</div> }
 }

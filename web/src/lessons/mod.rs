@@ -7,5 +7,5 @@ mod help;
 mod lesson;
 mod text;
 
-pub use courses::Courses;
-pub use lesson::Lesson;
+pub use courses::courses;
+pub use lesson::lesson;

@@ -31,9 +31,9 @@ pub fn patch_gist(application: &GeneratedApplication) -> Option<String> {
 
 /// The indices of those whose name, destination or changes have the search in them. `patched` finds all with changes.
 pub fn listed(applications: &[GeneratedApplication], search: &str) -> Vec<usize> {
-    let search = search.trim().to_lowercase();
+    let search = search.trim().to_ascii_lowercase();
     let matches = |application: &GeneratedApplication| {
-        let has = |text: &String| text.to_lowercase().contains(&search);
+        let has = |text: &String| text.to_ascii_lowercase().contains(&search);
         has(&application.name)
             || has(&destination(application))
             || application.patch_changes.iter().any(|change| search == "patched" || has(change))

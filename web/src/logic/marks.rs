@@ -51,12 +51,12 @@ pub fn sides(report: &Report, input: Input) -> impl Iterator<Item = (&driftlens_
     })
 }
 
-/// The marks for one input.
-pub fn marks(report: &Report, input: Input) -> Vec<Mark> {
+/// The marks for one input. What is ignored for updates only is no part of a comparison, and can be left out.
+pub fn marks(report: &Report, input: Input, with_updates: bool) -> Vec<Mark> {
     let mut marks: Vec<Mark> = report.rules.iter().filter_map(|rule| rule_mark(rule, input)).collect();
     for (_, side) in sides(report, input) {
         marks.extend(side.erased.iter().map(|erased| node_mark(erased, Kind::Erased)));
-        marks.extend(updates_only(side).map(|erased| node_mark(erased, Kind::Updates)));
+        marks.extend(updates_only(side).filter(|_| with_updates).map(|erased| node_mark(erased, Kind::Updates)));
     }
     marks
 }
@@ -154,9 +154,10 @@ mod tests {
         };
         let report =
             Report { resources: vec![Resource { live: Some(live), ..Resource::default() }], ..Report::default() };
-        let marked: Vec<_> = marks(&report, Input::Live).iter().map(|mark| (mark.place.line, mark.kind)).collect();
+        let marked: Vec<_> =
+            marks(&report, Input::Live, true).iter().map(|mark| (mark.place.line, mark.kind)).collect();
         assert_eq!(marked, [(2, Kind::Erased), (3, Kind::Updates)]);
-        assert_eq!(marks(&report, Input::Rules), []);
+        assert_eq!(marks(&report, Input::Rules, true), []);
     }
 
     #[test]
@@ -164,6 +165,6 @@ mod tests {
         let report =
             Report { rules: vec![rule(1, Outcome::Failed { error: "null".into() }, &[])], ..Report::default() };
         let expected = OutcomeLabel { label: "failed: null".into(), tone: "warning" };
-        assert_eq!(marks(&report, Input::Rules)[0].outcome, Some(expected));
+        assert_eq!(marks(&report, Input::Rules, true)[0].outcome, Some(expected));
     }
 }

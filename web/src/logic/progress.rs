@@ -64,12 +64,14 @@ impl Progress {
 
     /// Forgets a course.
     pub fn clear(&mut self, course: &Course) {
-        self.0.retain(|key, _| key.split('/').next() != Some(&course.id));
+        let all = std::mem::take(&mut self.0).into_iter();
+        all.filter(|(key, _)| key.split('/').next() != Some(&course.id))
+            .for_each(|(key, standing)| self.raise(key, standing));
     }
 
     fn raise(&mut self, key: String, standing: Standing) {
-        let current = self.0.entry(key).or_insert(standing);
-        *current = standing.max(*current);
+        let highest = self.0.get(&key).map_or(standing, |current| standing.max(*current));
+        self.0.insert(key, highest);
     }
 }
 

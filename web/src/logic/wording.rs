@@ -42,8 +42,9 @@ pub fn input_name(input: Input) -> &'static str {
 }
 
 /// "Rules, line 4".
-pub fn location(place: Place) -> String {
-    format!("{}, line {}", input_name(place.input), place.line)
+pub fn location(place: Place, has_one_manifest: bool) -> String {
+    let name = if place.input == Input::Live && !has_one_manifest { "Live" } else { input_name(place.input) };
+    format!("{name}, line {}", place.line)
 }
 
 /// What an input was taken for, or nothing if it holds nothing.

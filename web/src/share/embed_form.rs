@@ -3,16 +3,16 @@
 use std::sync::Arc;
 
 use driftlens_model::embed::{Options, Panel, Theme};
-use leptos::prelude::*;
 
 use crate::components::{Icon, copy_button, prose, text_to_copy, warning};
+use crate::dom::prelude::*;
 use crate::glue;
 use crate::logic::outgoing::{self, Outgoing};
 use crate::logic::snippet::{self, Format};
 use crate::state::Store;
 
 /// The format, the options, and the snippet that they give.
-pub fn form(outgoing: Signal<Arc<Outgoing>>) -> AnyView {
+pub fn form(outgoing: Signal<Arc<Outgoing>>) -> Html {
     let view = Store::get().view;
     let (format, options) = (RwSignal::new(Format::Iframe), RwSignal::new(Options::default()));
     let snippet =
@@ -21,13 +21,13 @@ pub fn form(outgoing: Signal<Arc<Outgoing>>) -> AnyView {
         move || options.read().url(&glue::address(), &outgoing::link(&outgoing.read().scenario, &view.read()));
     let choice = move |other: Format| {
         let pressed = move || (format.get() == other).to_string();
-        view! { <button aria-pressed=pressed on:click=move |_| format.set(other)>{other.label()}</button> }
+        html! { <button aria-pressed=pressed on:click=move |_| format.set(other)>{other.label()}</button> }
     };
     let text = move || match snippet.get() {
         Ok(text) => text_to_copy("Snippet", 6, text),
         Err(error) => warning(&error.to_string()),
     };
-    view! {
+    html! {
         <div class="segments" role="group" aria-label="Format">{Format::ALL.map(choice)}</div>
         <p class="hint">{move || prose(&format.get().about(&glue::address()))}</p>
         <div class="embed-options" hidden=move || format.get() == Format::Markdown>{controls(options)}</div>
@@ -40,12 +40,11 @@ pub fn form(outgoing: Signal<Arc<Outgoing>>) -> AnyView {
             </a>
         </div>
     }
-    .into_any()
 }
 
-fn controls(options: RwSignal<Options>) -> impl IntoView {
+fn controls(options: RwSignal<Options>) -> Html {
     let panel = move |panel: Panel| {
-        view! {
+        html! {
             <label class="panel">
                 <input
                     type="checkbox"
@@ -62,12 +61,12 @@ fn controls(options: RwSignal<Options>) -> impl IntoView {
         let name = event_target_value(&event);
         options.write().theme = Theme::ALL.into_iter().find(|theme| theme.name() == name).unwrap_or_default();
     };
-    view! {
+    html! {
         <div role="group" aria-label="Panels"><b>"Show"</b> {Panel::ALL.map(panel)}</div>
         <div>
             <label>
                 <b>"Theme"</b>
-                <select on:change=set_theme>{Theme::ALL.map(|theme| view! { <option>{theme.name()}</option> })}</select>
+                <select on:change=set_theme>{Theme::ALL.map(|theme| html! { <option>{theme.name()}</option> })}</select>
             </label>
             <label>
                 <input type="checkbox" on:change=set_read_only />

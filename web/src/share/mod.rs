@@ -7,28 +7,27 @@ mod share_form;
 
 use std::sync::Arc;
 
-use leptos::prelude::*;
 use leptos::task::spawn_local;
 
-pub use self::report_copy::ReportCopy;
-use crate::components::{Dialog, Icon};
+pub use self::report_copy::report_copy;
+use crate::components::{Icon, dialog};
+use crate::dom::prelude::*;
 use crate::glue;
 use crate::logic::outgoing::Outgoing;
 use crate::state::{Notice, Store, sharing};
 
 /// A dialog's content, for the work in the form that the user chose.
-type Form = fn(Signal<Arc<Outgoing>>) -> AnyView;
+type Form = fn(Signal<Arc<Outgoing>>) -> Html;
 
 /// Share and Embed. The single file has no address that another page could embed.
-#[component]
-pub fn ShareButtons() -> impl IntoView {
-    view! {
+pub fn share_buttons() -> Html {
+    html! {
         {(!glue::is_single_file()).then(|| opener("Embed", Icon::Code, "button quiet terse", embed_form::form))}
         {opener("Share", Icon::Link, "button primary", share_form::form)}
     }
 }
 
-fn opener(title: &'static str, icon: Icon, class: &'static str, form: Form) -> AnyView {
+fn opener(title: &'static str, icon: Icon, class: &'static str, form: Form) -> Html {
     let (store, prepared, waiting) = (Store::get(), RwSignal::new(None), RwSignal::new(false));
     let open = move |_| {
         waiting.set(true);
@@ -41,17 +40,19 @@ fn opener(title: &'static str, icon: Icon, class: &'static str, form: Form) -> A
         });
     };
     // Opening a code, or going back, leaves the work that the dialog is about.
-    Effect::watch(move || store.screen.track(), move |_, _, _| prepared.set(None), false);
-    let dialog = move |choice| {
+    effect(move || {
+        store.screen.track();
+        prepared.set(None);
+    });
+    let draw = move |choice| {
         let (offer, outgoing) = secrets::offer(choice);
-        view! { <Dialog title on_close=Callback::new(move |()| prepared.set(None))>{offer} {form(outgoing)}</Dialog> }
+        dialog(title, Box::new(move || prepared.set(None)), html! { {offer} {form(outgoing)} })
     };
-    view! {
+    html! {
         <button class=class aria-haspopup="dialog" aria-busy=move || waiting.get().to_string() on:click=open>
             {icon.view()}
             <span>{title}</span>
         </button>
-        {move || prepared.get().map(dialog)}
+        {move || prepared.get().map(draw)}
     }
-    .into_any()
 }

@@ -1,16 +1,15 @@
 //! A button that copies a part of the report.
 
 use driftlens_model::Report;
-use leptos::prelude::*;
 use leptos::task::spawn_local;
 
 use super::secrets;
-use crate::components::{Dialog, Icon, copy_button};
+use crate::components::{Icon, copy_button, dialog};
+use crate::dom::prelude::*;
 use crate::state::{Notice, Store, clipboard, sharing};
 
 /// Copies at once, unless the text has a value that looks secret. Then it asks.
-#[component]
-pub fn ReportCopy(format: &'static str, write: fn(&Report) -> String) -> impl IntoView {
+pub fn report_copy(format: &'static str, write: fn(&Report) -> String) -> Html {
     let (store, asking) = (Store::get(), RwSignal::new(None));
     let copy = move |_| {
         let report = store.shown();
@@ -22,21 +21,18 @@ pub fn ReportCopy(format: &'static str, write: fn(&Report) -> String) -> impl In
             }
         });
     };
-    let dialog = move |choice| {
+    let ask = move |choice| {
         let (offer, text) = secrets::offer(choice);
-        view! {
-            <Dialog title="This may hold a secret" on_close=Callback::new(move |()| asking.set(None))>
-                {offer}
-                <div class="button-row">{copy_button(format, "primary", move || text.get())}</div>
-            </Dialog>
-        }
+        let content =
+            html! { {offer} <div class="button-row">{copy_button(format, "primary", move || text.get())}</div> };
+        dialog("This may hold a secret", Box::new(move || asking.set(None)), content)
     };
     let label = format!("Copy as {format}");
-    view! {
-        <button class="button quiet small" aria-label=label.clone() title=label on:click=copy>
+    html! {
+        <button class="button quiet small" aria-label=&label title=label on:click=copy>
             {Icon::Copy.view()}
             {format}
         </button>
-        {move || asking.get().map(dialog)}
+        {move || asking.get().map(ask)}
     }
 }

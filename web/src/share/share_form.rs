@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use driftlens_model::export::{ArgocdCommand, argocd_command, result_as_markdown};
 use driftlens_model::link::{LONG_LINK, Link, LinkError};
-use leptos::prelude::*;
 use leptos::task::spawn_local;
 
-use crate::components::{Icon, TextForm, copy_button, prose, text_to_copy, warning};
+use crate::components::{Icon, TextForm, copy_button, prose, text_form, text_to_copy, warning};
+use crate::dom::prelude::*;
 use crate::glue;
 use crate::logic::outgoing::{self, Outgoing};
 use crate::logic::{route, wording};
@@ -15,12 +15,12 @@ use crate::state::Store;
 use crate::state::navigation::{self, Screen};
 
 /// The link, the other forms, and a field for a code that someone else has shared.
-pub fn form(outgoing: Signal<Arc<Outgoing>>) -> AnyView {
+pub fn form(outgoing: Signal<Arc<Outgoing>>) -> Html {
     let store = Store::get();
     let offers = move || {
         let outgoing = outgoing.get();
         let address = address(&outgoing::link(&outgoing.scenario, &store.view.read_untracked()));
-        view! {
+        html! {
             {link(address.clone())}
             <ul class="ways">
                 {step(store)}
@@ -30,7 +30,7 @@ pub fn form(outgoing: Signal<Arc<Outgoing>>) -> AnyView {
             </ul>
         }
     };
-    view! { {offers} <OpenCode /> }.into_any()
+    html! { {offers} {open_code()} }
 }
 
 /// A URL, or from the single file a code, since its own address means nothing to anyone else.
@@ -38,7 +38,7 @@ fn address(link: &Link) -> Result<String, LinkError> {
     if glue::is_single_file() { link.fragment() } else { link.url(&glue::address()) }
 }
 
-fn link(address: Result<String, LinkError>) -> AnyView {
+fn link(address: Result<String, LinkError>) -> Html {
     let address = match address {
         Ok(address) => address,
         Err(error) => return warning(&error.to_string()),
@@ -52,38 +52,37 @@ fn link(address: Result<String, LinkError>) -> AnyView {
         warning(&format!("This has {length} characters, and chats often cut off at {LONG_LINK}. The file is safer."))
     });
     let field = text_to_copy(name, 1, address.clone());
-    view! {
+    html! {
         <div class="field">
             <p class="hint">{about}</p>
-            <div class="field-row">{field} {copy_button(&name.to_lowercase(), "primary", move || address.clone())}</div>
+            <div class="field-row">{field} {copy_button(&name.to_ascii_lowercase(), "primary", move || address.clone())}</div>
             {too_long}
         </div>
     }
-    .into_any()
 }
 
-fn way(title: &'static str, about: AnyView, action: AnyView) -> AnyView {
-    view! { <li><div><h3>{title}</h3> <div class="hint">{about}</div></div> {action}</li> }.into_any()
+fn way(title: &'static str, about: Html, action: Html) -> Html {
+    html! { <li><div><h3>{title}</h3> <div class="hint">{about}</div></div> {action}</li> }
 }
 
-fn sentence(text: &str) -> AnyView {
-    view! { <p>{prose(text)}</p> }.into_any()
+fn sentence(text: &str) -> Html {
+    html! { <p>{prose(text)}</p> }
 }
 
-fn step(store: Store) -> Option<AnyView> {
+fn step(store: Store) -> Option<Html> {
     let Screen::Step(loaded, index) = store.screen.get_untracked() else { return None };
     let address = address(&loaded.link(loaded.course.steps.get(index))).ok()?;
     let button = copy_button("the way to this step", "", move || address.clone());
     Some(way("This step", sentence("Leads to the task, without your answer."), button))
 }
 
-fn file(outgoing: Arc<Outgoing>) -> AnyView {
+fn file(outgoing: Arc<Outgoing>) -> Html {
     let download = move |_| glue::download(&outgoing::file_name(&outgoing.scenario), &outgoing.file);
-    let button = view! { <button class="button copy" on:click=download>{Icon::Download.view()} "Download"</button> };
-    way("Scenario file", sentence("Drop it on Driftlens, or guard it in CI with `driftlens check`."), button.into_any())
+    let button = html! { <button class="button copy" on:click=download>{Icon::Download.view()} "Download"</button> };
+    way("Scenario file", sentence("Drop it on Driftlens, or guard it in CI with `driftlens check`."), button)
 }
 
-fn markdown(outgoing: Arc<Outgoing>, address: Option<String>) -> AnyView {
+fn markdown(outgoing: Arc<Outgoing>, address: Option<String>) -> Html {
     let url = address.filter(|address| address.len() <= LONG_LINK && !glue::is_single_file());
     let about = match url {
         Some(_) => "For a pull request: the rules, what they erase, the table, the findings and the link.",
@@ -93,31 +92,30 @@ fn markdown(outgoing: Arc<Outgoing>, address: Option<String>) -> AnyView {
     way("Result as Markdown", sentence(about), copy_button("the result as Markdown", "", text))
 }
 
-fn command(ArgocdCommand { script, caveats }: ArgocdCommand) -> AnyView {
-    let mut rules: Vec<_> = caveats.iter().flat_map(|caveat| caveat.rules.clone()).collect();
-    rules.sort_unstable();
-    let summary = format!("It cannot show {} as written", wording::rules(&rules));
+fn command(ArgocdCommand { script, caveats }: ArgocdCommand) -> Html {
+    let rules: Vec<_> = caveats.iter().flat_map(|caveat| caveat.rules.clone()).collect();
+
+    let summary = format!("How it differs, for {}", wording::count(rules.len(), "rule"));
     let caveats = caveats.iter().map(|caveat| {
-        view! { <li><b>"About " {wording::rules(&caveat.rules)} ": "</b> {caveat.reason}</li> }
+        html! { <li><b>"About " {wording::rules(&caveat.rules)} ": "</b> {caveat.reason}</li> }
     });
-    let about = view! {
+    let about = html! {
         {sentence("Checks this with Argo CD’s own `argocd admin settings`. Needs no cluster.")}
-        <details hidden=rules.is_empty()><summary>{summary}</summary> <ul>{caveats.collect_view()}</ul></details>
+        <details hidden=rules.is_empty()><summary>{summary}</summary> <ul>{caveats.collect::<Html>()}</ul></details>
     };
-    way("Argo CD command", about.into_any(), copy_button("the command", "", move || script.clone()))
+    way("Argo CD command", about, copy_button("the command", "", move || script.clone()))
 }
 
-#[component]
-fn OpenCode() -> impl IntoView {
+fn open_code() -> Html {
     let (store, error) = (Store::get(), RwSignal::new(None));
-    let on_submit = Callback::new(move |text: String| match route::pasted_fragment(&text) {
+    let on_submit = Box::new(move |text: String| match route::pasted_fragment(&text) {
         Ok(fragment) => spawn_local(navigation::go(store, fragment)),
         Err(why) => error.set(Some(why)),
     });
-    view! {
+    html! {
         <div class="field open-code">
-            <h3>"Did someone send you a code?"</h3>
-            <TextForm label="Code to open" placeholder="Paste the code or the link" button="Open" error on_submit />
+            <h3>"Open a link, or a code from the offline file"</h3>
+            {text_form(TextForm { label: "Code to open", placeholder: "Paste the link or the code", button: "Open", error, on_submit })}
         </div>
     }
 }

@@ -8,6 +8,7 @@ use leptos::prelude::*;
 use leptos::task::spawn_local;
 
 use super::{Notice, Reveal, Store};
+use crate::dom::effect;
 use crate::logic::edits;
 
 /// A rule that the engine wrote for a field.
@@ -22,7 +23,7 @@ pub struct Proposed {
 
 /// Withdraws the proposal as soon as the text changes.
 pub(super) fn keep_current(store: Store) {
-    Effect::new(move || {
+    effect(move || {
         store.work.track();
         if store.proposed.get_untracked().is_some_and(|proposed| !store.is_current(&proposed.about)) {
             store.proposed.set(None);

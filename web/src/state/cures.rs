@@ -9,6 +9,7 @@ use leptos::task::spawn_local;
 
 use super::queries::refusal;
 use super::{Notice, Reveal, Store};
+use crate::dom::effect;
 use crate::logic::edits;
 
 /// The cures that were asked for.
@@ -24,7 +25,7 @@ pub struct Offer {
 /// A place for an offer, which is withdrawn as soon as the text changes.
 pub fn offers(store: Store) -> RwSignal<Option<Offer>> {
     let offer = RwSignal::new(None::<Offer>);
-    Effect::new(move || {
+    effect(move || {
         store.work.track();
         if offer.get_untracked().is_some_and(|offer| !store.is_current(&offer.about)) {
             offer.set(None);

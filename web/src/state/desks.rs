@@ -1,9 +1,10 @@
 //! Moves between desks. Work that is left behind stays in memory with its undo history, also where storage is blocked.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use leptos::prelude::*;
+
+use litemap::LiteMap;
 
 use super::saving::SaveStatus;
 use super::{Notice, Store, storage};
@@ -23,7 +24,7 @@ pub(super) struct Found {
 }
 
 /// The desks that were left, by key.
-pub(super) type Left = BTreeMap<String, Found>;
+pub(super) type Left = LiteMap<String, Found>;
 
 fn current(store: Store) -> Found {
     let (desk, work, history) = untrack(|| (store.desk.get(), store.work.get(), store.history.get()));

@@ -9,13 +9,14 @@ use leptos::prelude::*;
 use leptos::task::spawn_local;
 
 use super::Store;
+use crate::dom::effect;
 
 /// How long typing must pause before fixes are asked for. The engine runs each one, which costs an evaluation.
 const FIXES_AFTER: Duration = Duration::from_millis(350);
 
 /// Asks the engine after every change. An answer about an earlier text is dropped, since its places have moved.
 pub fn keep_evaluated(store: Store) {
-    Effect::new(move || {
+    effect(move || {
         let (scenario, parts) = (store.work.read().scenario.clone(), store.parts.get());
         store.busy.set(true);
         spawn_local(async move {
@@ -48,9 +49,10 @@ fn is_wanted(store: Store, scenario: &Arc<Scenario>, parts: Parts) -> bool {
 }
 
 async fn add_fixes(store: Store, scenario: Arc<Scenario>, parts: Parts) {
-    // While the page is busy, this query would take the place of the one that it waits for.
-    if is_wanted(store, &scenario, parts)
-        && !store.busy.get_untracked()
+    // While the page is busy, an evaluation for the fixes would take the place of the one that it waits for.
+    let is_due = || is_wanted(store, &scenario, parts) && !store.busy.get_untracked();
+    while is_due() && matches!(store.ask(scenario.clone(), Query::TryFix).await, Some(Answer::Tried(true))) {}
+    if is_due()
         && let Some(Answer::Report(report)) =
             store.ask_newest(scenario.clone(), Query::Evaluate(Parts { fixes: true, ..parts })).await
         && is_wanted(store, &scenario, parts)

@@ -8,6 +8,7 @@ use leptos::task::spawn_local;
 
 use super::Store;
 use super::queries::refusal;
+use crate::dom::effect;
 use crate::logic::applications::problem;
 
 /// Makes this Application the one whose rules and options count.
@@ -26,7 +27,7 @@ pub fn repository_text(store: Store) -> RwSignal<Option<String>> {
         let work = store.work.read();
         work.typed_repository.clone().ok_or_else(|| work.scenario.repository.clone())
     });
-    Effect::new(move || match source.get() {
+    effect(move || match source.get() {
         Ok(typed) => text.set(Some(typed)),
         asked => spawn_local(async move {
             if let Some(Answer::Text(written)) = store.ask(store.scenario(), Query::WriteRepository).await
@@ -43,7 +44,7 @@ pub fn repository_text(store: Store) -> RwSignal<Option<String>> {
 pub fn keep_repository_read(store: Store) -> RwSignal<Option<String>> {
     let why_not = RwSignal::new(None);
     let typed = Memo::new(move |_| store.work.read().typed_repository.clone());
-    Effect::new(move || match typed.get() {
+    effect(move || match typed.get() {
         None => why_not.set(None),
         Some(text) => spawn_local(async move {
             let answer = store.ask(store.scenario(), Query::ReadRepository(text.clone())).await;

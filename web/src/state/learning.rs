@@ -8,6 +8,7 @@ use leptos::prelude::*;
 use leptos::task::spawn_local;
 
 use super::{Notice, Store, desks, storage};
+use crate::dom::effect;
 use crate::glue;
 use crate::logic::answers::{self, Attempt};
 use crate::logic::desk::Desk;
@@ -21,7 +22,7 @@ const KEY: &str = "progress";
 pub fn judge(store: Store, loaded: Arc<Loaded>, index: usize) -> ReadSignal<Option<Verdict>> {
     let (verdict, set_verdict) = signal(None);
     let key = store.desk.read_untracked().key.clone();
-    Effect::new(move || {
+    effect(move || {
         let (loaded, scenario) = (loaded.clone(), store.work.read().scenario.clone());
         // The next desk's work arrives a moment before this step is taken off the page.
         if store.desk.read_untracked().key != key {

@@ -20,6 +20,7 @@ pub mod syncing;
 use std::sync::Arc;
 
 use driftlens_model::embed::{Options, Panel};
+use driftlens_model::worker::Stage;
 use driftlens_model::{Input, Parts, Place, Report, Scenario};
 use leptos::prelude::*;
 
@@ -84,6 +85,8 @@ pub struct Store {
     pub results: RwSignal<Results>,
     /// Whether the engine has yet to answer for the current text.
     pub busy: RwSignal<bool>,
+    /// What the engine is at, if it has much to do.
+    pub stage: RwSignal<Option<Stage>>,
     /// Whether the shown report is about an earlier text.
     pub stale: Memo<bool>,
     /// The expressions that took a worker down.
@@ -108,14 +111,14 @@ impl Store {
     /// Makes the store and sets its effects going. With options, the page is an embed.
     pub fn start(embed: Option<Options>) -> Self {
         let results = RwSignal::new(Results::default());
-        let target = RwSignal::new(None);
+        let (target, stage) = (RwSignal::new(None), RwSignal::new(None));
         let stale = Memo::new(move |_| results.read().is_stale());
         let spotlight = Memo::new(move |_| match target.get() {
             Some(target) if !stale.get() => Spotlight::on(&results.read().shown, target),
             _ => Spotlight::default(),
         });
         let store = Self {
-            engine: StoredValue::new_local(Engine::default()),
+            engine: StoredValue::new_local(Engine::new(stage)),
             embed: StoredValue::new(embed),
             left: StoredValue::default(),
             saver: StoredValue::default(),
@@ -130,6 +133,7 @@ impl Store {
             parts: RwSignal::default(),
             results,
             busy: RwSignal::new(true),
+            stage,
             stale,
             skipped: RwSignal::default(),
             target,
@@ -164,6 +168,11 @@ impl Store {
     /// Whether a panel is shown. An embed can leave some out.
     pub fn shows(self, panel: Panel) -> bool {
         self.embed.read_value().as_ref().is_none_or(|options| options.shows(panel))
+    }
+
+    /// Whether the view on show sets Git against the cluster.
+    pub fn is_comparing(self) -> bool {
+        matches!(self.view.read().as_str(), "verdict" | "sync")
     }
 
     /// Whether nothing at all may be changed.

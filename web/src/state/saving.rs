@@ -1,12 +1,13 @@
 //! Keeps each desk's work in storage, without the values of Secrets.
 
-use std::collections::BTreeMap;
 use std::time::Duration;
 
 use driftlens_model::worker::Redaction;
 use leptos::ev;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
+
+use litemap::LiteMap;
 
 use super::{Store, storage};
 use crate::glue;
@@ -36,8 +37,8 @@ pub enum SaveStatus {
 /// The work that waits to be saved. One record is written at a time.
 #[derive(Default)]
 pub(super) struct Saver {
-    waiting: BTreeMap<String, Work>,
-    failed: BTreeMap<String, Work>,
+    waiting: LiteMap<String, Work>,
+    failed: LiteMap<String, Work>,
     arrived: Option<Work>,
     running: bool,
     still_typing: bool,

@@ -7,9 +7,8 @@ mod erased;
 mod sync;
 mod verdict;
 
-use leptos::prelude::*;
-
-use crate::components::anew;
+use crate::components::progress;
+use crate::dom::prelude::*;
 use crate::state::Store;
 
 /// A question about the scenario.
@@ -33,9 +32,9 @@ pub struct About {
     /// What it answers.
     pub question: &'static str,
     /// A line that tells a newcomer what they see and what to do.
-    pub lead: fn() -> AnyView,
+    pub lead: fn() -> Html,
     /// Its cards. It asks [`Store::shows`] and [`Store::can_edit`], since embeds and lessons show it too.
-    pub cards: fn() -> AnyView,
+    pub cards: fn() -> Html,
 }
 
 impl View {
@@ -69,8 +68,7 @@ impl View {
 }
 
 /// The view that is open, with or without the scenario's title and the view's lead above it.
-#[component]
-pub fn CurrentView(intro: bool) -> impl IntoView {
+pub fn current_view(intro: bool) -> Html {
     let store = Store::get();
     anew(Memo::new(move |_| View::named(&store.view.read())), move |view| {
         let About { question, lead, cards, .. } = view.about();
@@ -78,14 +76,14 @@ pub fn CurrentView(intro: bool) -> impl IntoView {
             "" => question.to_owned(),
             title => title.to_owned(),
         });
-        view! {
+        html! {
             <div class="view" aria-busy=move || store.busy.get().to_string()>
-                {intro.then(|| view! { <div class="intro"><h2>{title}</h2> <p>{lead()}</p></div> })}
+                {intro.then(|| html! { <div class="intro"><h2>{title}</h2> <p>{lead()}</p></div> })}
                 {(view != View::Applications).then(|| applications::picker(store))}
                 {cards()}
+                {progress(store)}
             </div>
         }
-        .into_any()
     })
 }
 

@@ -82,7 +82,7 @@ fn headline(report: &Report) -> String {
         add(verb, done(action), "resource");
     }
     add("has", doing(StepKind::Hook), "hook");
-    add("finds", doing(StepKind::Prune), "extraneous resource");
+    add("can prune", doing(StepKind::Prune), "resource");
     match deeds.split_last() {
         None => "A sync changes nothing.".into(),
         Some((only, [])) => format!("A sync {only}."),
@@ -163,7 +163,7 @@ mod tests {
         let hook = PlanStep { resource: Some(0), ..step(Phase::PreSync, 0, StepKind::Hook) };
         let resources = ["hook", "a", "b"].map(|name| resource(name, Action::Create, vec![]));
         let report = report(resources.into(), vec![hook, step(Phase::Sync, 0, StepKind::Prune)]);
-        assert_eq!(headline(&report), "A sync creates 2 resources, has 1 hook and finds 1 extraneous resource.");
+        assert_eq!(headline(&report), "A sync creates 2 resources, has 1 hook and can prune 1 resource.");
     }
 
     #[test]

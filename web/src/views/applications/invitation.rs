@@ -1,9 +1,9 @@
 //! What stands in the list's place while nothing is generated.
 
 use driftlens_model::Input;
-use leptos::prelude::*;
 
 use crate::components::{Icon, prose};
+use crate::dom::prelude::*;
 use crate::logic::applications::why_none;
 use crate::logic::examples;
 use crate::state::{Store, navigation};
@@ -12,23 +12,22 @@ use crate::state::{Store, navigation};
 const EXAMPLE: &str = "template-patch";
 
 /// Says why there are no Applications, and offers an example.
-pub fn invitation(store: Store) -> AnyView {
+pub fn invitation(store: Store) -> Html {
     // Before the engine's first answer nothing is known.
     if store.shown().argocd_version.is_empty() {
-        return ().into_any();
+        return Html::default();
     }
     let (headline, advice) = why_none(&store.work.read().scenario.rules);
     let is_free = store.can_edit(Input::Rules) && !store.is_embed() && !store.screen.read().is_lesson();
     let example = examples::named(EXAMPLE).filter(|_| is_free).map(|example| {
         let open = move |_| navigation::open_as_own(store, "Opened the example.".to_owned(), example.clone());
-        view! { <button class="button primary" on:click=open>"Show an example"</button> }
+        html! { <button class="button primary" on:click=open>"Show an example"</button> }
     });
-    view! {
+    html! {
         <section class="card verdict-line inviting" aria-label="Applications">
             <span class="verdict-icon">{Icon::Lens.view()}</span>
             <div role="status"><h2>{headline}</h2> <p>{prose(advice)}</p></div>
             {example}
         </section>
     }
-    .into_any()
 }

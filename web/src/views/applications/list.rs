@@ -1,29 +1,30 @@
 //! The generated Applications, to choose one from.
 
-use driftlens_model::GeneratedApplication;
-use leptos::prelude::*;
+use std::rc::Rc;
 
-use crate::components::{Listing, paged_list, prose};
+use driftlens_model::GeneratedApplication;
+
+use crate::components::{Listing, long_list, prose};
+use crate::dom::prelude::*;
 use crate::logic::applications::{destination, listed, patch_gist, title};
 use crate::state::{Store, generating};
 
 /// The list, in the generators' order.
-pub fn list(store: Store) -> AnyView {
-    paged_list(Listing {
+pub fn list(store: Store) -> Html {
+    long_list(Listing {
         title: "Applications",
         search_label: "Find an Application",
-        find: Callback::new(move |search: String| listed(&store.shown().applications, &search)),
-        item: Callback::new(move |index| store.shown().applications.get(index).map(|it| item(store, it))),
+        find: Box::new(move |search| listed(&store.shown().applications, search)),
+        item: Rc::new(move |index| store.shown().applications.get(index).map(|it| item(store, it))),
     })
 }
 
-fn item(store: Store, application: &GeneratedApplication) -> AnyView {
+fn item(store: Store, application: &GeneratedApplication) -> Html {
     let name = application.name.clone();
     let patch = patch_gist(application).map(|gist| {
-        view! { <span class="application-patch"><span class="pill">"patched"</span> " " {prose(&gist)}</span> }
-            .into_any()
+        html! { <span class="application-patch"><span class="pill">"patched"</span> " " {prose(&gist)}</span> }
     });
-    view! {
+    html! {
         <li>
             <button
                 aria-current=application.is_in_use.then_some("true")
@@ -36,5 +37,4 @@ fn item(store: Store, application: &GeneratedApplication) -> AnyView {
             </button>
         </li>
     }
-    .into_any()
 }

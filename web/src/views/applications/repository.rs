@@ -1,11 +1,10 @@
 //! The editor of the scenario's `repository`.
 
 use driftlens_model::Input;
-use leptos::html::Div;
-use leptos::prelude::*;
 use wasm_bindgen::prelude::*;
 
 use crate::components::{Icon, prose};
+use crate::dom::prelude::*;
 use crate::glue;
 use crate::logic::applications::holdings;
 use crate::state::{Store, generating};
@@ -23,26 +22,26 @@ clusters:
 parameters: [{branch: main}]";
 
 /// The card. While its text cannot be read, the last repository that could be stays in use.
-pub fn repository(store: Store) -> AnyView {
+pub fn repository(store: Store) -> Html {
     let can_edit = store.can_edit(Input::Rules) && !store.screen.read_untracked().is_lesson();
-    let (host, problem) = (NodeRef::<Div>::new(), generating::keep_repository_read(store));
+    let (host, problem) = (NodeRef::new(), generating::keep_repository_read(store));
     let text = generating::repository_text(store);
     // The editor waits for its first text, so that its own undo cannot take that away.
     let has_text = Memo::new(move |_| text.read().is_some());
-    Effect::new(move || {
+    effect(move || {
         if let Some(host) = host.get().filter(|_| has_text.get()) {
             untrack(|| attach(&host, store, text, can_edit));
         }
     });
     let lock = (!can_edit && !store.is_embed()).then(|| {
-        view! { <span class="actions locked terse">{Icon::Lock.view()} <span>"Read-only"</span></span> }.into_any()
+        html! { <span class="actions locked terse">{Icon::Lock.view()} <span>"Read-only"</span></span> }
     });
     let problem = move || {
-        let text = |why: String| view! { <p class="worst-text">{Icon::Error.view()} <span>{prose(&why)}</span></p> };
-        problem.get().map(|why| view! { <div class="worst error" role="alert">{text(why)}</div> }.into_any())
+        let text = |why: String| html! { <p class="worst-text">{Icon::Error.view()} <span>{prose(&why)}</span></p> };
+        problem.get().map(|why| html! { <div class="worst error" role="alert">{text(why)}</div> })
     };
     let reading = move || holdings(store.work.read().scenario.repository.as_ref());
-    view! {
+    html! {
         <section class="card pane" aria-label=TITLE>
             <div class="card-head"><h2>{TITLE}</h2> {lock}</div>
             <div class="editor" node_ref=host></div>
@@ -50,7 +49,6 @@ pub fn repository(store: Store) -> AnyView {
             <div class="pane-status"><p class="reading">{reading}</p></div>
         </section>
     }
-    .into_any()
 }
 
 fn attach(host: &web_sys::HtmlElement, store: Store, text: RwSignal<Option<String>>, can_edit: bool) {
@@ -79,7 +77,7 @@ fn attach(host: &web_sys::HtmlElement, store: Store, text: RwSignal<Option<Strin
     on_cleanup(move || {
         editor.try_with_value(glue::Editor::destroy);
     });
-    Effect::new(move || {
+    effect(move || {
         if let Some(text) = text.get().filter(|text| *held.read_value() != *text) {
             editor.read_value().set_text(&text);
             held.set_value(text);

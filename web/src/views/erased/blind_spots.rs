@@ -1,56 +1,51 @@
 //! What could change in the cluster without Argo CD noticing.
 
 use driftlens_model::BlindSpot;
-use leptos::prelude::*;
 
-use crate::components::{Icon, prose, rule_button};
+use crate::components::{Icon, prose, rule_button, show_more};
+use crate::dom::prelude::*;
 use crate::logic::blind_spots::BlindSpots;
 use crate::logic::wording;
 use crate::state::Store;
 
-/// How many show at first, and how many more with each click.
+/// How many show at first.
 const PAGE: usize = 12;
 
 /// The list, each item with the rules that hide it.
-#[component]
-pub fn BlindSpotsCard() -> impl IntoView {
+pub fn blind_spots_card() -> Html {
     let store = Store::get();
     let list = Memo::new(move |_| BlindSpots::new(&store.shown()));
     let limit = RwSignal::new(PAGE);
-    move || {
-        let BlindSpots { spots, note } = list.get()?;
-        let hidden = spots.len().saturating_sub(limit.get());
-        let count = (!spots.is_empty()).then(|| view! { <span class="pill">{spots.len()}</span> });
-        let items = spots.into_iter().take(limit.get()).map(|(resource, spot)| item(store, resource, spot));
-        let more = (hidden != 0).then(|| {
-            let label = format!("Show more ({hidden} left)");
-            view! { <button class="link more" on:click=move |_| *limit.write() += PAGE>{label}</button> }
-        });
-        Some(view! {
-            <section class="card blind-spots" class:stale=store.stale aria-label="Blind spots">
-                <div class="card-head">
-                    <h2>"Blind spots"</h2>
-                    {count}
-                    <p class="hint">"What could someone change in the cluster without Argo CD noticing?"</p>
-                </div>
-                <ul>{items.collect_view()}</ul>
-                {more}
-                {note.map(|note| view! { <p class="card-note">{prose(&note)}</p> })}
-            </section>
-        })
-    }
+    let card = move || {
+        let list = list.read();
+        let BlindSpots { spots, note } = list.as_ref()?;
+        let count = (!spots.is_empty()).then(|| html! { <span class="pill">{spots.len()}</span> });
+        let items = spots.iter().take(limit.get()).map(|(resource, spot)| item(store, resource.as_deref(), spot));
+        Some(html! {
+        <section class="card blind-spots" class:stale=store.stale aria-label="Blind spots">
+            <div class="card-head">
+                <h2>"Blind spots"</h2>
+                {count}
+                <p class="hint">"What could someone change in the cluster without Argo CD noticing?"</p>
+            </div>
+            <ul>{items.collect::<Html>()}</ul>
+            {show_more(spots.len(), limit)}
+            {note.as_ref().map(|note| html! { <p class="card-note">{prose(note)}</p> })}
+        </section>})
+    };
+    card.into_html()
 }
 
-fn item(store: Store, resource: Option<String>, spot: BlindSpot) -> impl IntoView {
-    let critical = spot.critical.then(|| view! { <span class="pill warning">{Icon::Warning.view()} "critical"</span> });
-    let badges = spot.rules.iter().map(|id| rule_button(store, *id)).collect_view();
+fn item(store: Store, resource: Option<&str>, spot: &BlindSpot) -> Html {
+    let critical = spot.critical.then(|| html! { <span class="pill warning">{Icon::Warning.view()} "critical"</span> });
+    let badges = spot.rules.iter().map(|id| rule_button(store, *id)).collect::<Html>();
     let location = spot.places.first().copied().map(|place| {
-        view! { <button class="link" on:click=move |_| store.reveal(Some(place))>{wording::location(place)}</button> }
+        html! { <button class="link" on:click=move |_| store.reveal(Some(place))>{wording::location(place, true)}</button> }
     });
-    view! {
+    html! {
         <li class="blind-spot">
-            <span class="topic"><b>{spot.topic}</b> {critical}</span>
-            <p>{resource.map(|name| view! { <span class="hint">{name} ": "</span> })} {prose(&spot.description)}</p>
+            <span class="topic"><b>{&spot.topic}</b> {critical}</span>
+            <p>{resource.map(|name| html! { <span class="hint">{name} ": "</span> })} {prose(&spot.description)}</p>
             <span class="finding-source">
                 <span class="hidden-by">"Hidden by" {badges}</span>
                 {location}

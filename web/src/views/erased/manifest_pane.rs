@@ -1,18 +1,17 @@
 //! The manifest editor, and the switch to what is left of it.
 
 use driftlens_model::Input;
-use leptos::prelude::*;
 
-use super::remainder::Remainder;
-use crate::components::{Editor, Icon, Pane};
+use super::remainder::remainder;
+use crate::components::{Icon, Trimmings, editor, pane};
+use crate::dom::prelude::*;
 use crate::logic::{marks, wording};
 use crate::state::Store;
 
 const HINT: &str = "Paste or drop manifests, as YAML or JSON: kubectl get deployment NAME -o yaml";
 
 /// The live manifests. A scenario file can bring other inputs, which then get a button each.
-#[component]
-pub fn ManifestPane() -> impl IntoView {
+pub fn manifest_pane() -> Html {
     let store = Store::get();
     let chosen = RwSignal::new(None);
     let inputs = Memo::new(move |_| {
@@ -22,15 +21,15 @@ pub fn ManifestPane() -> impl IntoView {
         if inputs.is_empty() { vec![Input::Live] } else { inputs }
     });
     let input = Memo::new(move |_| chosen.get().or(inputs.read().first().copied()).unwrap_or(Input::Live));
-    let remainder = Memo::new(move |_| store.parts.read().remainder);
-    Effect::new(move || {
+    let shows_remainder = Memo::new(move |_| store.parts.read().remainder);
+    effect(move || {
         if let Some(place) =
             store.revealing.get().map(|reveal| reveal.place).filter(|place| place.input != Input::Rules)
         {
             if place.input != input.get_untracked() {
                 chosen.set(Some(place.input));
             }
-            if remainder.get_untracked() {
+            if shows_remainder.get_untracked() {
                 store.parts.write().remainder = false;
             }
         }
@@ -39,38 +38,34 @@ pub fn ManifestPane() -> impl IntoView {
     let choice = move |other: Input| {
         let name = if other == Input::Live { "Live" } else { wording::input_name(other) };
         let pressed = move || (input.get() == other).to_string();
-        view! { <button aria-pressed=pressed on:click=move |_| chosen.set(Some(other))>{name}</button> }
+        html! { <button aria-pressed=pressed on:click=move |_| chosen.set(Some(other))>{name}</button> }
     };
-    let tools = move || {
-        view! {
-            <Show when=move || *inputs.read() != [Input::Live]>
-                <div class="segments" role="group" aria-label="Input">
-                    {move || inputs.get().into_iter().map(choice).collect_view()}
-                </div>
-            </Show>
-            <button
-                class="switch"
-                role="switch"
-                aria-checked=move || remainder.get().to_string()
-                on:click=move |_| store.parts.update(|parts| parts.remainder = !parts.remainder)
-            >
-                "Show what is left"
-            </button>
+    let choices = move || {
+        html! {
+            <div class="segments" role="group" aria-label="Input">
+                {move || inputs.get().into_iter().map(choice).collect::<Html>()}
+            </div>
         }
     };
-    // Keyed, so that each input gets an editor of its own.
-    view! {
-        <Pane input title="Manifest" tools legend=move || view! { <Legend input /> }>
-            <div class="pane-body" hidden=remainder>
-                <For each=move || [input.get()] key=|input| *input let:input><Editor input hint=HINT /></For>
-            </div>
-            <Show when=move || remainder.get()><Remainder input /></Show>
-        </Pane>
-    }
+    let tools = html! {
+        {when(move || *inputs.read() != [Input::Live], choices)}
+        <button
+            class="switch"
+            role="switch"
+            aria-checked=move || shows_remainder.get().to_string()
+            on:click=move |_| store.parts.update(|parts| parts.remainder = !parts.remainder)
+        >
+            "Show what is left"
+        </button>
+    };
+    let body = html! {
+        <div class="pane-body" hidden=shows_remainder>{anew(input, |input| editor(input, HINT))}</div>
+        {when(move || shows_remainder.get(), move || remainder(input))}
+    };
+    pane(input, "Manifest", Trimmings { tools, legend: legend(input) }, body)
 }
 
-#[component]
-fn Legend(input: Memo<Input>) -> impl IntoView {
+fn legend(input: Memo<Input>) -> Html {
     let store = Store::get();
     let counts = Memo::new(move |_| {
         marks::sides(&store.shown(), input.get()).fold(None, |sums, (_, side)| {
@@ -85,14 +80,14 @@ fn Legend(input: Memo<Input>) -> impl IntoView {
     };
     let legend = move |(erased, updates): (usize, usize)| {
         let updates = (updates != 0).then(|| {
-            view! { <span class="legend-updates">{updates} " ignored for updates only"</span> }
+            html! { <span class="legend-updates">{updates} " ignored for updates only"</span> }
         });
-        view! {
+        html! {
             <button class="legend-erased" title="Go to the next one" disabled={erased == 0} on:click=show_next>
                 {wording::count(erased, "field")} " erased" {Icon::Chevron.view()}
             </button>
             {updates}
         }
     };
-    view! { <p class="legend" class:stale=store.stale role="status">{move || counts.get().map(legend)}</p> }
+    html! { <p class="legend" class:stale=store.stale role="status">{move || counts.get().map(legend)}</p> }
 }

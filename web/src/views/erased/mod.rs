@@ -9,39 +9,37 @@ mod table_card;
 mod update_rules;
 
 use driftlens_model::embed::Panel;
-use leptos::prelude::*;
 
-use self::blind_spots::BlindSpotsCard;
-use self::manifest_pane::ManifestPane;
-use self::table_card::TableCard;
-use self::update_rules::UpdateRules;
+use self::blind_spots::blind_spots_card;
+use self::manifest_pane::manifest_pane;
+use self::table_card::table_card;
+use self::update_rules::update_rules;
 use super::About;
-use crate::components::{Findings, RulesPane};
+use crate::components::{findings, rules_pane};
+use crate::dom::prelude::*;
 use crate::state::Store;
 
 /// The view.
 pub const ABOUT: About = About { name: "erased", question: "What is erased?", lead, cards };
 
-fn lead() -> AnyView {
-    view! {
+fn lead() -> Html {
+    html! {
         "Argo CD leaves " <del>"struck-through lines"</del>
         " out of its diff. Edit a rule, paste a manifest, or click a line to ignore it."
     }
-    .into_any()
 }
 
-fn cards() -> AnyView {
+fn cards() -> Html {
     let store = Store::get();
     let in_full = !store.is_embed();
-    view! {
+    html! {
         <div class="panes">
-            {store.shows(Panel::Rules).then(RulesPane)}
-            {store.shows(Panel::Manifest).then(ManifestPane)}
+            {store.shows(Panel::Rules).then(|| rules_pane("Ignore rules"))}
+            {store.shows(Panel::Manifest).then(manifest_pane)}
         </div>
-        {store.shows(Panel::Table).then(TableCard)}
-        {store.shows(Panel::Findings).then(Findings)}
-        {in_full.then(BlindSpotsCard)}
-        {in_full.then(UpdateRules)}
+        {store.shows(Panel::Table).then(table_card)}
+        {store.shows(Panel::Findings).then(findings)}
+        {in_full.then(blind_spots_card)}
+        {in_full.then(update_rules)}
     }
-    .into_any()
 }

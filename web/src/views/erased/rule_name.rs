@@ -1,19 +1,18 @@
 //! A rule as it stands at the start of a row.
 
-use leptos::prelude::*;
-
+use crate::dom::prelude::*;
 use crate::logic::grid::RuleLabel;
 use crate::logic::spotlight::Target;
 use crate::state::Store;
 
 /// The rule's number, text and outcome. Pointing lights it up in the editors, and a click goes there.
-pub fn rule_name(store: Store, label: RuleLabel) -> impl IntoView {
-    let RuleLabel { id, text, scope, outcome, tone, reason, place, for_updates } = label;
+pub fn rule_name(store: Store, label: &RuleLabel) -> Html {
+    let &RuleLabel { id, ref text, ref scope, ref outcome, tone, ref reason, place, for_updates } = label;
     let point = move || store.target.set(Some(Target::Table(Some(id), None)));
-    view! {
+    html! {
         <button
             class="rule-name"
-            title=reason
+            title=reason.as_deref()
             on:mouseenter=move |_| point()
             on:focus=move |_| point()
             on:mouseleave=move |_| store.target.set(None)

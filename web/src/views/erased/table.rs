@@ -1,10 +1,10 @@
 //! The truth table itself: rules down, strings across.
 
 use driftlens_model::{Cell, Count, RuleId};
-use leptos::prelude::*;
 
 use super::rule_name::rule_name;
-use crate::components::Icon;
+use crate::components::{Icon, show_more};
+use crate::dom::prelude::*;
 use crate::logic::grid::{Grid, GridColumn, GridRow};
 use crate::logic::spotlight::{Target, occurrence};
 use crate::logic::strings::Change;
@@ -12,39 +12,48 @@ use crate::state::Store;
 
 const EXPECTABLE: [Cell; 4] = [Cell::Erased, Cell::Partly, Cell::Kept, Cell::Absent];
 
+/// How many rules show at first.
+const PAGE: usize = 20;
+
 /// The table. Rows are updated in place, so the focus stays where it is.
-#[component]
-pub fn Table(grid: Memo<Grid>) -> impl IntoView {
+pub fn table(grid: Memo<Grid>) -> Html {
     let store = Store::get();
-    let unfolded = RwSignal::new(false);
-    let columns = move || grid.read().columns.clone().into_iter().enumerate();
-    let combined = move || columns().map(|(index, column)| cell(store, None, index, column.combined)).collect_view();
-    let rows = move |rows: &[GridRow]| rows.iter().cloned().map(|rule| row(store, rule)).collect::<Vec<_>>();
-    view! {
+    let (unfolded, limit) = (RwSignal::new(false), RwSignal::new(PAGE));
+    let lit = Memo::new(move |_| store.spotlight.read().columns.clone());
+    let per_column = move |draw: &dyn Fn(usize, &GridColumn) -> Html| {
+        grid.read().columns.iter().enumerate().map(|(index, column)| draw(index, column)).collect::<Html>()
+    };
+    let combined = move || per_column(&|index, column| cell(store, None, index, column.combined, &lit.read()));
+    let rows = move |rows: &[GridRow]| {
+        let drawn: Html = rows.iter().take(limit.get()).map(|rule| row(store, rule, &lit.read())).collect();
+        let more = show_more(rows.len(), limit).map(|more| across(grid, more));
+        html! { {drawn} {more} }
+    };
+    let fold = move || {
+        let button = html! {
+            <button
+                class="link"
+                aria-expanded=move || unfolded.get().to_string()
+                on:click=move |_| unfolded.set(!unfolded.get())
+            >
+                {Icon::Chevron.view()}
+                {move || grid.read().folded.len()} " rules select no pasted resource"
+            </button>
+        };
+        across(grid, button)
+    };
+    html! {
         <div class="table-scroll" class:stale=store.stale hidden=move || *grid.read() == Grid::default()>
             <table>
                 <thead>
                     <tr>
                         <th scope="col" class="corner">"Each rule alone"</th>
-                        {move || columns().map(|(index, column)| heading(store, index, column.text)).collect_view()}
+                        {move || per_column(&|index, column| heading(store, index, &column.text))}
                     </tr>
                 </thead>
                 <tbody>
                     {move || rows(&grid.read().rows)}
-                    <Show when=move || !grid.read().folded.is_empty()>
-                        <tr class="fold">
-                            <td colspan=move || grid.read().columns.len() + 1>
-                                <button
-                                    class="link"
-                                    aria-expanded=move || unfolded.get().to_string()
-                                    on:click=move |_| unfolded.set(!unfolded.get())
-                                >
-                                    {Icon::Chevron.view()}
-                                    {move || format!("{} rules select no pasted resource", grid.read().folded.len())}
-                                </button>
-                            </td>
-                        </tr>
-                    </Show>
+                    {when(move || !grid.read().folded.is_empty(), fold)}
                     {move || unfolded.get().then(|| rows(&grid.read().folded))}
                 </tbody>
                 <tfoot hidden=move || grid.read().columns.is_empty()>
@@ -54,7 +63,7 @@ pub fn Table(grid: Memo<Grid>) -> impl IntoView {
                     </tr>
                     <tr class="expected" hidden=move || store.is_read_only() && grid.read().score().1 == 0>
                         <th scope="row">"You expect"</th>
-                        {move || columns().map(|(_, column)| expectation(store, column)).collect_view()}
+                        {move || per_column(&|_, column| expectation(store, column))}
                     </tr>
                 </tfoot>
             </table>
@@ -62,22 +71,27 @@ pub fn Table(grid: Memo<Grid>) -> impl IntoView {
     }
 }
 
-fn heading(store: Store, index: usize, text: String) -> impl IntoView {
+/// A row with one cell.
+fn across(grid: Memo<Grid>, content: Html) -> Html {
+    html! { <tr class="fold"><td colspan=move || grid.read().columns.len() + 1>{content}</td></tr> }
+}
+
+fn heading(store: Store, index: usize, text: &str) -> Html {
     let point = move || store.target.set(Some(Target::Table(None, Some(index))));
-    let remove = Change::Remove(text.clone());
-    view! {
+    let remove = Change::Remove(text.to_owned());
+    html! {
         <th scope="col" class:lit=move || store.spotlight.read().columns.contains(&index)>
             <div class="column-name">
                 <button
                     class="string"
-                    title=text.clone()
+                    title=text
                     on:mouseenter=move |_| point()
                     on:focus=move |_| point()
                     on:mouseleave=move |_| store.target.set(None)
                     on:blur=move |_| store.target.set(None)
                     on:click=move |_| store.reveal(occurrence(&store.shown(), None, index))
                 >
-                    <code>{text.clone()}</code>
+                    <code>{text}</code>
                 </button>
                 <button
                     class="button quiet small square"
@@ -92,20 +106,20 @@ fn heading(store: Store, index: usize, text: String) -> impl IntoView {
     }
 }
 
-fn row(store: Store, GridRow { label, cells }: GridRow) -> impl IntoView {
+fn row(store: Store, GridRow { label, cells }: &GridRow, lit: &[usize]) -> Html {
     let id = label.id;
-    view! {
+    html! {
         <tr data-rule=id.0 class:lit=move || store.spotlight.read().rules.contains(&id)>
             <th scope="row">{rule_name(store, label)}</th>
-            {cells.into_iter().enumerate().map(|(index, value)| cell(store, Some(id), index, value)).collect_view()}
+            {cells.iter().enumerate().map(|(index, value)| cell(store, Some(id), index, *value, lit)).collect::<Html>()}
         </tr>
     }
 }
 
-fn cell(store: Store, rule: Option<RuleId>, index: usize, (cell, count): (Cell, Count)) -> impl IntoView {
-    view! {
+fn cell(store: Store, rule: Option<RuleId>, index: usize, (cell, count): (Cell, Count), lit: &[usize]) -> Html {
+    html! {
         <td
-            class:lit=move || store.spotlight.read().columns.contains(&index)
+            class:lit=lit.contains(&index)
             on:mouseenter=move |_| store.target.set(Some(Target::Table(rule, Some(index))))
             on:mouseleave=move |_| store.target.set(None)
             on:click=move |_| store.reveal(occurrence(&store.shown(), rule, index))
@@ -115,13 +129,13 @@ fn cell(store: Store, rule: Option<RuleId>, index: usize, (cell, count): (Cell, 
     }
 }
 
-fn expectation(store: Store, column: GridColumn) -> impl IntoView {
+fn expectation(store: Store, column: &GridColumn) -> Html {
     let verdict = column.passes().map(|passes| {
         let (class, icon, word) =
             if passes { ("pill pass", Icon::Check, "pass") } else { ("pill fail", Icon::Close, "fail") };
-        view! { <span class=class>{icon.view()} {word}</span> }
+        html! { <span class=class>{icon.view()} {word}</span> }
     });
-    let GridColumn { text, expect, .. } = column;
+    let (text, expect) = (column.text.clone(), column.expect);
     let label = format!("Expect for {text}");
     let pin = move |event| {
         let word = event_target_value(&event);
@@ -129,13 +143,13 @@ fn expectation(store: Store, column: GridColumn) -> impl IntoView {
     };
     // A scenario file can expect `unknown`, which the menu does not otherwise offer.
     let choices = EXPECTABLE.into_iter().chain(expect.filter(|cell| !EXPECTABLE.contains(cell)));
-    let options = choices.map(|cell| view! { <option prop:selected={expect == Some(cell)}>{cell.word()}</option> });
-    view! {
+    let options = choices.map(|cell| html! { <option prop:selected={expect == Some(cell)}>{cell.word()}</option> });
+    html! {
         <td>
             <div class="expectation">
                 <select aria-label=label disabled=store.is_read_only() on:change=pin>
                     <option value="" prop:selected=expect.is_none()>"not pinned"</option>
-                    {options.collect_view()}
+                    {options.collect::<Html>()}
                 </select>
                 {verdict}
             </div>

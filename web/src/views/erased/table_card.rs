@@ -3,19 +3,18 @@
 use driftlens_model::Outcome;
 use driftlens_model::export::{table_as_csv, table_as_markdown};
 use leptos::ev::SubmitEvent;
-use leptos::prelude::*;
 
-use super::table::Table;
+use super::table::table;
 use crate::components::{Icon, prose};
+use crate::dom::prelude::*;
 use crate::logic::grid::Grid;
 use crate::logic::strings::Change;
-use crate::share::ReportCopy;
+use crate::share::report_copy;
 use crate::state::{Store, navigation};
 use crate::views::View;
 
 /// The truth table with its controls.
-#[component]
-pub fn TableCard() -> impl IntoView {
+pub fn table_card() -> Html {
     let store = Store::get();
     let grid = Memo::new(move |_| Grid::new(&store.shown()));
     let hint = move || match &*grid.read() {
@@ -29,8 +28,8 @@ pub fn TableCard() -> impl IntoView {
         _ => "Which rule erases which string",
     };
     let unknown = move || {
-        let note = |why: &String| view! { <p class="table-note"><b>"Unknown: "</b> {prose(why)}</p> };
-        grid.read().unknown_because.iter().map(note).collect_view()
+        let note = |why: &String| html! { <p class="table-note"><b>"Unknown: "</b> {prose(why)}</p> };
+        grid.read().unknown_because.iter().map(note).collect::<Html>()
     };
     let add_desired = move || {
         let is_needed = store.shown().rules.iter().any(|rule| rule.outcome == Outcome::NeedsBothSides)
@@ -39,57 +38,55 @@ pub fn TableCard() -> impl IntoView {
         let open = move |_| navigation::show_view(store, View::Verdict.link_name());
         (is_needed && is_free).then(|| {
             let label = "Add desired to try the manager rules";
-            view! { <button class="link more" on:click=open>{label} {Icon::Next.view()}</button> }
+            html! { <button class="link more" on:click=open>{label} {Icon::Next.view()}</button> }
         })
     };
     let copy_buttons = || {
-        view! {
-            <ReportCopy format="Markdown" write=table_as_markdown />
-            <ReportCopy format="CSV" write=table_as_csv />
+        html! {
+            {report_copy("Markdown", table_as_markdown)}
+            {report_copy("CSV", table_as_csv)}
         }
     };
-    view! {
+    html! {
         <section class="card truth" aria-label="Truth table">
             <div class="card-head">
                 <h2>"Truth table"</h2>
-                <Score grid />
+                {score(grid)}
                 <p class="hint">{hint}</p>
                 <div class="actions">
-                    {(!store.is_read_only()).then(AddString)}
+                    {(!store.is_read_only()).then(add_string)}
                     {(!store.is_embed()).then(copy_buttons)}
                 </div>
             </div>
-            <Table grid />
+            {table(grid)}
             {unknown}
             {add_desired}
         </section>
     }
 }
 
-#[component]
-fn Score(grid: Memo<Grid>) -> impl IntoView {
+fn score(grid: Memo<Grid>) -> Html {
     let score = move || match grid.read().score() {
         (_, 0) => None,
         (passed, total) if passed == total => Some(("pill pass", Icon::Check, format!("{passed} of {total} pass"))),
         (passed, total) => Some(("pill fail", Icon::Close, format!("{} of {total} fail", total - passed))),
     };
     let pill =
-        |(class, icon, text): (&'static str, Icon, String)| view! { <span class=class>{icon.view()} {text}</span> };
-    view! { <span class="score" class:stale=Store::get().stale role="status">{move || score().map(pill)}</span> }
+        |(class, icon, text): (&'static str, Icon, String)| html! { <span class=class>{icon.view()} {text}</span> };
+    html! { <span class="score" class:stale=Store::get().stale role="status">{move || score().map(pill)}</span> }
 }
 
-#[component]
-fn AddString() -> impl IntoView {
+fn add_string() -> Html {
     let store = Store::get();
-    let text = RwSignal::new(String::new());
+    let field = NodeRef::new();
     let add = move |event: SubmitEvent| {
         event.prevent_default();
-        if !text.read().trim().is_empty() {
-            store.change_strings(&Change::Add(text.get()));
-            text.set(String::new());
+        if let Some(field) = field.get::<web_sys::HtmlInputElement>().filter(|field| !field.value().trim().is_empty()) {
+            store.change_strings(&Change::Add(field.value()));
+            field.set_value("");
         }
     };
-    view! {
+    html! {
         <form class="add-string" on:submit=add>
             <input
                 type="text"
@@ -98,7 +95,7 @@ fn AddString() -> impl IntoView {
                 autocomplete="off"
                 autocapitalize="off"
                 spellcheck="false"
-                bind:value=text
+                node_ref=field
             />
             <button class="button small">{Icon::Plus.view()} "Add"</button>
         </form>

@@ -1,25 +1,23 @@
 //! The ignoreResourceUpdates rules, apart from those that change the diff.
 
-use leptos::prelude::*;
-
 use super::rule_name::rule_name;
-use crate::logic::grid::update_rules;
+use crate::dom::prelude::*;
+use crate::logic::grid;
 use crate::state::Store;
 
 /// Explains the dotted lines and the hollow numbers.
-#[component]
-pub fn UpdateRules() -> impl IntoView {
+pub fn update_rules() -> Html {
     let store = Store::get();
-    let rules = Memo::new(move |_| update_rules(&store.shown()));
+    let rules = Memo::new(move |_| grid::update_rules(&store.shown()));
     let items = move || {
         let items = rules.get().into_iter().map(|label| {
             let id = label.id;
-            view! { <li class:lit=move || store.spotlight.read().rules.contains(&id)>{rule_name(store, label)}</li> }
+            html! { <li class:lit=move || store.spotlight.read().rules.contains(&id)>{rule_name(store, &label)}</li> }
         });
-        items.collect_view()
+        items.collect::<Html>()
     };
-    view! {
-        <Show when=move || !rules.read().is_empty()>
+    html! {
+        {when(move || !rules.read().is_empty(), move || html! {
             <section class="card update-rules" class:stale=store.stale aria-label="Ignored for updates only">
                 <div class="card-head">
                     <h2>"Ignored for updates only"</h2>
@@ -30,6 +28,6 @@ pub fn UpdateRules() -> impl IntoView {
                 </div>
                 <ul>{items}</ul>
             </section>
-        </Show>
+        })}
     }
 }

@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use driftlens_model::{DefaultWaves, Input, ProfileEntry, Report, apply_edits};
-use leptos::prelude::*;
 
 use super::order::picture;
 use super::parts::{PAGE, button, code_block, fold, list, paragraph, switch};
 use crate::components::copy_button;
+use crate::dom::prelude::*;
 use crate::logic::sync::profile;
 use crate::logic::wording;
 use crate::state::{Notice, Store, syncing};
@@ -16,7 +16,7 @@ const LEAD: &str = "A convention of some Helm charts, not Argo CD’s: each kind
     and resources that have a wave, are left alone. Empty a field to leave that kind without one.";
 
 /// The card. Its gist says how many manifests would get a wave.
-pub fn default_waves(store: Store) -> AnyView {
+pub fn default_waves(store: Store) -> Html {
     let gist = Memo::new(move |_| match offer(&store.shown()) {
         None => String::new(),
         Some(offer) if !offer.enabled => "Turned off".to_owned(),
@@ -36,9 +36,9 @@ pub fn default_waves(store: Store) -> AnyView {
         let report = store.shown();
         let parts = offer(&report).map(|offer| {
             let outcome = (!offer.edits.is_empty()).then(|| outcome(store, &report, offer, annotated, limit));
-            vec![paragraph("hint", LEAD), editor(store, offer), outcome.into_any()]
+            vec![paragraph("hint", LEAD), editor(store, offer), outcome.into_html()]
         });
-        parts.into_any()
+        parts.into_html()
     };
     fold("Default waves", gist, |store| store.work.read().scenario.sync_waves.is_some(), Box::new(body))
 }
@@ -47,7 +47,7 @@ fn offer(report: &Report) -> Option<&DefaultWaves> {
     report.plan.as_ref()?.default_waves.as_ref()
 }
 
-fn editor(store: Store, offer: &DefaultWaves) -> AnyView {
+fn editor(store: Store, offer: &DefaultWaves) -> Html {
     let (is_on, is_locked) = (offer.enabled, store.is_read_only());
     let flip = move || syncing::set_profile(store, &["enabled".to_owned()], (!is_on).into());
     let reset = (store.work.read().scenario.sync_waves.is_some() && !is_locked)
@@ -61,7 +61,7 @@ fn editor(store: Store, offer: &DefaultWaves) -> AnyView {
         field.set_value("");
     };
     let entries = offer.profile.iter().filter(|_| is_on).map(|it| entry(store, it)).collect();
-    view! {
+    html! {
         <div class="button-row">
             {switch("Use the profile", is_on, is_locked, Box::new(flip))}
             <input
@@ -75,10 +75,9 @@ fn editor(store: Store, offer: &DefaultWaves) -> AnyView {
         </div>
         {list("sync-profile", entries)}
     }
-    .into_any()
 }
 
-fn entry(store: Store, entry: &ProfileEntry) -> AnyView {
+fn entry(store: Store, entry: &ProfileEntry) -> Html {
     let (keys, text) = (profile::keys(entry), entry.wave.map(|wave| wave.to_string()).unwrap_or_default());
     let before = text.clone();
     let set = move |event: leptos::ev::Event| {
@@ -91,24 +90,17 @@ fn entry(store: Store, entry: &ProfileEntry) -> AnyView {
             }
         }
     };
-    view! {
+    html! {
         <label title=entry.kinds.join(", ") class:overridden=entry.is_overridden>
-            <span>{entry.key.clone()} {entry.is_overridden.then_some(" (changed)")}</span>
+            <span>{&entry.key} {entry.is_overridden.then_some(" (changed)")}</span>
             <input type="text" placeholder="none" disabled=store.is_read_only() prop:value=text on:change=set />
         </label>
     }
-    .into_any()
 }
 
-fn outcome(
-    store: Store,
-    report: &Report,
-    waves: &DefaultWaves,
-    text: Memo<Arc<str>>,
-    limit: RwSignal<usize>,
-) -> AnyView {
+fn outcome(store: Store, report: &Report, waves: &DefaultWaves, text: Memo<Arc<str>>, limit: RwSignal<usize>) -> Html {
     let apply = move || syncing::apply(store, "Added the default waves.", &|report| Some(&offer(report)?.edits));
-    view! {
+    html! {
         <h3>"The order with these waves"</h3>
         {picture(store, report, &waves.steps, limit)}
         <h3>"The annotated manifests"</h3>
@@ -118,5 +110,4 @@ fn outcome(
             {copy_button("the annotated manifests", "small", move || text.get_untracked().to_string())}
         </div>
     }
-    .into_any()
 }

@@ -11,10 +11,10 @@ mod retries;
 mod size;
 
 use driftlens_model::embed::Panel;
-use leptos::prelude::*;
 
 use super::About;
-use crate::components::{Findings, inputs};
+use crate::components::{findings, inputs};
+use crate::dom::prelude::*;
 use crate::logic::sync::focus::{self, Focus};
 use crate::logic::sync::waves;
 use crate::state::Store;
@@ -22,11 +22,11 @@ use crate::state::Store;
 /// The view.
 pub const ABOUT: About = About { name: "sync", question: "What would a sync do?", lead, cards };
 
-fn lead() -> AnyView {
-    "An ignore rule quiets the diff, but a sync still writes the field. See it before it runs.".into_any()
+fn lead() -> Html {
+    "An ignore rule quiets the diff, but a sync still writes the field. See it before it runs.".into_html()
 }
 
-fn cards() -> AnyView {
+fn cards() -> Html {
     let (store, chosen) = (Store::get(), RwSignal::new(None));
     // The resource on show stays when a cure makes another one matter more.
     let focus = Memo::new(move |before: Option<&Option<Focus>>| {
@@ -37,7 +37,8 @@ fn cards() -> AnyView {
     let has_steps = Memo::new(move |_| store.shown().plan.as_ref().is_some_and(|plan| !plan.steps.is_empty()));
     let order_leads = Memo::new(move |_| waves::leads(&store.shown()));
     // The order has two places, so that the other cards stay as they are when it moves.
-    let order = move |is_first: bool| (move || (order_leads.get() == is_first).then(|| order::order(store))).into_any();
+    let order =
+        move |is_first: bool| (move || (order_leads.get() == is_first).then(|| order::order(store))).into_html();
     let details = move || {
         (is_answered && has_steps.get()).then(|| {
             vec![
@@ -50,18 +51,17 @@ fn cards() -> AnyView {
             ]
         })
     };
-    view! {
+    html! {
         {is_answered.then(|| answer::answer(store))}
         {inputs()}
         {details}
-        {store.shows(Panel::Findings).then(Findings)}
+        {store.shows(Panel::Findings).then(findings)}
     }
-    .into_any()
 }
 
 /// Has the engine work out the costly parts of a sync for as long as the view is open.
 fn ask_for_details(store: Store, focus: Memo<Option<Focus>>) {
-    Effect::new(move || {
+    effect(move || {
         let (parts, focus) = (store.parts.get(), focus.read().as_ref().map(|(index, _)| *index));
         if !parts.sync || parts.focus != focus {
             store.parts.set(driftlens_model::Parts { sync: true, focus, ..parts });

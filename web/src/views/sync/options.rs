@@ -1,9 +1,9 @@
 //! The sync options, each with a switch and a line about it.
 
 use driftlens_model::{Input, Report, SyncOption};
-use leptos::prelude::*;
 
 use super::parts::{fold, list, paragraph, pill, switch};
+use crate::dom::prelude::*;
 use crate::logic::wording;
 use crate::state::{Store, syncing};
 
@@ -11,7 +11,7 @@ const LEAD: &str = "A switch edits `syncPolicy.syncOptions` in the Applicationâ€
     options from the annotation `argocd.argoproj.io/sync-options`.";
 
 /// The card. Its gist names the options that are set.
-pub fn options(store: Store) -> AnyView {
+pub fn options(store: Store) -> Html {
     let gist = Memo::new(move |_| {
         let report = store.shown();
         let set: Vec<_> = all(&report).filter(|option| option.is_set).map(|option| option.text.as_str()).collect();
@@ -19,7 +19,7 @@ pub fn options(store: Store) -> AnyView {
     });
     let body = move || {
         let rows = all(&store.shown()).map(|option| row(store, option)).collect();
-        vec![paragraph("hint", LEAD), list("sync-options", rows)].into_any()
+        vec![paragraph("hint", LEAD), list("sync-options", rows)].into_html()
     };
     fold("Sync options", gist, |_| false, Box::new(body))
 }
@@ -28,7 +28,7 @@ fn all(report: &Report) -> impl Iterator<Item = &SyncOption> {
     report.plan.iter().flat_map(|plan| &plan.options)
 }
 
-fn row(store: Store, option: &SyncOption) -> AnyView {
+fn row(store: Store, option: &SyncOption) -> Html {
     let flip = (option.text.clone(), !option.is_set);
     // One that has no effect on an Application can still be taken off it.
     let control = if option.for_application || option.is_set {
@@ -44,5 +44,5 @@ fn row(store: Store, option: &SyncOption) -> AnyView {
         (number, ..) => format!("set on {}", wording::count(number, "resource")),
     };
     let scope = if option.resources.is_empty() { paragraph("hint", &scope) } else { pill(None, scope) };
-    vec![control, paragraph("", &option.explanation), scope].into_any()
+    vec![control, paragraph("", &option.explanation), scope].into_html()
 }

@@ -1,15 +1,14 @@
 //! When a failed sync is tried again.
 
-use leptos::prelude::*;
-
 use super::parts::{fold, paragraph};
+use crate::dom::prelude::*;
 use crate::logic::sync::retries::{Retry, Timeline};
 use crate::state::Store;
 
 const CAVEAT: &str = "`maxDuration` caps one wait, not the total. The attempts’ own time comes on top.";
 
 /// The card. Its gist is the number of retries and their total time.
-pub fn retries(store: Store) -> AnyView {
+pub fn retries(store: Store) -> Html {
     let timeline = move || store.shown().plan.as_ref().map(Timeline::new).unwrap_or_default();
     let body = move || {
         let Timeline { because, retries, rest, .. } = timeline();
@@ -19,7 +18,7 @@ pub fn retries(store: Store) -> AnyView {
             parts.extend(rest.map(|rest| paragraph("", &rest)));
             parts.push(paragraph("hint", CAVEAT));
         }
-        parts.into_any()
+        parts.into_html()
     };
     fold("Retries", Memo::new(move |_| timeline().gist), matters, Box::new(body))
 }
@@ -32,10 +31,10 @@ fn matters(store: Store) -> bool {
         .any(|finding| matches!(finding.code.as_str(), "retried-until-defined" | "retry-policy"))
 }
 
-fn table(retries: Vec<Retry>) -> AnyView {
+fn table(retries: Vec<Retry>) -> Html {
     let percent = |thousandths: u32| format!("{}.{}%", thousandths / 10, thousandths % 10);
     let row = |(index, Retry { wait, documented, after, span: (start, end) }): (usize, Retry)| {
-        view! {
+        html! {
             <tr>
                 <th scope="row">{index + 1}</th>
                 <td><b>{wait}</b></td>
@@ -51,11 +50,10 @@ fn table(retries: Vec<Retry>) -> AnyView {
         }
     };
     let headings = ["Retry", "Real wait", "In the docs", "Since the first failure"];
-    view! {
+    html! {
         <table class="sync-retries">
-            <thead><tr>{Vec::from(headings.map(|heading| view! { <th scope="col">{heading}</th> }))}</tr></thead>
-            <tbody>{retries.into_iter().enumerate().map(row).collect_view()}</tbody>
+            <thead><tr>{Vec::from(headings.map(|heading| html! { <th scope="col">{heading}</th> }))}</tr></thead>
+            <tbody>{retries.into_iter().enumerate().map(row).collect::<Html>()}</tbody>
         </table>
     }
-    .into_any()
 }

@@ -1,18 +1,18 @@
 //! The app's status, with the rules and without them.
 
 use driftlens_model::{AppStatus, Difference, Report, SyncStatus};
-use leptos::prelude::*;
 
 use super::Focused;
 use super::difference::values;
 use super::invitation::invitation;
 use crate::components::{Icon, prose, status_badge};
+use crate::dom::prelude::*;
 use crate::logic::verdict::{self, Focus};
 use crate::logic::wording;
 use crate::state::Store;
 
 /// The verdict, or what to paste to get one.
-pub fn banner(store: Store, focus: Focused) -> AnyView {
+pub fn banner(store: Store, focus: Focused) -> Html {
     let lacks_desired = Memo::new(move |_| store.work.read().scenario.desired.trim().is_empty());
     let content = move || {
         if lacks_desired.get() {
@@ -20,27 +20,26 @@ pub fn banner(store: Store, focus: Focused) -> AnyView {
         }
         let report = store.shown();
         match &report.app {
-            Some(app) => view! { {status(&report, app)} {drift(store, focus, &report)} }.into_any(),
+            Some(app) => html! { {status(&report, app)} {drift(store, focus, &report)} },
             None if store.busy.get() => line("", Icon::Pending, "Comparing…", "", None),
             None => line("", Icon::Pending, "No verdict yet", "Desired has no manifest that can be read.", None),
         }
     };
-    view! { <section class="card verdict" class:stale=store.stale aria-label="Verdict">{content}</section> }.into_any()
+    html! { <section class="card verdict" class:stale=store.stale aria-label="Verdict">{content}</section> }
 }
 
 /// An icon, a headline with a sentence below it, and something at the end.
-pub fn line(tone: &str, icon: Icon, headline: &str, sentence: &str, end: Option<AnyView>) -> AnyView {
-    view! {
+pub fn line(tone: &str, icon: Icon, headline: &str, sentence: &str, end: Option<Html>) -> Html {
+    html! {
         <div class=format!("verdict-line {tone}")>
             <span class="verdict-icon">{icon.view()}</span>
-            <div role="status"><h2>{headline.to_owned()}</h2> <p>{prose(sentence)}</p></div>
+            <div role="status"><h2>{headline}</h2> <p>{prose(sentence)}</p></div>
             {end}
         </div>
     }
-    .into_any()
 }
 
-fn status(report: &Report, app: &AppStatus) -> AnyView {
+fn status(report: &Report, app: &AppStatus) -> Html {
     let (tone, icon) = match app.status {
         SyncStatus::Synced => ("synced", Icon::Check),
         SyncStatus::OutOfSync => ("out-of-sync", Icon::Warning),
@@ -51,11 +50,11 @@ fn status(report: &Report, app: &AppStatus) -> AnyView {
 }
 
 /// The status that Argo CD's built-in rules alone give.
-pub fn without_rules(status: SyncStatus) -> AnyView {
-    view! { <p class="without-rules">"Without your rules " {status_badge(status)}</p> }.into_any()
+pub fn without_rules(status: SyncStatus) -> Html {
+    html! { <p class="without-rules">"Without your rules " {status_badge(status)}</p> }
 }
 
-fn drift(store: Store, focus: Focused, report: &Report) -> Option<AnyView> {
+fn drift(store: Store, focus: Focused, report: &Report) -> Option<Html> {
     let (index, first): (_, &Difference) = verdict::hidden_drift(report).next()?;
     let (headline, which) = match verdict::hidden_drift(report).count() {
         1 => (format!("A critical change is hidden by {}", wording::rules(&first.hidden_by)), "In"),
@@ -67,19 +66,19 @@ fn drift(store: Store, focus: Focused, report: &Report) -> Option<AnyView> {
         store.reveal(place);
     };
     let resource = report.resources.get(index)?;
-    let strip = view! {
+    let strip = html! {
         <div class="drift">
             {Icon::Warning.view()}
             <div>
                 <p role="status">
                     <b>{format!("{headline}. ")}</b>
                     {format!("{which} {resource}: ")}
-                    <code>{first.field.clone()}</code>
+                    <code>{&first.field}</code>
                 </p>
                 {values(first)}
             </div>
             <button class="button small" on:click=show>"Show the line"</button>
         </div>
     };
-    Some(strip.into_any())
+    Some(strip)
 }

@@ -1,9 +1,9 @@
 //! The ways to make one difference go, in the order in which to consider them.
 
 use driftlens_model::{Cure, Input};
-use leptos::prelude::*;
 
 use crate::components::{copy_button, prose, status_badge};
+use crate::dom::prelude::*;
 use crate::state::Store;
 use crate::state::cures::{Offer, apply};
 
@@ -11,19 +11,19 @@ const NONE_WORKS: &str = "No change to Git and no narrow rule makes this differe
     If a rule causes it, take that rule out.";
 
 /// The cures side by side, each with what else it would hide.
-pub fn cures(store: Store, offer: &Offer) -> AnyView {
-    let note = |text: &'static str| view! { <p class="cures hint" role="status">{text}</p> }.into_any();
+pub fn cures(store: Store, offer: &Offer) -> Html {
+    let note = |text: &'static str| html! { <p class="cures hint" role="status">{text}</p> };
     match offer.cures.as_deref() {
         None => note("Trying each cure…"),
         Some([]) => note(NONE_WORKS),
         Some(cures) => {
             let items: Vec<_> = cures.iter().map(|it| cure(store, offer, it)).collect();
-            view! { <ol class="cures" aria-label="Cures">{items}</ol> }.into_any()
+            html! { <ol class="cures" aria-label="Cures">{items}</ol> }
         }
     }
 }
 
-fn cure(store: Store, offer: &Offer, cure: &Cure) -> AnyView {
+fn cure(store: Store, offer: &Offer, cure: &Cure) -> Html {
     let is_rule = cure.edits.iter().all(|edit| edit.place.input == Input::Rules);
     let (label, what) = match is_rule {
         true => ("Add the rule", "the block for the Application"),
@@ -31,13 +31,13 @@ fn cure(store: Store, offer: &Offer, cure: &Cure) -> AnyView {
     };
     let button = cure.edits.iter().all(|edit| store.can_edit(edit.place.input)).then(|| {
         let (offer, cure) = (offer.clone(), cure.clone());
-        view! { <button class="button small fix" on:click=move |_| apply(store, &offer, &cure)>{label}</button> }
+        html! { <button class="button small fix" on:click=move |_| apply(store, &offer, &cure)>{label}</button> }
     });
     let snippet = cure.snippet.clone();
-    view! {
+    html! {
         <li class="cure">
             <h3>{prose(&cure.title)}</h3>
-            <pre>{cure.snippet.trim_end().to_owned()}</pre>
+            <pre>{cure.snippet.trim_end()}</pre>
             <p>{prose(&cure.side_effects)}</p>
             <div class="cure-actions">
                 {button}
@@ -46,5 +46,4 @@ fn cure(store: Store, offer: &Offer, cure: &Cure) -> AnyView {
             </div>
         </li>
     }
-    .into_any()
 }

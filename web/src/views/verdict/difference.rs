@@ -1,13 +1,15 @@
 //! One difference: where it is, what is behind it and who wrote it.
 
-use driftlens_model::{Difference, Place};
-use leptos::prelude::*;
+use driftlens_model::{Difference, Nature, Place};
 
 use super::cures::cures;
 use crate::components::{Icon, prose, rule_button};
+use crate::dom::prelude::*;
 use crate::logic::verdict;
 use crate::state::Store;
 use crate::state::cures::{Offer, ask};
+
+const TRACKING: &str = "This is not in your manifest. Argo CD adds it to mark the resource as the Application’s.";
 
 /// A difference. One that remains has a button for its cures; `is_last` says that no other remains.
 pub fn difference(
@@ -16,7 +18,7 @@ pub fn difference(
     subject: (usize, usize),
     difference: &Difference,
     is_last: bool,
-) -> AnyView {
+) -> Html {
     let remains = difference.hidden_by.is_empty();
     let class = match remains {
         true => "difference",
@@ -24,14 +26,14 @@ pub fn difference(
         false => "difference hidden",
     };
     let critical = difference.critical.then(|| {
-        view! { <span class=if remains { "pill warning" } else { "pill fail" }>"critical"</span> }
+        html! { <span class=if remains { "pill warning" } else { "pill fail" }>"critical"</span> }
     });
     let writers = (!difference.writers.is_empty())
-        .then(|| view! { <p>{prose(&format!("written by `{}`", difference.writers.join("` and `")))}</p> });
+        .then(|| html! { <p>{prose(&format!("written by `{}`", difference.writers.join("` and `")))}</p> });
     let offered = move || offer.get().filter(|offer| offer.subject == subject);
     let toggle = move |_| if offered().is_some() { offer.set(None) } else { ask(store, offer, subject) };
     let action = match remains {
-        true => view! {
+        true => html! {
             <button
                 class=if is_last { "button primary" } else { "button" }
                 aria-expanded=move || offered().is_some().to_string()
@@ -42,22 +44,22 @@ pub fn difference(
                 {if is_last { "Make it Synced" } else { "Resolve" }}
                 <span class="spoken">{format!(": {}", difference.field)}</span>
             </button>
-        }
-        .into_any(),
+        },
         false => {
             let rules: Vec<_> = difference.hidden_by.iter().map(|id| rule_button(store, *id)).collect();
-            view! { <span class="hidden-by">"Hidden by rule" {rules}</span> }.into_any()
+            html! { <span class="hidden-by">"Hidden by rule" {rules}</span> }
         }
     };
-    view! {
+    html! {
         <li class=class>
             <div class="difference-text">
                 <div class="difference-field">
-                    <code>{difference.field.clone()}</code>
+                    <code>{&difference.field}</code>
                     <span class="pill">{difference.nature.label()}</span>
                     {critical}
                 </div>
                 {values(difference)}
+                {(difference.nature == Nature::Tracking).then(|| html! { <p class="hint">{TRACKING}</p> })}
                 <div class="difference-source">
                     {writers}
                     {link(store, "Live", difference.live_place)}
@@ -68,22 +70,20 @@ pub fn difference(
             {move || offered().map(|offer| cures(store, &offer))}
         </li>
     }
-    .into_any()
 }
 
 /// The live value, and what Git would make of it.
-pub fn values(difference: &Difference) -> AnyView {
+pub fn values(difference: &Difference) -> Html {
     let value = |value: &Option<String>| match value {
-        Some(value) => view! { <code>{value.clone()}</code> }.into_any(),
-        None => view! { <i>"nothing"</i> }.into_any(),
+        Some(value) => html! { <code>{value}</code> },
+        None => html! { <i>"nothing"</i> },
     };
-    view! {
+    html! {
         <p class="values">"The cluster has " {value(&difference.live)} ", Git wants " {value(&difference.predicted)}</p>
     }
-    .into_any()
 }
 
-fn link(store: Store, input: &str, place: Option<Place>) -> Option<AnyView> {
+fn link(store: Store, input: &str, place: Option<Place>) -> Option<Html> {
     let label = format!("{input}, line {}", place?.line);
-    Some(view! { <button class="link" on:click=move |_| store.reveal(place)>{label}</button> }.into_any())
+    Some(html! { <button class="link" on:click=move |_| store.reveal(place)>{label}</button> })
 }

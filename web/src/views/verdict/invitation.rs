@@ -1,10 +1,10 @@
 //! What stands in the verdict's place while there is no desired.
 
 use driftlens_model::{Input, Place};
-use leptos::prelude::*;
 
 use super::banner::line;
 use crate::components::Icon;
+use crate::dom::prelude::*;
 use crate::logic::examples;
 use crate::state::{Store, cures, navigation};
 
@@ -14,7 +14,7 @@ const EXAMPLE: &str = "out-of-sync";
 const DESIRED_START: Place = Place { input: Input::Desired, line: 1, column: 1, end_line: 1, end_column: 1 };
 
 /// Says what to paste, and offers the last-applied annotation and an example.
-pub fn invitation(store: Store) -> AnyView {
+pub fn invitation(store: Store) -> Html {
     let can_fill = store.can_edit(Input::Desired);
     let has_last_applied = Memo::new(move |_| {
         store.shown().resources.iter().flat_map(|resource| &resource.live).any(|live| live.has_last_applied)
@@ -25,19 +25,19 @@ pub fn invitation(store: Store) -> AnyView {
             store.reveal(Some(DESIRED_START));
         };
         (can_fill && has_last_applied.get())
-            .then(|| view! { <button class="button primary" on:click=fill>"Use last-applied as desired"</button> })
+            .then(|| html! { <button class="button primary" on:click=fill>"Use last-applied as desired"</button> })
     };
     let is_free = can_fill && !store.is_embed() && !store.screen.read().is_lesson();
     let example = examples::named(EXAMPLE).filter(|_| is_free).map(|example| {
         let open = move |_| navigation::open_as_own(store, "Opened the example.".to_owned(), example.clone());
         let class = move || if has_last_applied.get() { "button" } else { "button primary" };
-        view! { <button class=class on:click=open>"Show an example"</button> }
+        html! { <button class=class on:click=open>"Show an example"</button> }
     });
     line(
         "inviting",
         Icon::Lens,
         "Paste what Git holds",
         "With the manifest from Git under Desired and the cluster’s under Live, you get Synced or OutOfSync, and why.",
-        Some(view! { <div class="button-row">{last_applied} {example}</div> }.into_any()),
+        Some(html! { <div class="button-row">{last_applied} {example}</div> }),
     )
 }

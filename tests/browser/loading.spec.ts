@@ -1,0 +1,80 @@
+import type { Page } from "@playwright/test";
+
+import { expect, test } from "./support/test.ts";
+import { DEPLOYMENT } from "./support/texts.ts";
+
+/** Holds every WebAssembly file back until the function that this gives is called. */
+async function holdWasm(page: Page): Promise<() => void> {
+  let release = (): void => undefined;
+  const released = new Promise<void>((resolve) => (release = resolve));
+  await page.context().route(/\.wasm$/, async (route) => {
+    await released;
+    await route.continue();
+  });
+  return release;
+}
+
+test("the editors work before the WebAssembly has come, and keep text, focus and undo", async ({
+  playground,
+  page,
+}) => {
+  const release = await holdWasm(page);
+  await page.goto(playground.url, { waitUntil: "commit" });
+  await expect(playground.manifest.content).toContainText("replicas: 7");
+  await playground.rules.append("# typed early");
+  release();
+
+  await playground.settled();
+  await expect(playground.manifest.erased.first()).toBeVisible();
+  await expect(page.locator("#splash")).toHaveCount(0);
+  await page.keyboard.type("!");
+  await expect(playground.rules.line("# typed early!")).toBeVisible();
+  await playground.reloadOnceSaved();
+  await expect(playground.rules.line("# typed early!")).toBeVisible();
+});
+
+test("saved work shows early, and a paste over it counts and can be undone", async ({ playground, page }) => {
+  await playground.open();
+  await playground.manifest.append("# saved");
+  await expect(playground.footer).toContainText("Saved in this browser");
+  const release = await holdWasm(page);
+  await page.reload({ waitUntil: "commit" });
+  await expect(playground.manifest.content).toContainText("replicas: 7");
+  await playground.manifest.paste(DEPLOYMENT);
+  release();
+
+  await expect(playground.manifest.erased).toContainText(["replicas: 3"]);
+  await expect(playground.rules.root).toContainText("These rules are still the example’s");
+  await page.keyboard.press("ControlOrMeta+z");
+  await page.keyboard.press("ControlOrMeta+End");
+  await expect(playground.manifest.line("# saved")).toBeVisible();
+});
+
+test("what was typed early stays when the WebAssembly never comes", async ({ playground, page }) => {
+  let fail = (): void => undefined;
+  const failed = new Promise<void>((resolve) => (fail = resolve));
+  await page.context().route(/web.*\.wasm$/, async (route) => {
+    await failed;
+    await route.fulfill({ status: 403 });
+  });
+  await page.goto(playground.url, { waitUntil: "commit" });
+  await playground.rules.append("# mine");
+  fail();
+  await expect(playground.alert).toContainText("Driftlens could not start");
+  await expect(playground.rules.line("# mine")).toBeVisible();
+});
+
+test("a large scenario shows its progress", async ({ playground, page }) => {
+  await playground.open();
+  const seen = await page.evaluateHandle(() => {
+    const labels = new Set<string | undefined>();
+    const note = () => labels.add(document.querySelector(".progress")?.textContent);
+    new MutationObserver(note).observe(document.body, { subtree: true, childList: true, characterData: true });
+    return labels;
+  });
+  const pods = Array.from({ length: 200 }, (_, index) => `apiVersion: v1\nkind: Pod\nmetadata:\n  name: p${index}\n`);
+  await playground.manifest.paste(pods.join("---\n"));
+  await expect(playground.manifest.root).toContainText("200 resources");
+  expect(await seen.evaluate((labels) => [...labels])).toContain("Resource 100 of 200…");
+  await expect(page.locator(".progress")).toHaveCount(0);
+});

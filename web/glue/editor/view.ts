@@ -1,0 +1,81 @@
+/** Makes CodeMirror's views, and hands over those that were made before the app started. */
+import { type Extension, StateEffect, type Transaction } from "@codemirror/state";
+import { EditorView } from "@codemirror/view";
+
+import { basics } from "./basics.ts";
+import css from "./editor.css";
+import { marks, ruleGutter } from "./marks.ts";
+
+/** Gets the whole text after the user has changed it, and whether they pasted over the old one. */
+export type OnChange = (text: string, pastedOver: boolean) => void;
+
+interface Early {
+  view: EditorView;
+  /** The text that it opened with. */
+  text: string;
+  /** Whether it has been pasted over since. */
+  pastedOver: boolean;
+}
+
+const sheet = new CSSStyleSheet();
+sheet.replaceSync(css);
+
+/** By the name of their input. */
+const early = new Map<string | undefined, Early>();
+
+/** Outside a shadow root CodeMirror adds a <style> element, which a strict content security policy forbids. */
+function rootOf(host: HTMLElement): ShadowRoot {
+  const root = host.attachShadow({ mode: "open" });
+  root.adoptedStyleSheets = [sheet];
+  return root;
+}
+
+function common(label: string): Extension {
+  return [basics, marks.extension, ruleGutter, EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" })];
+}
+
+/** Whether a paste leaves less than a tenth of the text that was there. */
+export function pastesOver(transaction: Transaction): boolean {
+  let kept = 0;
+  transaction.changes.iterGaps((_before, _after, length) => (kept += length));
+  return transaction.isUserEvent("input.paste") && kept <= transaction.startState.doc.length / 10;
+}
+
+/** An editor that works alone until {@link openView} takes it over. */
+export function openEarly(host: HTMLElement, text: string, label: string): void {
+  const listener = EditorView.updateListener.of(({ transactions }) => {
+    opened.pastedOver ||= transactions.some(pastesOver);
+  });
+  const root = rootOf(host);
+  const view = new EditorView({ doc: text, root, parent: root, extensions: [common(label), listener] });
+  const opened: Early = { view, text, pastedOver: false };
+  early.set(host.dataset.input, opened);
+}
+
+/** A view of the text. If an early one opened with that text, it moves here, and `onChange` hears what was typed. */
+export function openView(
+  host: HTMLElement,
+  text: string,
+  label: string,
+  more: Extension,
+  onChange: OnChange,
+): EditorView {
+  const [root, extensions, taken] = [rootOf(host), [common(label), more], early.get(host.dataset.input)];
+  early.delete(host.dataset.input);
+  if (taken?.text !== text || !taken.view.dom.isConnected) {
+    taken?.view.destroy();
+    return new EditorView({ doc: text, root, parent: root, extensions });
+  }
+  const { view, pastedOver } = taken;
+  const [hadFocus, { scrollTop }] = [view.root.activeElement === view.contentDOM, view.scrollDOM];
+  root.append(view.dom);
+  view.setRoot(root);
+  view.dispatch({ effects: StateEffect.reconfigure.of(extensions) });
+  queueMicrotask(() => {
+    document.getElementById("splash")?.classList.add("taken");
+    view.scrollDOM.scrollTop = scrollTop;
+    if (hadFocus) view.focus();
+    if (!view.state.doc.eq(view.state.toText(text))) onChange(view.state.doc.toString(), pastedOver);
+  });
+  return view;
+}
