@@ -43,7 +43,7 @@ fn package(shell: &Shell) -> Result<()> {
         fs::remove_dir_all(&folder)?;
     }
     let cargo = format!("cargo build --locked --package driftlens-wasm --bin api --profile web --target {WASM_TARGET}");
-    shell::run(&mut page::with_build_id(shell, &cargo)?)?;
+    shell::run(&mut page::for_download(shell, &cargo)?)?;
     let wasm = shell.target_folder().join(WASM_TARGET).join("web/api.wasm");
     let bindgen = format!("wasm-bindgen --target no-modules --no-typescript --out-dir {PACKAGE}");
     shell::run(shell.command(&bindgen).arg(wasm))?;

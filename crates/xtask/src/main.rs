@@ -1,5 +1,6 @@
 //! `cargo xtask`: sets up, serves, tests and packs Driftlens on a machine that has only Rust and Node.
 
+mod bench;
 mod dist;
 mod install;
 mod page;
@@ -36,6 +37,12 @@ const TASKS: &[Task] = &[
         run: dist::run,
     },
     Task { name: "test", arguments: "[CHECK...]", about: "Run every check, or the named ones", run: test::run },
+    Task {
+        name: "bench",
+        arguments: "[--command | --page] [MANIFEST ARGOCD_CM]...",
+        about: "Measure speed, memory and size, on generated inputs or on these files",
+        run: bench::run,
+    },
     Task {
         name: "schema",
         arguments: "",

@@ -1,4 +1,4 @@
-//! The page's download size, against its budget.
+//! The page's download size, against its budgets.
 
 use std::fs;
 use std::io::Write;
@@ -11,43 +11,75 @@ use walkdir::WalkDir;
 use crate::dist::{SINGLE_FILE, TARBALL};
 
 const EMBED_SCRIPT: &str = "embed.js";
-/// The most that the embed script may weigh after gzip. Every page of a host's site loads it.
-const EMBED_BUDGET_BYTES: usize = 5000;
 
-/// What all files of the page should weigh at most after gzip. They weigh more.
-const BUDGET_KB: usize = 1000;
-/// Where the check fails, so that the page grows no further. Lower it as the page shrinks, down to the budget.
-const CEILING_KB: usize = 1600;
+/// Some of the site's files together, gzipped.
+pub struct Total {
+    pub what: &'static str,
+    pub bytes: usize,
+    /// What they must stay under.
+    pub budget: usize,
+}
 
-/// Prints the gzipped size of each file in `folder`, and fails if the page or the embed script has grown too large.
-pub fn check(folder: &Path) -> Result<()> {
-    let mut total = 0;
+/// Each file in `folder` that a browser loads, with its gzipped size.
+pub fn files(folder: &Path) -> Result<Vec<(String, usize)>> {
+    let mut files = Vec::new();
     for entry in WalkDir::new(folder).sort_by_file_name() {
         let entry = entry.context("the page is not built; run `cargo xtask test build`")?;
-        if entry.file_type().is_file() {
-            let bytes = gzipped_size(&fs::read(entry.path())?)?;
-            println!("{:>6} KB  {}", bytes.div_ceil(1000), entry.path().strip_prefix(folder)?.display());
-            match entry.file_name().to_str() {
-                Some(SINGLE_FILE | TARBALL) => {}
-                Some(EMBED_SCRIPT) => ensure!(
-                    bytes < EMBED_BUDGET_BYTES,
-                    "{EMBED_SCRIPT} is {bytes} bytes gzipped; the budget is {EMBED_BUDGET_BYTES}"
-                ),
-                _ => total += bytes,
-            }
+        let name = entry.path().strip_prefix(folder)?.display().to_string();
+        if entry.file_type().is_file() && ![SINGLE_FILE, TARBALL].contains(&name.as_str()) {
+            let mut encoder = GzEncoder::new(Vec::new(), Compression::best());
+            encoder.write_all(&fs::read(entry.path())?)?;
+            files.push((name, encoder.finish()?.len()));
         }
     }
-    let total = total.div_ceil(1000);
-    println!("The page is {total} KB gzipped; the budget is {BUDGET_KB} KB.");
-    if total > BUDGET_KB {
-        println!("warning: the page is {} KB over its budget", total - BUDGET_KB);
+    Ok(files)
+}
+
+/// What has a budget. The editors work before any WebAssembly has come.
+pub fn totals(files: &[(String, usize)]) -> [Total; 3] {
+    let total = |what, budget, counts: &dyn Fn(&str) -> bool| Total {
+        what,
+        budget,
+        bytes: files.iter().filter(|(name, _)| counts(name)).map(|(_, bytes)| bytes).sum(),
+    };
+    [
+        total("Download, gzip: all but the WebAssembly", 300_000, &|name| {
+            name != EMBED_SCRIPT && !name.ends_with(".wasm")
+        }),
+        total("Download, gzip: everything", 1_000_000, &|_| true),
+        total("Download, gzip: the embed script", 5_000, &|name| name == EMBED_SCRIPT),
+    ]
+}
+
+/// Prints the sizes, and fails if one is past its budget.
+pub fn check(folder: &Path) -> Result<()> {
+    let files = files(folder)?;
+    for (name, bytes) in &files {
+        println!("{bytes:>9}  {name}");
     }
-    ensure!(total <= CEILING_KB, "the page has grown past its ceiling of {CEILING_KB} KB");
+    judge(&totals(&files))
+}
+
+fn judge(totals: &[Total]) -> Result<()> {
+    for Total { what, bytes, budget } in totals {
+        println!("{bytes:>9}  {what}; the budget is {budget}");
+        ensure!(bytes < budget, "{what} is {bytes} bytes, and must stay under {budget}");
+    }
     Ok(())
 }
 
-fn gzipped_size(bytes: &[u8]) -> Result<usize> {
-    let mut encoder = GzEncoder::new(Vec::new(), Compression::best());
-    encoder.write_all(bytes)?;
-    Ok(encoder.finish()?.len())
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn passes(script: usize, wasm: usize, embed: usize) -> bool {
+        let files = [("glue.js", script), ("worker_bg.wasm", wasm), (EMBED_SCRIPT, embed)];
+        judge(&totals(&files.map(|(name, bytes)| (name.to_owned(), bytes)))).is_ok()
+    }
+
+    #[test]
+    fn each_budget_fails_the_check() {
+        assert!(passes(299_000, 690_000, 4_000));
+        assert!(!passes(300_000, 0, 0) && !passes(0, 1_000_000, 0) && !passes(0, 0, 5_000));
+    }
 }

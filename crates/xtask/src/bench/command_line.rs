@@ -1,0 +1,133 @@
+//! The speed and the memory of `driftlens`: alone, beside Argo CD and the bare parser, and at ten times the input.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+
+use super::figure::{Figure, Target};
+use super::inputs::{self, Sample};
+use super::process::{self, Cost};
+use super::{Case, Folder, PAIRS};
+use crate::shell::{Shell, announce};
+
+const MEMORY_PER_INPUT: Target = Target::Under(25.0);
+const GROWTH: Target = Target::Under(12.0);
+
+type Line = Vec<OsString>;
+
+/// A program, words, and files that stand in for each `{}` among the words.
+fn line(program: &Path, words: &str, files: &[&Path]) -> Line {
+    let mut files = files.iter();
+    let word = |word: &str| if word == "{}" { files.next().map(OsString::from) } else { Some(word.into()) };
+    [program.into()].into_iter().chain(words.split(' ').filter_map(word)).collect()
+}
+
+struct Bench<'a> {
+    folder: &'a Folder,
+    driftlens: PathBuf,
+    parser: PathBuf,
+    argocd: Option<PathBuf>,
+    /// The peak memory with next to no input.
+    base: f64,
+    figures: Vec<Figure>,
+}
+
+/// Builds the command for release, and measures it. The last case is the largest.
+pub fn measure(shell: &Shell, folder: &Folder, cases: &[Case]) -> Result<Vec<Figure>> {
+    shell.run("cargo build --locked --release --package driftlens-cli --bins --example parse_only")?;
+    announce("Measuring the command line");
+    let release = shell.target_folder().join("release");
+    let (driftlens, parser) = (release.join("driftlens"), release.join("examples/parse_only"));
+    let mut bench = Bench { folder, driftlens, parser, argocd: shell.find("argocd"), base: 0.0, figures: Vec::new() };
+    bench.base()?;
+    for (index, case) in cases.iter().enumerate() {
+        bench.erase(case, index + 1 == cases.len())?;
+    }
+    bench.many_resources()?;
+    bench.growth()?;
+    Ok(bench.figures)
+}
+
+impl Bench<'_> {
+    fn add(&mut self, what: String, value: f64, unit: &str, target: Target) {
+        self.figures.push(Figure::new(what, value, unit, target));
+    }
+
+    fn add_memory(&mut self, what: &str, cost: Cost, files: &[&Path]) -> Result<()> {
+        let bytes = files.iter().map(|file| Ok(file.metadata()?.len())).sum::<Result<u64>>()?;
+        let ratio = (cost.mebibytes - self.base) * f64::from(1 << 20) / bytes as f64;
+        self.add(format!("{what}: memory above the base, per input"), ratio, "×", MEMORY_PER_INPUT);
+        Ok(())
+    }
+
+    fn base(&mut self) -> Result<()> {
+        let (live, desired) = inputs::pairs(1);
+        let file =
+            self.folder.write("base.json", &inputs::scenario(&inputs::deployment().rules, &live, &desired, &[]))?;
+        let [cost] = process::compare([&line(&self.driftlens, "eval {}", &[&file])])?;
+        self.base = cost.mebibytes;
+        self.add("Base memory: `eval` on one pair".into(), self.base, "MiB", Target::None);
+        Ok(())
+    }
+
+    fn erase(&mut self, case: &Case, is_largest: bool) -> Result<()> {
+        let (files, what) = ([&*case.manifest, &case.rules], format!("`erase`, {}", case.name));
+        let ours = line(&self.driftlens, "erase {} --rules {}", &files);
+        let [cost, parser] = process::compare([&ours, &line(&self.parser, "{}", &files)])?;
+        self.add(format!("{what}: time"), cost.milliseconds, "ms", Target::None);
+        self.add(format!("{what}: peak memory"), cost.mebibytes, "MiB", Target::None);
+        if is_largest {
+            self.add_memory(&what, cost, &files)?;
+            let ratio = cost.milliseconds / parser.milliseconds;
+            self.add(format!("{what}: time against saphyr-parser alone"), ratio, "×", Target::Under(2.5));
+        }
+        if let Some(argocd) = &self.argocd {
+            let preview = "admin settings resource-overrides ignore-differences {} --argocd-cm-path {}";
+            let [cost, peer] = process::compare([&ours, &line(argocd, preview, &files)])?;
+            let faster = format!("{what}: faster than `argocd` ({:.0} ms)", peer.milliseconds);
+            self.add(faster, peer.milliseconds / cost.milliseconds, "×", Target::AtLeast(30.0));
+            let smaller = format!("{what}: less memory than `argocd` ({:.0} MiB)", peer.mebibytes);
+            self.add(smaller, peer.mebibytes / cost.mebibytes, "×", Target::AtLeast(3.0));
+        }
+        Ok(())
+    }
+
+    fn many_resources(&mut self) -> Result<()> {
+        let file = self.folder.write("pairs.json", &super::pairs_scenario(PAIRS))?;
+        for command in ["erase", "check", "diff", "plan", "eval"] {
+            let [cost] = process::compare([&line(&self.driftlens, &format!("{command} {{}}"), &[&file])])?;
+            let what = format!("`{command}`, {PAIRS} pairs");
+            self.add(format!("{what}: time"), cost.milliseconds, "ms", Target::None);
+            self.add_memory(&what, cost, &[&file])?;
+        }
+        Ok(())
+    }
+
+    /// What grows is most of each input, so that fixed costs do not hide a bad curve.
+    fn growth(&mut self) -> Result<()> {
+        let with_rules = |count| {
+            let Sample { manifest, rules } = inputs::crd(400_000, count);
+            inputs::scenario(&rules, &manifest, "", &inputs::strings(&manifest, 20))
+        };
+        let with_strings = |count| {
+            let (live, _) = inputs::pairs(100);
+            inputs::scenario(&inputs::deployment().rules, &live, "", &inputs::strings(&live, count))
+        };
+        self.tenfold("resources", "diff", PAIRS / 5, &super::pairs_scenario)?;
+        self.tenfold("rules", "check", 200, &with_rules)?;
+        self.tenfold("strings", "check", 50, &with_strings)
+    }
+
+    fn tenfold(&mut self, things: &str, command: &str, few: usize, scenario: &dyn Fn(usize) -> String) -> Result<()> {
+        let run = |count| -> Result<Line> {
+            let file = self.folder.write(&format!("{things}-{count}.json"), &scenario(count))?;
+            Ok(line(&self.driftlens, &format!("{command} {{}}"), &[&file]))
+        };
+        let [small, large] = process::compare([&run(few)?, &run(10 * few)?])?;
+        let what = format!("`{command}`, from {few} to {} {things}", 10 * few);
+        self.add(format!("{what}: time"), large.milliseconds / small.milliseconds, "×", GROWTH);
+        self.add(format!("{what}: memory"), large.mebibytes / small.mebibytes, "×", GROWTH);
+        Ok(())
+    }
+}

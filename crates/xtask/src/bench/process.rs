@@ -1,0 +1,67 @@
+//! The time and the peak memory of a program.
+
+use std::ffi::OsString;
+use std::process::{Command, Stdio};
+use std::time::Instant;
+
+use anyhow::{Context, Result, ensure};
+use wait4::Wait4;
+
+/// Makes `cargo xtask bench` run the rest of its arguments once, and print what that cost.
+pub const LAUNCH: &str = "--launch";
+
+/// A command line is run at least so often, and then until it has taken [`ENOUGH_MILLISECONDS`] or run [`MOST_RUNS`].
+const FEWEST_RUNS: usize = 5;
+const MOST_RUNS: usize = 51;
+const ENOUGH_MILLISECONDS: f64 = 1500.0;
+
+/// What one run costs.
+#[derive(Clone, Copy)]
+pub struct Cost {
+    pub milliseconds: f64,
+    /// The peak of the resident set.
+    pub mebibytes: f64,
+}
+
+/// The median cost of each command line. They take turns, so that a busy moment of the machine hits them alike.
+pub fn compare<const N: usize>(lines: [&[OsString]; N]) -> Result<[Cost; N]> {
+    let mut runs = [const { Vec::<Cost>::new() }; N];
+    let mut total = 0.0;
+    while runs[0].len() < FEWEST_RUNS || (runs[0].len() < MOST_RUNS && total < ENOUGH_MILLISECONDS) {
+        for (line, costs) in lines.iter().zip(&mut runs) {
+            let cost = once(line)?;
+            total += cost.milliseconds;
+            costs.push(cost);
+        }
+    }
+    Ok(runs.map(|costs| Cost {
+        milliseconds: median(costs.iter().map(|cost| cost.milliseconds)),
+        mebibytes: median(costs.iter().map(|cost| cost.mebibytes)),
+    }))
+}
+
+fn median(values: impl Iterator<Item = f64>) -> f64 {
+    let mut values: Vec<_> = values.collect();
+    values.sort_by(f64::total_cmp);
+    values[values.len() / 2]
+}
+
+/// Linux counts the peak of a process's parent as the process's own, so a fresh and small process is the parent.
+fn once(line: &[OsString]) -> Result<Cost> {
+    let output = Command::new(std::env::current_exe()?).args(["bench", LAUNCH]).args(line).output()?;
+    ensure!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr).trim());
+    let (milliseconds, mebibytes) = serde_json::from_slice(&output.stdout)?;
+    Ok(Cost { milliseconds, mebibytes })
+}
+
+/// The other side of [`once`]. Exit status 1 is a verdict, such as OutOfSync.
+pub fn launch(line: &[String]) -> Result<()> {
+    let (program, arguments) = line.split_first().context("name a program")?;
+    let start = Instant::now();
+    let child = Command::new(program).args(arguments).stdout(Stdio::null()).stderr(Stdio::null()).spawn();
+    let used = child.with_context(|| format!("cannot start {program}"))?.wait4()?;
+    let milliseconds = start.elapsed().as_secs_f64() * 1000.0;
+    ensure!(matches!(used.status.code(), Some(0 | 1)), "`{}` failed ({})", line.join(" "), used.status);
+    println!("[{milliseconds}, {}]", used.rusage.maxrss as f64 / f64::from(1 << 20));
+    Ok(())
+}

@@ -1,0 +1,196 @@
+/** The page's part of `cargo xtask bench`. Takes two scenario files, and the file that its figures go to. */
+import { readFileSync, writeFileSync } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
+
+import { type Locator, type Page, chromium } from "@playwright/test";
+
+import { findChromium } from "../browser/support/chromium.ts";
+import { Pane, Playground } from "../browser/support/playground.ts";
+import { serve } from "../browser/support/server.ts";
+import { serveSlowly } from "./network.ts";
+import { installProbe } from "./probe.ts";
+
+interface Scenario {
+  rules: string;
+  live: string;
+  desired: string;
+}
+
+/** What was measured, its value and unit, and what it should stay under. */
+type Figure = [string, number, string, number | null];
+
+const RUNS = 5;
+const KEYSTROKES = 100;
+/** A quick typist's pace. After every tenth key comes a pause, in which the page saves and looks for fixes. */
+const [KEY_GAP_MS, PAUSE_MS] = [120, 600];
+
+const browser = await chromium.launch({ executablePath: findChromium() });
+const site = await serve();
+
+function percentile(values: number[], share: number): number {
+  return values.toSorted((a, b) => a - b)[Math.ceil(share * values.length) - 1] ?? NaN;
+}
+
+/** Works in a new profile, with nothing cached or stored. */
+async function inNewPage<T>(work: (playground: Playground) => Promise<T>, url = site.url): Promise<T> {
+  const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
+  await page.addInitScript(installProbe);
+  try {
+    return await work(new Playground(page, url));
+  } finally {
+    await page.close();
+  }
+}
+
+/** The median of each number that a run gives. */
+async function medians(run: () => Promise<number[]>): Promise<(index: number) => number> {
+  const runs: number[][] = [];
+  while (runs.length < RUNS) runs.push(await run());
+  return (index) =>
+    percentile(
+      runs.map((numbers) => numbers[index] ?? NaN),
+      0.5,
+    );
+}
+
+async function timeToResult(page: Page, act: () => Promise<void>): Promise<number> {
+  const pending = await page.evaluateHandle(() => ({ result: probe.nextResult() }));
+  await act();
+  return pending.evaluate(({ result }) => result);
+}
+
+async function load({ rules, page }: Playground, scenario: object): Promise<void> {
+  await page.goto(site.url);
+  await page.locator('.view[aria-busy="false"]').waitFor();
+  await timeToResult(page, () => rules.openFile("scenario.json", Buffer.from(JSON.stringify(scenario))));
+  await sleep(2 * PAUSE_MS);
+}
+
+/** Takes the last letter off the last rule and types it again, so that marks go and come with each key. */
+async function type({ rules, page }: Playground): Promise<{ p95: number; longTasks: number[] }> {
+  await rules.content.press("ControlOrMeta+End");
+  await page.keyboard.press("ArrowLeft");
+  const lastLine = await rules.root.locator(".cm-line", { hasText: /\S/ }).last().innerText();
+  const letter = /(\S)\s*erased \d+ fields?$/.exec(lastLine)?.[1] ?? "e";
+  await page.evaluate(() => (probe.longTasks.length = 0));
+  const times = [];
+  for (let key = 1; key <= KEYSTROKES; key++) {
+    times.push(await timeToResult(page, () => page.keyboard.press(key % 2 === 1 ? "Backspace" : letter)));
+    await sleep(key % 10 === 0 ? PAUSE_MS : KEY_GAP_MS);
+  }
+  return { p95: percentile(times, 0.95), longTasks: await page.evaluate(() => probe.longTasks) };
+}
+
+async function keystrokes(large: Scenario): Promise<Figure[]> {
+  const opening = await inNewPage(async (playground) => {
+    await playground.open();
+    await sleep(2 * PAUSE_MS);
+    return type(playground);
+  });
+  const { p95, longTasks } = await inNewPage(async (playground) => {
+    await load(playground, large);
+    return type(playground);
+  });
+  return [
+    ["Keystroke to marks, opening example, p95", opening.p95, "ms", 16],
+    ["Keystroke to marks, LARGE with 20 strings, p95", p95, "ms", 100],
+    ["Main-thread tasks over 50 ms meanwhile", longTasks.length, "tasks", 1],
+  ];
+}
+
+async function paste(large: Scenario): Promise<Figure[]> {
+  const median = await medians(() =>
+    inNewPage(async (playground) => {
+      await load(playground, { ...large, live: "" });
+      return [await timeToResult(playground.page, () => playground.manifest.paste(large.live))];
+    }),
+  );
+  return [["First result after pasting LARGE", median(0), "ms", 500]];
+}
+
+/** The time between frames while the list moves by a row or two in each. */
+function frameGaps(list: Locator): Promise<number[]> {
+  return list.evaluate(async (element) => {
+    const frame = (): Promise<number> => new Promise(requestAnimationFrame);
+    const gaps = [];
+    element.scrollIntoView();
+    for (let last = await frame(); gaps.length < 120;) {
+      element.scrollTop += 100;
+      const now = await frame();
+      gaps.push(now - last);
+      last = now;
+    }
+    if (element.scrollTop === 0) throw new Error("the list does not scroll");
+    return gaps;
+  });
+}
+
+/** Both texts are pasted in one go, so the time is that for reading both and comparing them. */
+async function verdict({ rules, live, desired }: Scenario): Promise<Figure[]> {
+  const median = await medians(() =>
+    inNewPage(async (playground) => {
+      const { page } = playground;
+      await load(playground, { version: 1, rules });
+      await playground.tab("Is it in sync?").click();
+      const pane = (name: string): Locator => new Pane(page.getByRole("region", { name })).content;
+      const editors = [
+        await pane("Desired, in Git").elementHandle(),
+        await pane("Live, in the cluster").elementHandle(),
+      ];
+      await playground.settled();
+      const time = await page.evaluate(
+        async ({ editors, texts }) => {
+          const start = performance.now();
+          editors.forEach((editor, index) => {
+            const clipboardData = new DataTransfer();
+            clipboardData.setData("text/plain", texts[index] ?? "");
+            editor?.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }));
+          });
+          await probe.nextResult();
+          if (document.querySelector(".verdict h2")?.textContent !== "OutOfSync") throw new Error("no verdict");
+          return performance.now() - start;
+        },
+        { editors, texts: [desired, live] },
+      );
+      const steps = await page.evaluate(() => probe.progress.size);
+      await sleep(3 * PAUSE_MS);
+      const gaps = await frameGaps(page.getByRole("region", { name: "Resources" }).locator(".rows"));
+      return [time, steps, percentile(gaps, 0.95)];
+    }),
+  );
+  return [
+    ["Verdict for 1000 pairs", median(0), "ms", 1500],
+    ["Steps of progress shown meanwhile", median(1), "steps", null],
+    ["Time between frames while their list scrolls, p95", median(2), "ms", 20],
+  ];
+}
+
+async function coldLoad(): Promise<Figure[]> {
+  const median = await medians(async () => {
+    const slow = await serveSlowly();
+    const { editor, result } = await inNewPage(async ({ page, url }) => {
+      await page.evaluate(() => 0);
+      await page.goto(url);
+      await page.waitForFunction(() => probe.firsts.result, undefined, { polling: 500 });
+      return page.evaluate(() => ({ editor: NaN, result: NaN, ...probe.firsts }));
+    }, slow.url);
+    slow.close();
+    return [editor, result];
+  });
+  return [
+    ["Cold load at 10 Mbit/s and 40 ms: editors work", median(0), "ms", null],
+
+    ["Cold load: first result", median(1), "ms", 1500],
+  ];
+}
+
+const [largeFile = "", pairsFile = "", figuresFile = ""] = process.argv.slice(2);
+const read = (file: string): Scenario => JSON.parse(readFileSync(file, "utf8")) as Scenario;
+try {
+  const large = read(largeFile);
+  const figures = [await keystrokes(large), await paste(large), await verdict(read(pairsFile)), await coldLoad()];
+  writeFileSync(figuresFile, JSON.stringify(figures.flat()));
+} finally {
+  await browser.close();
+  site.close();
+}

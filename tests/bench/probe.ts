@@ -1,0 +1,57 @@
+/** A stopwatch inside the page. It watches only what a user could see. */
+
+export interface Probe {
+  /** Milliseconds from the last key or paste to the end of the task that shows its result, layout included. */
+  nextResult(): Promise<number>;
+  /** When an editor first stood in the page, and when erased lines first did, in milliseconds since navigation. */
+  firsts: { editor?: number; result?: number };
+  /** The main thread's tasks of over 50 ms. */
+  longTasks: number[];
+  /** The different texts that the progress bar has had. */
+  progress: Set<string>;
+}
+
+declare global {
+  var probe: Probe;
+}
+
+/** Runs in the page before its own scripts. */
+export function installProbe(): void {
+  let [inputAt, wasBusy] = [0, false];
+  let report: ((milliseconds: number) => void) | undefined;
+  window.probe = {
+    nextResult: () => new Promise((resolve) => (report = resolve)),
+    firsts: {},
+    longTasks: [],
+    progress: new Set(),
+  };
+  for (const type of ["keydown", "paste"]) addEventListener(type, (event) => (inputAt = event.timeStamp), true);
+
+  const afterTask = (then: (now: number) => void): void => {
+    const finish = (): void => {
+      document.body.getBoundingClientRect();
+      then(performance.now());
+    };
+    void scheduler.postTask(finish, { priority: "user-blocking" });
+  };
+  const inEditors = (selector: string): boolean =>
+    [...document.querySelectorAll(".editor")].some((editor) => editor.shadowRoot?.querySelector(selector));
+
+  new MutationObserver(() => {
+    const isBusy = document.querySelector("body > main .view")?.getAttribute("aria-busy") !== "false";
+    const label = document.querySelector(".progress")?.textContent;
+    if (label) probe.progress.add(label);
+    if (!probe.firsts.editor && inEditors(".cm-line")) afterTask((now) => (probe.firsts.editor ??= now));
+    if (wasBusy && !isBusy) {
+      afterTask((now) => {
+        if (inEditors("del")) probe.firsts.result ??= now;
+        report?.(now - inputAt);
+      });
+    }
+    wasBusy = isBusy;
+  }).observe(document, { subtree: true, childList: true, characterData: true, attributeFilter: ["aria-busy"] });
+
+  new PerformanceObserver((list) => {
+    probe.longTasks.push(...list.getEntries().map((task) => task.duration));
+  }).observe({ type: "longtask" });
+}
