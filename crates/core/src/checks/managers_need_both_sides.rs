@@ -12,7 +12,7 @@
 use driftlens_model::{Outcome, RuleType, Severity};
 
 use super::{Context, Draft};
-use crate::{compare::explain::GET_MANAGED_FIELDS, words::code};
+use crate::{compare::assumptions::GET_MANAGED_FIELDS, words::code};
 
 pub(crate) const CODE: &str = "managers-need-both-sides";
 

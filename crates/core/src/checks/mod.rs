@@ -3,6 +3,8 @@
 //! Some checks look at the finished analysis, and are listed in [`CHECKS`]. The others are called by a reader, at the
 //! moment when it meets the fault.
 
+mod context;
+mod draft;
 mod fixes;
 mod jq_steps;
 mod pointer_fault;
@@ -59,19 +61,14 @@ pub(crate) mod wave_does_not_wait;
 pub(crate) mod wave_order;
 pub(crate) mod wave_unreadable;
 
-use driftlens_manifest::Value;
-use driftlens_model::{Edit, Finding, Input, Place, RuleType, Severity};
+use driftlens_model::Input;
 
-pub(crate) use self::fixes::{Tried, choose_fixes};
-use crate::{
-    analysis::Analysis,
-    compare::Difference,
-    erase::Runner,
-    rules::{Rule, edit},
-    subject::Subject,
-    sync::Written,
-    words::code,
+pub(crate) use self::{
+    context::Context,
+    draft::Draft,
+    fixes::{Tried, choose_fixes},
 };
+use crate::{analysis::Analysis, erase::Runner};
 
 /// Every code that a finding can have.
 pub(crate) const CODES: &[&str] = &[
@@ -177,100 +174,6 @@ const CHECKS: &[fn(&mut Context<'_>)] = &[
 
 /// How many findings of one code a report lists. One more says how many are left out.
 const MOST_OF_A_CODE: usize = 100;
-
-/// A finding whose fixes have not been tried yet.
-#[derive(Clone, Debug)]
-pub(crate) struct Draft {
-    pub(crate) finding: Finding,
-    /// Each with its title, the best first.
-    candidates: Vec<(String, Vec<Edit>)>,
-}
-
-impl Draft {
-    fn new(code: &str, severity: Severity, place: impl Into<Option<Place>>, message: impl Into<String>) -> Self {
-        let (code, place, message) = (code.into(), place.into(), message.into());
-        Self {
-            finding: Finding { code, severity, message, place, rules: Vec::new(), fix: None, fix_title: None },
-            candidates: Vec::new(),
-        }
-    }
-
-    /// A finding at a rule's text.
-    fn at_rule(code: &str, severity: Severity, rule: &Rule, message: impl Into<String>) -> Self {
-        Self::new(code, severity, rule.place(), message).about([rule])
-    }
-
-    fn about<'a>(mut self, rules: impl IntoIterator<Item = &'a Rule>) -> Self {
-        self.finding.rules.extend(rules.into_iter().map(|rule| rule.id));
-        self
-    }
-
-    /// Adds the fix that puts another pointer or expression in a rule's place.
-    fn fix_rule(self, rule: &Rule, replacement: Option<(RuleType, String)>) -> Self {
-        match replacement.filter(|(rule_type, text)| (*rule_type, text.as_str()) != (rule.rule_type, &*rule.text)) {
-            Some((rule_type, text)) => {
-                let verb = if rule_type == rule.rule_type {
-                    "Write"
-                } else if rule_type == RuleType::JsonPointer {
-                    "Use the pointer"
-                } else {
-                    "Use jq:"
-                };
-                self.fix(format!("{verb} {}", code(&text)), edit::replace(rule, rule_type, &text).unwrap_or_default())
-            }
-            None => self,
-        }
-    }
-
-    /// Adds a fix to try, if there are edits.
-    fn fix(mut self, title: impl Into<String>, edits: impl IntoIterator<Item = Edit>) -> Self {
-        self.candidates.extend(Some((title.into(), Vec::from_iter(edits))).filter(|(_, edits)| !edits.is_empty()));
-        self
-    }
-}
-
-/// What a check looks at, and where it puts its findings.
-pub(crate) struct Context<'a> {
-    analysis: &'a Analysis,
-    runner: &'a mut Runner,
-    findings: Vec<Draft>,
-}
-
-impl<'a> Context<'a> {
-    /// The rules that the user wrote and that Argo CD runs.
-    fn rules(&self) -> impl Iterator<Item = &'a Rule> + use<'a> {
-        self.analysis.settings.rules.iter().filter(|rule| !rule.is_built_in() && rule.unused.is_none())
-    }
-
-    /// Those of [`Context::rules`] that are of one type.
-    fn rules_of(&self, rule_type: RuleType) -> impl Iterator<Item = &'a Rule> + use<'a> {
-        self.rules().filter(move |rule| rule.rule_type == rule_type)
-    }
-
-    /// Every difference between desired and live, hidden ones too.
-    fn differences(&self) -> impl Iterator<Item = (&'a Subject, &'a Difference)> + use<'a> {
-        self.analysis.resources.iter().flat_map(|subject| {
-            subject.verdict.iter().flat_map(|verdict| &verdict.differences).map(move |difference| (subject, difference))
-        })
-    }
-
-    /// Every resource that a sync writes, and what comes of that.
-    fn writes(&self) -> impl Iterator<Item = (&'a Subject, &'a Written)> + use<'a> {
-        self.analysis.resources.iter().filter_map(|subject| Some((subject, subject.written.as_ref()?)))
-    }
-
-    /// Some of the documents that a rule runs on: enough to explain it.
-    fn documents(&self, rule: &Rule) -> Vec<&'a Value> {
-        self.analysis.effects(rule).map(|(copy, _)| &copy.manifest.value).take(16).collect()
-    }
-
-    /// Whether a rule, run alone, changes any document.
-    fn finds_something(&self, rule: &Rule) -> bool {
-        self.analysis
-            .effects(rule)
-            .any(|(_, effect)| !effect.alone.removed.is_empty() || !effect.alone.rewritten.is_empty())
-    }
-}
 
 /// All findings, most serious first, then in the order of the text.
 pub(crate) fn run(analysis: &Analysis, runner: &mut Runner) -> Vec<Draft> {

@@ -6,7 +6,6 @@ use driftlens_kube::{
 };
 use driftlens_manifest::{Path, Value};
 use driftlens_model::{RuleId, RuleType};
-
 use litemap::LiteMap;
 
 use crate::rules::Rule;

@@ -1,5 +1,6 @@
 //! Is it in sync? Argo CD's comparison of desired and live, once with the rules and once without.
 
+pub(crate) mod assumptions;
 mod cures;
 pub(crate) mod differences;
 pub(crate) mod explain;
@@ -119,7 +120,7 @@ impl Subject {
             unknown: Unknown::Drop,
         };
         if let Some(fault) = (strategy == Strategy::ServerSide).then(|| request.beyond_schema()).flatten() {
-            return Err(explain::beyond_schema(&fault));
+            return Err(assumptions::beyond_schema(&fault));
         }
         let stored = if strategy == Strategy::ServerSide { request.live_as_read() } else { live.clone() };
         let prediction = strategy::predict(strategy, &self.objects(&stored, normalizer), normalizer, runner)?;
@@ -136,9 +137,11 @@ impl Subject {
         match manager_rule
             .filter(|_| live["metadata"].get("managedFields").is_none() && prediction.live != prediction.predicted)
         {
-            Some(rule) => {
-                Err(format!("Rule {} needs the live object's managedFields. {}", rule.id, explain::GET_MANAGED_FIELDS))
-            }
+            Some(rule) => Err(format!(
+                "Rule {} needs the live object's managedFields. {}",
+                rule.id,
+                assumptions::GET_MANAGED_FIELDS
+            )),
             None => Ok(prediction),
         }
     }

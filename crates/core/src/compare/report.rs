@@ -6,7 +6,7 @@ use driftlens_model::{
     Alternative, AppStatus, Comparison, DiffRow, Input, Managed, Nature, Parts, Standing, Strategy, SyncStatus,
 };
 
-use super::{Role, Verdict, explain, rows, standing, status, strategy};
+use super::{Role, Verdict, assumptions, explain, rows, standing, status, strategy};
 use crate::{
     analysis::Analysis,
     erase::Runner,
@@ -89,7 +89,7 @@ pub(crate) fn app(analysis: &Analysis) -> Option<AppStatus> {
             .clone()
             .or_else(|| analysis.failure.clone())
             .or_else(|| counted.iter().find_map(|(_, because)| because.clone())),
-        assumptions: explain::app_assumptions(analysis),
+        assumptions: assumptions::of_app(analysis),
     })
 }
 
@@ -107,7 +107,7 @@ pub(crate) fn comparison(analysis: &Analysis, index: usize, parts: Parts, runner
     let alternative = |other: Strategy| {
         let attempt =
             subject.compare(subject.live_object(), other, &subject.normalizer(&analysis.settings, true), runner);
-        Alternative { strategy: other, status: status(&attempt), how: explain::how_to_choose(other).into() }
+        Alternative { strategy: other, status: status(&attempt), how: assumptions::how_to_choose(other).into() }
     };
     let has_alternatives = parts.verdict
         && parts.focus.is_none_or(|focus| focus == index)
@@ -116,11 +116,11 @@ pub(crate) fn comparison(analysis: &Analysis, index: usize, parts: Parts, runner
     Comparison {
         standing: subject.standing,
         strategy,
-        strategy_because: format!("{setting}, so {}.", explain::method(subject, strategy)),
+        strategy_because: format!("{setting}, so {}.", assumptions::method(subject, strategy)),
         status: statuses.map(|[with, _]| with),
         status_without_rules: statuses.map(|[_, without]| without),
         note: unknown_because.flatten().or(meaning),
-        assumptions: if subject.verdict.is_some() { explain::assumptions(subject, strategy) } else { Vec::new() },
+        assumptions: if subject.verdict.is_some() { assumptions::of_resource(subject, strategy) } else { Vec::new() },
         differences: differences(analysis, subject),
         alternatives: Strategy::ALL
             .into_iter()

@@ -1,9 +1,8 @@
 //! Waves for manifests that have none, from a profile. This is a convention of some Helm charts, not Argo CD's.
 
-use litemap::LiteMap;
-
 use driftlens_manifest::Value;
 use driftlens_model::{DefaultWaves, ProfileEntry, Standing};
+use litemap::LiteMap;
 
 use super::order::{self, HELM_WEIGHT, WAVE};
 use crate::{analysis::Analysis, options};

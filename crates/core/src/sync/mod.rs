@@ -188,7 +188,7 @@ pub(crate) fn write(analysis: &Analysis, subject: &Subject, way: Way, runner: &m
             (written.action, written.failure) = (Action::Fail, Some(FORCED_SERVER_SIDE.into()))
         }
         (_, Err(fault)) if request.beyond_schema().is_some() => {
-            written.failure = Some(compare::explain::beyond_schema(&fault))
+            written.failure = Some(compare::assumptions::beyond_schema(&fault))
         }
         (_, Err(fault)) => {
             (written.action, written.failure) = (Action::Fail, Some(format!("The API server refuses it: {fault}.")))
