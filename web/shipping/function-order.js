@@ -1,37 +1,21 @@
 // Puts a WebAssembly module's functions in the order that compresses best. gzip looks back only 32 KB, and the
 // compiler's order scatters functions that are nearly alike.
-import { Buffer } from "node:buffer";
+
 import { execFileSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 
+import * as wasm from "./wasm-format.js";
+
 const { Module } = globalThis.WebAssembly;
 
-const CODE_SECTION = 10;
+/** The part of the name section that names functions. */
+const FUNCTION_NAMES = 1;
 /** Two functions are alike if they share runs of this many bytes. */
 const RUN = 6;
 /** How far back a shared run counts. */
 const WINDOW_BYTES = 24_000;
 /** A run that more functions have tells nothing. */
 const MOST_SHARERS = 200;
-
-function functionBodies(bytes) {
-  let at = 8;
-  const number = () => {
-    let value = 0;
-    for (let shift = 0, more = true; more; shift += 7) {
-      more = bytes[at] >= 0x80;
-      value |= (bytes[at++] & 0x7f) << shift;
-    }
-    return value;
-  };
-  const sized = () => {
-    const length = number();
-    return bytes.subarray(at, (at += length));
-  };
-  while (bytes[at++] !== CODE_SECTION) sized();
-  number();
-  return Array.from({ length: number() }, sized);
-}
 
 /** For each function, its runs: each with the functions that have it, and how many of them are in the window. */
 function sharedRuns(bodies) {
@@ -69,19 +53,16 @@ function bestOrder(bodies) {
   return order;
 }
 
-const leb = (value) => (value < 0x80 ? [value] : [(value & 0x7f) | 0x80, ...leb(value >>> 7)]);
-const withLength = (bytes) => leb(bytes.length).concat(bytes);
-const text = (string) => withLength([...Buffer.from(string)]);
-
 /** Rewrites the file. wasm-opt does the moving: each function gets its rank for a name, and they are sorted by that. */
 export function orderFunctions(file) {
   const bytes = readFileSync(file);
   const imported = Module.imports(new Module(bytes)).filter(({ kind }) => kind === "function");
-  const names = [];
-  bestOrder(functionBodies(bytes)).forEach((index, rank) => {
-    names[index] = [...leb(imported.length + index), ...text(`f${String(rank).padStart(6, "0")}`)];
+  const [sections, names] = [wasm.sections(bytes), []];
+  const code = wasm.reader(sections.find(({ id }) => id === wasm.CODE_SECTION).content);
+  bestOrder(code.list(code.sized)).forEach((index, rank) => {
+    names[index] = wasm.join(wasm.number(imported.length + index), wasm.text(`f${String(rank).padStart(6, "0")}`));
   });
-  const section = text("name").concat(1, withLength(leb(names.length).concat(names.flat())));
-  writeFileSync(file, Buffer.concat([bytes, Buffer.from([0].concat(withLength(section)))]));
+  const content = wasm.join(wasm.text("name"), wasm.number(FUNCTION_NAMES), wasm.sized(wasm.list(names)));
+  writeFileSync(file, wasm.withSections(bytes, [...sections, { id: wasm.CUSTOM_SECTION, content }]));
   execFileSync("wasm-opt", [file, "--reorder-functions-by-name", "--strip-producers", "--output", file]);
 }
