@@ -144,7 +144,7 @@ async function verdict({ rules, live, desired }: Scenario): Promise<Figure[]> {
           editors.forEach((editor, index) => {
             const clipboardData = new DataTransfer();
             clipboardData.setData("text/plain", texts[index] ?? "");
-            editor?.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }));
+            editor.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }));
           });
           await probe.nextResult();
           if (document.querySelector(".verdict h2")?.textContent !== "OutOfSync") throw new Error("no verdict");
@@ -179,7 +179,6 @@ async function coldLoad(): Promise<Figure[]> {
   });
   return [
     ["Cold load at 10 Mbit/s and 40 ms: editors work", median(0), "ms", null],
-
     ["Cold load: first result", median(1), "ms", 1500],
   ];
 }

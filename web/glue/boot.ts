@@ -1,7 +1,6 @@
 import { type AppModule, downloads } from "./downloads.ts";
 import { showEditors } from "./early.ts";
 import { inlined } from "./inlined.ts";
-
 import { NEEDS_SERVER, NO_WEBASSEMBLY, failure, runsWebAssembly, show } from "./obstacles.ts";
 import { isSingleFile } from "./offline.ts";
 import { restoreTheme } from "./theme.ts";

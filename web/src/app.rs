@@ -3,7 +3,6 @@
 use driftlens_model::embed::Options;
 
 use crate::dom::prelude::*;
-
 use crate::frame::{banners, broken, copy_by_hand, embed_bar, footer, header, link_bar, toast};
 use crate::glue;
 use crate::lessons::{courses, lesson};

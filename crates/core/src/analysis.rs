@@ -5,7 +5,6 @@ use std::rc::Rc;
 use driftlens_kube::{schema::Catalog, server::last_applied};
 use driftlens_manifest::Value;
 use driftlens_model::{Input, Outcome, PlanStep, Purpose, RuleId, RuleType, Scenario, worker::Stage};
-
 use litemap::LiteMap;
 
 use crate::{

@@ -5,7 +5,6 @@ use std::rc::Rc;
 use driftlens_kube::schema::Kind;
 use driftlens_manifest::{Path, Value};
 use driftlens_model::{Place, Purpose, RuleId, RuleType, Standing};
-
 use litemap::LiteMap;
 
 use crate::{

@@ -6,7 +6,6 @@
 use std::collections::VecDeque;
 
 use driftlens_manifest::{Step, Text, Value};
-
 use litemap::LiteMap;
 
 use crate::{

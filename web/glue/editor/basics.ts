@@ -1,6 +1,5 @@
 /** What every editor has: YAML highlighting, history, search and wrapped lines that keep their indentation. */
 import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
-
 import { lintKeymap } from "@codemirror/lint";
 import { searchKeymap } from "@codemirror/search";
 import type { Extension } from "@codemirror/state";

@@ -11,7 +11,6 @@ import {
 import { EditorView, placeholder } from "@codemirror/view";
 
 import { choosing } from "./choosing.ts";
-
 import { type Light, lights, pointing, scrollToLights } from "./lights.ts";
 import { type Managed, managerGutter, setManagers } from "./managers.ts";
 import { type Mark, marks } from "./marks.ts";

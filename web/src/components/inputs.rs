@@ -44,7 +44,8 @@ fn extras(store: Store) -> Html {
     let crds_label = move || if has_crds.get() { "CRDs in use" } else { "Add CRDs" };
     html! {
         <div class="input-extras">
-            {(store.can_edit(Input::Live) && !store.is_embed()).then(|| disclosure("Where do I get these?".into_html(), help))}
+            {(store.can_edit(Input::Live) && !store.is_embed())
+                .then(|| disclosure("Where do I get these?".into_html(), help))}
             {move || (store.can_edit(Input::Crds) || has_crds.get()).then(|| disclosure(crds_label.into_html(), crds))}
         </div>
         {move || help.get().then(|| html! { <div class="card">{paste_help()}</div> })}

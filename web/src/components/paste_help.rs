@@ -1,7 +1,6 @@
 //! Where desired, live and the rules come from, with a terminal and without one.
 
 use super::{copy_button, prose};
-
 use crate::dom::prelude::*;
 
 const KUBECTL: &str = "kubectl get deployment NAME -n NAMESPACE -o yaml --show-managed-fields";

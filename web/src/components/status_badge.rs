@@ -3,7 +3,6 @@
 use driftlens_model::SyncStatus;
 
 use super::Icon;
-
 use crate::dom::prelude::*;
 
 /// A status in Argo CD's own word, with an icon.

@@ -77,19 +77,23 @@ fn tools(store: Store, loaded: StoredValue<Arc<Loaded>>) -> Html {
     let is_own = loaded.read_value().file.origin != Origin::BuiltIn;
     let offline = Box::new(move || courses::download_offline(store, Some(loaded.get_value())));
     let remove = Box::new(move || courses::remove(store, &loaded.get_value().course.id));
+    let confirm = move || {
+        let question = html! {
+            <p>"This deletes your answers and your progress in it, and cannot be undone."</p>
+            <div class="button-row">
+                <button class="button" on:click=move |_| learning::export(store, loaded.get_value())>
+                    "Export my answers first"
+                </button>
+                <button class="button danger" on:click=start_over>"Delete and start over"</button>
+            </div>
+        };
+        dialog("Start this course over?", Box::new(move || asking.set(false)), question)
+    };
     html! {
-            {tool("Export my answers", Box::new(move || learning::export(store, loaded.get_value())))}
-            {tool("Start over", Box::new(move || asking.set(true)))}
-            {(is_own && glue::offers_offline()).then(|| tool("Download with Driftlens", offline))}
-            {loaded.read_value().is_added().then(|| tool("Remove", remove))}
-            {when(move || asking.get(), move || dialog("Start this course over?", Box::new(move || asking.set(false)), html! {
-    <p>"This deletes your answers and your progress in it, and cannot be undone."</p>
-                    <div class="button-row">
-                        <button class="button" on:click=move |_| learning::export(store, loaded.get_value())>
-                            "Export my answers first"
-                        </button>
-                        <button class="button danger" on:click=start_over>"Delete and start over"</button>
-                    </div>
-                }))}
-        }
+        {tool("Export my answers", Box::new(move || learning::export(store, loaded.get_value())))}
+        {tool("Start over", Box::new(move || asking.set(true)))}
+        {(is_own && glue::offers_offline()).then(|| tool("Download with Driftlens", offline))}
+        {loaded.read_value().is_added().then(|| tool("Remove", remove))}
+        {when(move || asking.get(), confirm)}
+    }
 }

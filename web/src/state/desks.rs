@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use leptos::prelude::*;
-
 use litemap::LiteMap;
 
 use super::saving::SaveStatus;

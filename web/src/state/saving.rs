@@ -6,7 +6,6 @@ use driftlens_model::worker::Redaction;
 use leptos::ev;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-
 use litemap::LiteMap;
 
 use super::{Store, storage};

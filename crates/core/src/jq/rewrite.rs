@@ -5,8 +5,6 @@
 //! - Updates become calls of the prelude's `_assign` and `_update`.
 //! - Each function body and each comma takes a step (`!step`).
 
-use litemap::LiteMap;
-
 use jaq_core::{
     load::{
         self,
@@ -15,6 +13,7 @@ use jaq_core::{
     },
     path::{Part, Path},
 };
+use litemap::LiteMap;
 
 use super::builtins;
 

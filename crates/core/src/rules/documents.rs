@@ -2,10 +2,9 @@
 
 use std::rc::Rc;
 
-use litemap::LiteMap;
-
 use driftlens_manifest::{Node, Style, Value};
 use driftlens_model::{Reading, RuleType};
+use litemap::LiteMap;
 
 use super::{Application, Hints, Settings, application::Part, config_map};
 use crate::{

@@ -13,7 +13,6 @@ use std::rc::Rc;
 
 use driftlens_manifest::{Node, Text, Value};
 use driftlens_model::{Place, Purpose, Reading, RuleId, RuleSource, RuleType, Selector};
-
 use litemap::LiteMap;
 
 use self::glob::Glob;

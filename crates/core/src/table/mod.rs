@@ -7,7 +7,6 @@ use std::{ops::Range, rc::Rc};
 
 use driftlens_manifest::{NodeId, Path};
 use driftlens_model::{Cell, Column, Count, Row, RuleId, Table};
-
 use litemap::LiteMap;
 
 pub(crate) use self::search::Haystack;

@@ -1,8 +1,7 @@
 //! Sets of fields, and their form in `managedFields`.
 
-use litemap::LiteMap;
-
 use driftlens_manifest::{Step, Text, Value, parse_json, to_json};
+use litemap::LiteMap;
 
 /// One step of a field's path that stays the same when lists are reordered.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -3,7 +3,6 @@
 use std::collections::VecDeque;
 
 use driftlens_manifest::{Path, Step, Value};
-
 use litemap::LiteMap;
 
 use super::{Element, FieldSet};

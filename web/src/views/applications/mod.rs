@@ -32,7 +32,7 @@ fn cards() -> Html {
         {invitation}
         <div class="panes inputs set-inputs">{editors}</div>
         {when(move || is_answered && makes_some.get(), move || applications(store))}
-        {store.shows(Panel::Findings).then(|| findings())}
+        {store.shows(Panel::Findings).then(findings)}
     }
 }
 

@@ -40,7 +40,8 @@ fn item(store: Store, resource: Option<&str>, spot: &BlindSpot) -> Html {
     let critical = spot.critical.then(|| html! { <span class="pill warning">{Icon::Warning.view()} "critical"</span> });
     let badges = spot.rules.iter().map(|id| rule_button(store, *id)).collect::<Html>();
     let location = spot.places.first().copied().map(|place| {
-        html! { <button class="link" on:click=move |_| store.reveal(Some(place))>{wording::location(place, true)}</button> }
+        let location = wording::location(place, true);
+        html! { <button class="link" on:click=move |_| store.reveal(Some(place))>{location}</button> }
     });
     html! {
         <li class="blind-spot">

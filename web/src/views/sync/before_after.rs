@@ -93,7 +93,7 @@ fn picker(report: &Report, current: usize, choices: Choices) -> Option<Html> {
     }
     let more = show_more(total, choices.resources);
     let picker = html! { <div class="sync-picker" role="group" aria-label="Resource">{buttons} {more}</div> };
-    (total > 1).then(|| picker)
+    (total > 1).then_some(picker)
 }
 
 fn preview_note(store: Store, report: &Report, write: &Write) -> Html {

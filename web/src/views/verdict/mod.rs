@@ -35,7 +35,7 @@ fn cards() -> Html {
         {answers.then(|| banner::banner(store, focus))}
         {inputs()}
         {move || (answers && has_focus.get()).then(|| untrack(|| comparison(store, focus)))}
-        {store.shows(Panel::Findings).then(|| findings())}
+        {store.shows(Panel::Findings).then(findings)}
     }
 }
 
