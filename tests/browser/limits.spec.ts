@@ -11,7 +11,8 @@ const withJq = (expression: string) => ({
 /** Makes the real worker fail once it has named the expression `.a//.fatal`, as if the engine's limits had not held. */
 async function breakWorker(page: Page, failure: string): Promise<void> {
   const trap = `const post = self.postMessage.bind(self);
-    self.postMessage = (message) => { post(message); if (new TextDecoder().decode(message).endsWith("\\0.a//.fatal")) { ${failure} } };`;
+    const namesIt = (message) => message.length < 20 && new TextDecoder().decode(message).endsWith(".a//.fatal");
+    self.postMessage = (message) => { post(message); if (namesIt(message)) { ${failure} } };`;
   await page.context().route("**/worker_loader.js", async (route) => {
     const response = await route.fetch();
     await route.fulfill({ response, body: trap + (await response.text()) });

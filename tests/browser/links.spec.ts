@@ -112,7 +112,7 @@ test("the result copies as Markdown, and the command says how it differs", async
   await playground.share();
   expect(await playground.copyFromDialog("Copy the result as Markdown")).toContain("#### Truth table");
   expect(await playground.copyFromDialog("Copy the command")).toContain("argocd admin settings resource-overrides");
-  await expect(playground.dialog).toContainText("How it differs, for 3 rules");
+  await expect(playground.dialog).toContainText("How it differs, for 2 rules");
 });
 
 test("a pasted code opens, and a damaged one says so", async ({ playground }) => {

@@ -94,7 +94,6 @@ fn markdown(outgoing: Arc<Outgoing>, address: Option<String>) -> Html {
 
 fn command(ArgocdCommand { script, caveats }: ArgocdCommand) -> Html {
     let rules: Vec<_> = caveats.iter().flat_map(|caveat| caveat.rules.clone()).collect();
-
     let summary = format!("How it differs, for {}", wording::count(rules.len(), "rule"));
     let caveats = caveats.iter().map(|caveat| {
         html! { <li><b>"About " {wording::rules(&caveat.rules)} ": "</b> {caveat.reason}</li> }
