@@ -8,7 +8,7 @@ use driftlens_model::worker::{Answer, BUILD_ID, Message, Request};
 use driftlens_model::{Input, MAX_INPUT_BYTES, Scenario, wire};
 
 /// About what the engine needs for each byte of its inputs.
-const ROOM_PER_BYTE: usize = 12;
+const ROOM_PER_BYTE: usize = 20;
 
 /// Answers requests with one engine, so that each keystroke reuses what the last one worked out.
 pub struct Worker {

@@ -28,7 +28,7 @@ pub(super) fn check(context: &mut Context<'_>) {
             continue;
         };
         let resource = &copy.manifest.identity;
-        let (severity, message) = match &effect.alone.output {
+        let (severity, message) = match effect.alone.output() {
             output if output.is_null() && rule.is_for_diff() => (
                 Severity::Error,
                 format!(

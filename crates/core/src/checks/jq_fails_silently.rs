@@ -54,7 +54,7 @@ pub(super) fn check(context: &mut Context<'_>) {
         // A `?` is right for what is missing at times. On any other fault it must make the rule erase something.
         let may_find_nothing = error.contains("null") || error.ends_with(syntax::NOT_A_PATH);
         let repaired = runs.find(|(run, _)| {
-            run.failure.is_none() && !run.output.is_null() && (may_find_nothing || !run.removed.is_empty())
+            run.failure.is_none() && !run.output().is_null() && (may_find_nothing || !run.removed.is_empty())
         });
         let computes = COMPUTING
             .iter()

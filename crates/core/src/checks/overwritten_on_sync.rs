@@ -12,6 +12,8 @@
 //!   {apiVersion: v1, kind: ConfigMap, metadata: {name: web}, data: {token: rotated}}
 //! ```
 
+use std::cell::OnceCell;
+
 use driftlens_model::Severity;
 
 use super::{Context, Draft};
@@ -27,7 +29,7 @@ use crate::{
 pub(crate) const CODE: &str = "overwritten-on-sync";
 
 pub(super) fn check(context: &mut Context<'_>) {
-    let analysis = context.analysis;
+    let (analysis, respect) = (context.analysis, OnceCell::new());
     for (subject, written) in context.writes() {
         let reset: Vec<_> = written.changes.iter().filter(|change| !hiding(subject, change).is_empty()).collect();
         let Some(first) = reset.first() else { continue };
@@ -40,7 +42,8 @@ pub(super) fn check(context: &mut Context<'_>) {
         let message =
             format!("The next sync of {} overwrites what the diff ignores: {what}. {advice}", subject.identity);
         let rules = hiding(subject, first).iter().map(|id| analysis.settings.rule(*id));
-        let edits = if written.way.respects { Vec::new() } else { known_options::set(analysis, RESPECT, true) };
+        let respect = || respect.get_or_init(|| known_options::set(analysis, RESPECT, true)).clone();
+        let edits = if written.way.respects { Vec::new() } else { respect() };
         let draft =
             Draft::new(CODE, Severity::Warning, rules.clone().find_map(|rule| rule.place()), message).about(rules);
         context.findings.push(draft.fix("Add `RespectIgnoreDifferences=true`", edits));

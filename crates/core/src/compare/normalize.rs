@@ -78,7 +78,7 @@ impl Normalizer<'_> {
                 Some(Failure::Limit(why) | Failure::Unsupported(why)) => {
                     return Err(format!("What rule {} erases is unknown: {why}.", turn.rule));
                 }
-                _ if turn.run.output.as_map().is_none() => {
+                _ if turn.run.output().as_map().is_none() => {
                     return Err(format!("Rule {} erases the whole resource, and the comparison fails.", turn.rule));
                 }
                 _ => {}

@@ -84,7 +84,7 @@ pub(crate) fn erase<'a>(document: &Value, rules: impl IntoIterator<Item = &'a Ru
         let [removed, rewritten] =
             [&run.removed, &run.rewritten].map(|paths| Vec::from_iter(paths.iter().map(|path| gaps.original(path))));
         removed.iter().for_each(|path| gaps.add(path));
-        erasure.value = run.output.clone();
+        erasure.value = run.output().clone();
         erasure.turns.push(Turn { rule: rule.id, run, removed, rewritten });
     }
     erasure.removed = Path::outermost(erasure.turns.iter().flat_map(|turn| turn.removed.iter().cloned()).collect());

@@ -1,6 +1,6 @@
 //! Runs one pointer or expression on one document, within the budget of the call, and remembers the result.
 
-use std::rc::Rc;
+use std::{cell::OnceCell, rc::Rc};
 
 use driftlens_manifest::{Path, Text, Value};
 use driftlens_model::RuleType;
@@ -25,12 +25,12 @@ const LONGEST_UNOBSERVED: usize = 400;
 /// What one rule did to one document.
 #[derive(Debug)]
 pub(crate) struct Run {
-    /// Keeps the document alive, so that its address stays its own while it is a key of the cache.
-    _input: Value,
+    /// It also keeps the document alive, so that its address stays its own while it is a key of the cache.
+    input: Value,
     steps: u64,
     budget: u64,
-    /// The document afterwards.
-    pub(crate) output: Value,
+    /// Of a rule that runs alone, mostly only the paths are asked for.
+    output: OnceCell<Value>,
     /// The outermost removed nodes, as paths into the input.
     pub(crate) removed: Vec<Path>,
     /// The nodes that an expression changed instead of removing them.
@@ -143,16 +143,21 @@ impl Run {
     fn new(input: &Value, result: Result<Effect, Failure>, steps: u64, budget: u64) -> Self {
         let (removed, rewritten) = (Vec::new(), Vec::new());
         let mut run =
-            Self { _input: input.clone(), steps, budget, output: input.clone(), removed, rewritten, failure: None };
+            Self { input: input.clone(), steps, budget, output: OnceCell::new(), removed, rewritten, failure: None };
         match result {
-            Ok(Effect::Remove(removed)) => (run.output, run.removed) = (input.without_paths(&removed), removed),
+            Ok(Effect::Remove(removed)) => run.removed = removed,
             Ok(Effect::Replace(output)) => {
                 (run.removed, run.rewritten) = replacement::changes(input, &output);
-                run.output = output;
+                run.output = output.into();
             }
             Err(failure) => run.failure = Some(failure),
         }
         run
+    }
+
+    /// The document afterwards.
+    pub(crate) fn output(&self) -> &Value {
+        self.output.get_or_init(|| self.input.without_paths(&self.removed))
     }
 
     /// The run of a rule that is known to remove these outermost nodes.
