@@ -13,7 +13,7 @@ const QUOTED = String.raw`"(?:[^"\\]|\\.)*"|'[^']*'`;
 /** The dashes, a key without quotes and its colon. */
 const LEAD = /^(\s*(?:-(?: +|$))*)(?:(k:\{.*\}|[^\s"'#[{](?:(?! #)[^"'])*?):(?=\s|$))?\s*/;
 /** What follows it, where that starts with a quote or a bracket. */
-const FLOW = new RegExp(String.raw`(?:^|\s)#.*|(?:${QUOTED})(?:(?=\s*:)())?|[\w./-]+(?=: )()|[[\]{},]`, "g");
+const FLOW = new RegExp(String.raw`(?:^|\s)#.*|(?:${QUOTED})(?:(?=\s*:)())?|[\w./:-]+(?=: )()|[[\]{},]`, "g");
 const PLAIN = /(?:^|\s)#.*|^(?:---|[|>][+-]?\d?)(?=\s*(?:#|$))|^[&*!]\S+/g;
 
 const [KEY, STRING, COMMENT, MARK] = ["key", "string", "comment", "mark"].map((name) =>

@@ -2,29 +2,33 @@
 
 use driftlens_model::Finding;
 
-use super::{Icon, fix_button, prose, show_more};
+use super::{Icon, fix_button, prose, show_more_of};
 use crate::dom::prelude::*;
+use crate::logic::findings::first_of_each;
 use crate::logic::wording;
 use crate::state::Store;
 
-/// How many findings show at first.
-const PAGE: usize = 20;
+/// How many findings of one code show at first, and by what factor each click adds to them.
+const OF_A_CODE: (usize, usize) = (3, 6);
 
 /// The newest report's findings, most serious first. With none, nothing shows.
 pub fn findings() -> Html {
     let store = Store::get();
-    let limit = RwSignal::new(PAGE);
-    let card =
-        move || {
-            let findings = &store.latest().findings;
-            (!findings.is_empty()).then(|| html! {
-            <section class="card findings" aria-label="Findings">
-                <div class="card-head"><h2>"Findings"</h2> <span class="pill">{findings.len()}</span></div>
-                <ul>{findings.iter().take(limit.get()).map(|finding| item(store, finding)).collect::<Html>()}</ul>
-                {show_more(findings.len(), limit)}
-            </section>
+    let limit = RwSignal::new(OF_A_CODE.0);
+    let card = move || {
+        let findings = &store.latest().findings;
+        let shown = first_of_each(findings, limit.get());
+        let more = show_more_of(findings.len() - shown.len(), limit, OF_A_CODE.1);
+        (!findings.is_empty()).then(|| {
+            html! {
+                <section class="card findings" aria-label="Findings">
+                    <div class="card-head"><h2>"Findings"</h2> <span class="pill">{findings.len()}</span></div>
+                    <ul>{shown.iter().map(|finding| item(store, finding)).collect::<Html>()}</ul>
+                    {more}
+                </section>
+            }
         })
-        };
+    };
     card.into_html()
 }
 

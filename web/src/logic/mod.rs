@@ -6,6 +6,7 @@ pub mod blind_spots;
 pub mod desk;
 pub mod edits;
 pub mod examples;
+pub mod findings;
 #[cfg(test)]
 mod fixtures;
 pub mod grid;

@@ -4,6 +4,8 @@ use driftlens_model::{Input, Outcome, Place, Report, RuleId};
 
 use super::marks::sides;
 
+/// How many characters of a long rule's start and end are shown.
+const RULE_ENDS: (usize, usize) = (20, 60);
 /// The most characters of an error that stand beside a rule. The finding has all of it.
 const MAX_DETAIL: usize = 90;
 /// The most items that a list in a sentence names.
@@ -80,6 +82,15 @@ pub fn code_spans(message: &str) -> impl Iterator<Item = (&str, bool)> {
     message.split('`').zip([false, true].into_iter().cycle())
 }
 
+/// A long rule without its middle, since long paths mostly differ at their end.
+pub fn without_middle(text: &str) -> String {
+    let mut starts = text.char_indices().map(|(at, _)| at);
+    match (starts.nth(RULE_ENDS.0), starts.nth_back(RULE_ENDS.1), starts.nth_back(RULE_ENDS.0)) {
+        (Some(head), Some(tail), Some(_)) => format!("{}…{}", &text[..head], &text[tail..]),
+        _ => text.to_owned(),
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use driftlens_model::Reading;
@@ -99,5 +110,13 @@ mod tests {
         let report = Report { readings: ["a", "a", "b", "c", "d", "e"].map(read).into(), ..Report::default() };
         assert_eq!(reading(&report, Input::Rules).unwrap(), "Read as a, b, c and 2 more");
         assert_eq!(reading(&report, Input::Live), None);
+    }
+
+    #[test]
+    fn a_long_rule_keeps_its_end() {
+        let long = format!("/spec/{}/type", "é".repeat(200));
+        assert!(without_middle(&long).starts_with("/spec/é") && without_middle(&long).ends_with("é/type"));
+        assert_eq!(without_middle(&long).chars().count(), 82);
+        assert_eq!(without_middle(&long[..146]), long[..146]);
     }
 }

@@ -3,11 +3,13 @@
 use crate::dom::prelude::*;
 use crate::logic::grid::RuleLabel;
 use crate::logic::spotlight::Target;
+use crate::logic::wording;
 use crate::state::Store;
 
 /// The rule's number, text and outcome. Pointing lights it up in the editors, and a click goes there.
 pub fn rule_name(store: Store, label: &RuleLabel) -> Html {
     let &RuleLabel { id, ref text, ref scope, ref outcome, tone, ref reason, place, for_updates } = label;
+    let short = wording::without_middle(text);
     let point = move || store.target.set(Some(Target::Table(Some(id), None)));
     html! {
         <button
@@ -20,7 +22,7 @@ pub fn rule_name(store: Store, label: &RuleLabel) -> Html {
             on:click=move |_| store.reveal(place)
         >
             <span class="badge" class:hollow=for_updates>{id.0}</span>
-            <code>{text}</code>
+            <code title=(short != *text).then_some(text.as_str())>{short}</code>
             <span class="rule-scope">
                 <span class="wide-only">{scope} " · "</span>
                 <span class=format!("rule-outcome {tone}")>{outcome}</span>

@@ -5,7 +5,7 @@ use driftlens_model::{AppStatus, Difference, Report, SyncStatus};
 use super::Focused;
 use super::difference::values;
 use super::invitation::invitation;
-use crate::components::{Icon, prose, status_badge};
+use crate::components::{Icon, headline, status_badge};
 use crate::dom::prelude::*;
 use crate::logic::verdict::{self, Focus};
 use crate::logic::wording;
@@ -21,32 +21,21 @@ pub fn banner(store: Store, focus: Focused) -> Html {
         let report = store.shown();
         match &report.app {
             Some(app) => html! { {status(&report, app)} {drift(store, focus, &report)} },
-            None if store.busy.get() => line("", Icon::Pending, "Comparing…", "", None),
-            None => line("", Icon::Pending, "No verdict yet", "Desired has no manifest that can be read.", None),
+            None if store.busy.get() => headline("", Icon::Pending, "Comparing…", &[], None),
+            None => headline("", Icon::Pending, "No verdict yet", &["Desired has no manifest that can be read."], None),
         }
     };
     html! { <section class="card verdict" class:stale=store.stale aria-label="Verdict">{content}</section> }
 }
 
-/// An icon, a headline with a sentence below it, and something at the end.
-pub fn line(tone: &str, icon: Icon, headline: &str, sentence: &str, end: Option<Html>) -> Html {
-    html! {
-        <div class=format!("verdict-line {tone}")>
-            <span class="verdict-icon">{icon.view()}</span>
-            <div role="status"><h2>{headline}</h2> <p>{prose(sentence)}</p></div>
-            {end}
-        </div>
-    }
-}
-
 fn status(report: &Report, app: &AppStatus) -> Html {
     let (tone, icon) = match app.status {
-        SyncStatus::Synced => ("synced", Icon::Check),
-        SyncStatus::OutOfSync => ("out-of-sync", Icon::Warning),
-        SyncStatus::Unknown => ("", Icon::Pending),
+        SyncStatus::Synced => ("large pass", Icon::Check),
+        SyncStatus::OutOfSync => ("large warning", Icon::Warning),
+        SyncStatus::Unknown => ("large", Icon::Pending),
     };
     let without = without_rules(app.status_without_rules);
-    line(tone, icon, &app.status.to_string(), &verdict::explanation(report, app), Some(without))
+    headline(tone, icon, &app.status.to_string(), &[&verdict::explanation(report, app)], Some(without))
 }
 
 /// The status that Argo CD's built-in rules alone give.
@@ -56,7 +45,7 @@ pub fn without_rules(status: SyncStatus) -> Html {
 
 fn drift(store: Store, focus: Focused, report: &Report) -> Option<Html> {
     let (index, first): (_, &Difference) = verdict::hidden_drift(report).next()?;
-    let (headline, which) = match verdict::hidden_drift(report).count() {
+    let (title, which) = match verdict::hidden_drift(report).count() {
         1 => (format!("A critical change is hidden by {}", wording::rules(&first.hidden_by)), "In"),
         count => (format!("{count} critical changes are hidden by rules"), "The first is in"),
     };
@@ -71,7 +60,7 @@ fn drift(store: Store, focus: Focused, report: &Report) -> Option<Html> {
             {Icon::Warning.view()}
             <div>
                 <p role="status">
-                    <b>{format!("{headline}. ")}</b>
+                    <b>{format!("{title}.  ")}</b>
                     {format!("{which} {resource}: ")}
                     <code>{&first.field}</code>
                 </p>

@@ -2,11 +2,10 @@
 
 use driftlens_model::{Input, Place};
 
-use super::banner::line;
-use crate::components::Icon;
+use crate::components;
 use crate::dom::prelude::*;
-use crate::logic::examples;
-use crate::state::{Store, cures, navigation};
+
+use crate::state::{Store, cures};
 
 /// The example that shows this view best.
 const EXAMPLE: &str = "out-of-sync";
@@ -27,17 +26,11 @@ pub fn invitation(store: Store) -> Html {
         (can_fill && has_last_applied.get())
             .then(|| html! { <button class="button primary" on:click=fill>"Use last-applied as desired"</button> })
     };
-    let is_free = can_fill && !store.is_embed() && !store.screen.read().is_lesson();
-    let example = examples::named(EXAMPLE).filter(|_| is_free).map(|example| {
-        let open = move |_| navigation::open_as_own(store, "Opened the example.".to_owned(), example.clone());
-        let class = move || if has_last_applied.get() { "button" } else { "button primary" };
-        html! { <button class=class on:click=open>"Show an example"</button> }
-    });
-    line(
-        "inviting",
-        Icon::Lens,
+    components::invitation(
+        store,
         "Paste what Git holds",
         "With the manifest from Git under Desired and the cluster’s under Live, you get Synced or OutOfSync, and why.",
-        Some(html! { <div class="button-row">{last_applied} {example}</div> }),
+        last_applied.into_html(),
+        EXAMPLE,
     )
 }

@@ -1,0 +1,37 @@
+//! Which findings the list shows.
+
+use driftlens_model::Finding;
+use litemap::LiteMap;
+
+/// The first few of each code, in their order, so that a hundred of one kind do not bury the others.
+pub fn first_of_each(findings: &[Finding], most: usize) -> Vec<&Finding> {
+    let mut seen = LiteMap::new_vec();
+    let is_early = |finding: &&Finding| {
+        let count = seen.entry(finding.code.clone()).or_insert(0);
+        *count += 1;
+        *count <= most
+    };
+    findings.iter().filter(is_early).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use driftlens_model::Severity;
+
+    use super::*;
+
+    #[test]
+    fn a_rare_finding_shows_behind_many_of_another_code() {
+        let findings = ["a", "a", "a", "b", "a"].map(|code| Finding {
+            code: code.into(),
+            severity: Severity::Warning,
+            message: String::new(),
+            place: None,
+            rules: Vec::new(),
+            fix: None,
+            fix_title: None,
+        });
+        let codes: Vec<_> = first_of_each(&findings, 2).iter().map(|finding| finding.code.as_str()).collect();
+        assert_eq!(codes, ["a", "a", "b"]);
+    }
+}
