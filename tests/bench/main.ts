@@ -67,7 +67,7 @@ async function load({ rules, page }: Playground, scenario: object): Promise<void
 }
 
 /** Takes the last letter off the last rule and types it again, so that marks go and come with each key. */
-async function type({ rules, page }: Playground): Promise<{ p95: number; longTasks: number[] }> {
+async function type({ rules, page }: Playground): Promise<{ p95: number; echo: number; longTasks: number[] }> {
   await rules.content.press("ControlOrMeta+End");
   await page.keyboard.press("ArrowLeft");
   const lastLine = await rules.root.locator(".cm-line", { hasText: /\S/ }).last().innerText();
@@ -78,7 +78,8 @@ async function type({ rules, page }: Playground): Promise<{ p95: number; longTas
     times.push(await timeToResult(page, () => page.keyboard.press(key % 2 === 1 ? "Backspace" : letter)));
     await sleep(key % 10 === 0 ? PAUSE_MS : KEY_GAP_MS);
   }
-  return { p95: percentile(times, 0.95), longTasks: await page.evaluate(() => probe.longTasks) };
+  const { echoes, longTasks } = await page.evaluate(() => ({ echoes: probe.echoes, longTasks: probe.longTasks }));
+  return { p95: percentile(times, 0.95), echo: percentile(echoes.slice(-KEYSTROKES), 0.95), longTasks };
 }
 
 async function keystrokes(large: Scenario): Promise<Figure[]> {
@@ -93,6 +94,7 @@ async function keystrokes(large: Scenario): Promise<Figure[]> {
   });
   return [
     ["Keystroke to marks, opening example, p95", opening.p95, "ms", 16],
+    ["Of that, until the key's own letter is drawn, p95", opening.echo, "ms", null],
     ["Keystroke to marks, LARGE with 20 strings, p95", p95, "ms", 100],
     ["Main-thread tasks over 50 ms meanwhile", longTasks.length, "tasks", 1],
   ];
@@ -125,43 +127,49 @@ function frameGaps(list: Locator): Promise<number[]> {
   });
 }
 
-/** Both texts are pasted in one go, so the time is that for reading both and comparing them. */
-async function verdict({ rules, live, desired }: Scenario): Promise<Figure[]> {
-  const median = await medians(() =>
-    inNewPage(async (playground) => {
-      const { page } = playground;
-      await load(playground, { version: 1, rules });
-      await playground.tab("Is it in sync?").click();
-      const pane = (name: string): Locator => new Pane(page.getByRole("region", { name })).content;
-      const editors = [
-        await pane("Desired, in Git").elementHandle(),
-        await pane("Live, in the cluster").elementHandle(),
-      ];
-      await playground.settled();
-      const time = await page.evaluate(
-        async ({ editors, texts }) => {
-          const start = performance.now();
-          editors.forEach((editor, index) => {
-            const clipboardData = new DataTransfer();
-            clipboardData.setData("text/plain", texts[index] ?? "");
-            editor.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }));
-          });
-          await probe.nextResult();
-          if (document.querySelector(".verdict h2")?.textContent !== "OutOfSync") throw new Error("no verdict");
-          return performance.now() - start;
-        },
-        { editors, texts: [desired, live] },
-      );
-      const steps = await page.evaluate(() => probe.progress.size);
-      await sleep(3 * PAUSE_MS);
-      const gaps = await frameGaps(page.getByRole("region", { name: "Resources" }).locator(".rows"));
-      return [time, steps, percentile(gaps, 0.95)];
-    }),
-  );
+/** From the start of the paste, with the text already in the page. */
+function timeToPaste(editor: Locator, text: string): Promise<number> {
+  return editor.evaluate((element, text) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", text);
+    const result = probe.nextResult();
+    element.dispatchEvent(
+      new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true, composed: true }),
+    );
+    return result;
+  }, text);
+}
+
+/** Desired is pasted, and then live, which is the larger. Gives the time, the steps of progress and the frames' p95. */
+function compare({ rules, live, desired }: Scenario): Promise<number[]> {
+  return inNewPage(async (playground) => {
+    const { page } = playground;
+    const region = (name: string): Locator => page.getByRole("region", { name });
+    await load(playground, { version: 1, rules });
+    await playground.tab("Is it in sync?").click();
+    await playground.settled();
+    await timeToPaste(new Pane(region("Desired, in Git")).content, desired);
+    await sleep(4 * PAUSE_MS);
+    await page.evaluate(() => {
+      probe.progress.clear();
+    });
+    const time = await timeToPaste(new Pane(region("Live, in the cluster")).content, live);
+    if (!(await region("Verdict").innerText()).includes("100 of 1000")) throw new Error("the verdict is wrong");
+    const steps = await page.evaluate(() => probe.progress.size);
+    await sleep(3 * PAUSE_MS);
+    return [time, steps, percentile(await frameGaps(region("Resources").locator(".rows")), 0.95)];
+  });
+}
+
+async function verdict(pairs: Scenario): Promise<Figure[]> {
+  // As kubectl and Argo CD's web UI show them, unless asked for more.
+  const live = pairs.live.replaceAll(/^ {2}managedFields:\n( {2}[ -].*\n)+/gm, "");
+  const [plain, whole] = [await medians(() => compare({ ...pairs, live })), await medians(() => compare(pairs))];
   return [
-    ["Verdict for 1000 pairs", median(0), "ms", 1500],
-    ["Steps of progress shown meanwhile", median(1), "steps", null],
-    ["Time between frames while their list scrolls, p95", median(2), "ms", 20],
+    ["Verdict for 1000 pairs", plain(0), "ms", 1500],
+    ["Verdict for 1000 pairs with managedFields", whole(0), "ms", 1500],
+    ["Steps of progress shown meanwhile", whole(1), "steps", null],
+    ["Time between frames while their list scrolls, p95", whole(2), "ms", 20],
   ];
 }
 

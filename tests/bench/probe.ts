@@ -5,6 +5,8 @@ export interface Probe {
   nextResult(): Promise<number>;
   /** When an editor first stood in the page, and when erased lines first did, in milliseconds since navigation. */
   firsts: { editor?: number; result?: number };
+  /** Milliseconds from each key to the end of the next frame, which shows its letter and needs no engine. */
+  echoes: number[];
   /** The main thread's tasks of over 50 ms. */
   longTasks: number[];
   /** The different texts that the progress bar has had. */
@@ -22,6 +24,7 @@ export function installProbe(): void {
   window.probe = {
     nextResult: () => new Promise((resolve) => (report = resolve)),
     firsts: {},
+    echoes: [],
     longTasks: [],
     progress: new Set(),
   };
@@ -34,6 +37,14 @@ export function installProbe(): void {
     };
     void scheduler.postTask(finish, { priority: "user-blocking" });
   };
+  addEventListener(
+    "keydown",
+    ({ timeStamp }) =>
+      requestAnimationFrame(() => {
+        afterTask((now) => probe.echoes.push(now - timeStamp));
+      }),
+    true,
+  );
   const inEditors = (selector: string): boolean =>
     [...document.querySelectorAll(".editor")].some((editor) => editor.shadowRoot?.querySelector(selector));
 
