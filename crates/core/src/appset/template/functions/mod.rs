@@ -1,5 +1,6 @@
 //! Go's own template functions, sprig's in common use, and Argo CD's. One that is not here is named, never guessed.
 
+mod letter_case;
 mod strings;
 mod values;
 

@@ -5,27 +5,8 @@ use driftlens_manifest::{Value, parse_json, parse_value};
 use regex_lite::Regex;
 use sha2::{Digest, Sha256};
 
-use super::Refusal;
+use super::{Refusal, letter_case::recased};
 use crate::appset::template::as_go;
-
-/// Runs of capitals, each with the distance to its small letters. All of Unicode's would add 12 KB to the download.
-const CAPITALS: [(char, char, u32); 7] =
-    [('A', 'Z', 32), ('À', 'Ö', 32), ('Ø', 'Þ', 32), ('Α', 'Ρ', 32), ('Σ', 'Ϋ', 32), ('Ѐ', 'Џ', 80), ('А', 'Я', 32)];
-
-/// Nothing, if a letter would change that is not among [`CAPITALS`].
-fn recased(text: &str, to_upper: bool) -> Option<String> {
-    let letter = |letter: char| {
-        if !if to_upper { letter.is_lowercase() } else { letter.is_uppercase() } {
-            return Some(letter);
-        }
-        CAPITALS.iter().find_map(|(first, last, distance)| {
-            let other =
-                char::from_u32(if to_upper { u32::from(letter) - distance } else { u32::from(letter) + distance })?;
-            (first..=last).contains(&if to_upper { &other } else { &letter }).then_some(other)
-        })
-    };
-    text.chars().map(letter).collect()
-}
 
 /// A name as Argo CD makes it fit for DNS.
 pub(crate) fn normalize(name: &str) -> String {
@@ -120,22 +101,4 @@ pub(super) fn call(name: &str, arguments: &[&str]) -> Option<Result<Value, Refus
         }
         _ => return None,
     }))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_letter_changes_case_as_in_unicode_or_is_unsupported() {
-        assert_eq!(recased("Zürich-Київ-東京", true).as_deref(), Some("ZÜRICH-КИЇВ-東京"));
-        assert_eq!(recased("Łódź", false), None);
-        for letter in ('\0'..'\u{500}').filter(|letter| letter.is_lowercase() || letter.is_uppercase()) {
-            for (to_upper, expected) in
-                [(true, letter.to_uppercase().to_string()), (false, letter.to_lowercase().to_string())]
-            {
-                assert!(recased(&letter.to_string(), to_upper).is_none_or(|own| own == expected), "{letter}");
-            }
-        }
-    }
 }
