@@ -49,11 +49,6 @@ fn grown((weight, depth): (u32, u32), member: &Value) -> (u32, u32) {
     }
 }
 
-thread_local! {
-    /// managedFields is mostly empty maps.
-    static EMPTY_MAP: Value = Value::Map(Rc::new(Measured { members: Map::default(), weight: 1, depth: 1 }));
-}
-
 const NULL: &Value = &Value::Null;
 
 impl Value {
@@ -296,9 +291,6 @@ impl From<Vec<Self>> for Value {
 
 impl From<Map> for Value {
     fn from(members: Map) -> Self {
-        if members.is_empty() {
-            return EMPTY_MAP.with(Self::clone);
-        }
         let mut size = (1, 1);
         for (key, member) in &members.0 {
             size = grown(size, member);

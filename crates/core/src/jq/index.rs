@@ -111,7 +111,12 @@ pub(super) fn set(value: &Value, keys: &[Value], new: &Value) -> Result<Value, S
     let member = set(&lookup(value, key)?, deeper, new)?;
     let mut items = value.items().to_vec();
     match (value, key) {
-        (Value::Null | Value::Map(_), Value::String(key)) => return Ok(value.with(&[key], member)),
+        (Value::Null | Value::Map(_), Value::String(key)) => {
+            // A new map even if nothing changes, as in gojq: only the document's own is a path.
+            let mut map = value.to_map();
+            map.insert(key, member);
+            return Ok(map.into());
+        }
         (Value::Null | Value::List(_), Value::Int(_) | Value::Float(_)) => {
             let at = position(key, items.len()).ok_or_else(|| refusal(value, key))?;
             meter::charge(at.saturating_sub(items.len()))?;

@@ -35,6 +35,25 @@ macro_rules! assert_all {
 }
 
 #[test]
+fn a_copy_that_equals_the_original_is_no_path() {
+    let document = driftlens_manifest::parse_value("m: {s: a, e: {}}\ne: {}\nl: [a]").unwrap();
+    for expression in [
+        r#".m | .s = "a""#,
+        r#".m | .s |= ."#,
+        r#".m | setpath(["s"]; "a")"#,
+        ".m | .e = {}",
+        ".m | . + {e: .e}",
+        r#".l | .[0] = "a""#,
+        ".e | {}",
+        ".e | with_entries(.)",
+        ".e as $other | .m.e | $other",
+    ] {
+        let (result, _) = Program::compile(expression).unwrap().run(&document, STEPS);
+        assert!(matches!(result, Err(Failure::Error(_))), "{expression}: {result:?}");
+    }
+}
+
+#[test]
 fn a_computed_value_stays_on_the_path_only_if_it_is_the_same() {
     erases(". as $root | $root.a", "/a");
     erases(".s | tostring", "/s");

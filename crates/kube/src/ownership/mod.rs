@@ -99,7 +99,8 @@ impl Ownership {
         let mut names = Vec::new();
         for entry in object["metadata"]["managedFields"].items() {
             let (name, fields) = (entry["manager"].text(), &entry["fieldsV1"]);
-            if !names.contains(&name) && !fields.entries().is_empty() && set::covers(fields, object, path) {
+            let has_fields = fields.entries().iter().any(|(key, _)| &**key != ".");
+            if !names.contains(&name) && has_fields && set::covers(fields, object, path) {
                 names.push(name);
             }
         }
@@ -196,4 +197,17 @@ fn names<'a>(records: impl IntoIterator<Item = &'a Record>) -> Vec<&'a str> {
         names.extend((!names.contains(&name)).then_some(name));
     }
     names
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_record_of_the_root_alone_owns_no_field() {
+        let records = "[{manager: a, fieldsV1: {.: {}}}, {manager: b, fieldsV1: {f:spec: {}}}]";
+        let text = format!("metadata: {{managedFields: {records}}}\nspec: {{replicas: 1}}");
+        let object = driftlens_manifest::parse_value(&text).unwrap();
+        assert_eq!(Ownership::owners(&object, &["spec".into(), "replicas".into()]), ["b"]);
+    }
 }

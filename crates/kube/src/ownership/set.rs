@@ -117,7 +117,6 @@ impl FieldSet {
         other.children.iter().for_each(|(element, below)| self.insert(element.clone(), below.clone()));
     }
 
-    /// The members that are, or with `false` are not, in the other set too.
     /// The members that both sets have.
     #[must_use]
     pub fn intersection(&self, other: &Self) -> Self {

@@ -6,22 +6,21 @@ use crate::{MAX_DEPTH, Map, Text, Value, text::shared};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Fault {
     Syntax,
-    /// It is nested too deep, or has a number that no double holds, or half of a surrogate pair.
-    Unrepresentable,
+    TooDeep,
 }
 
 /// The one value that a text holds, if it is JSON.
 pub fn parse_json(text: &str) -> Option<Value> {
-    let mut parser = Parser { text, at: 0 };
-    parser.value(0).ok().filter(|_| parser.peek().is_none())
+    let mut parser = Parser { text, at: 0, is_lossy: false };
+    parser.value(0).ok().filter(|_| parser.peek().is_none() && !parser.is_lossy)
 }
 
-/// Whether a text is JSON values, one after the other, up to its end or to one that cannot be represented.
+/// Whether a text is JSON values, one after the other, up to its end or to the limit on depth.
 pub(crate) fn is_json_stream(text: &str) -> bool {
-    let mut parser = Parser { text, at: 0 };
+    let mut parser = Parser { text, at: 0, is_lossy: false };
     while parser.peek().is_some() {
         if let Err(fault) = parser.value(0) {
-            return fault == Fault::Unrepresentable;
+            return fault == Fault::TooDeep;
         }
     }
     true
@@ -30,6 +29,8 @@ pub(crate) fn is_json_stream(text: &str) -> bool {
 struct Parser<'a> {
     text: &'a str,
     at: usize,
+    /// Whether it has met a number that no double holds, or half of a surrogate pair.
+    is_lossy: bool,
 }
 
 impl Parser<'_> {
@@ -59,7 +60,7 @@ impl Parser<'_> {
 
     fn value(&mut self, depth: usize) -> Result<Value, Fault> {
         match self.peek() {
-            Some(b'[' | b'{') if depth >= MAX_DEPTH => Err(Fault::Unrepresentable),
+            Some(b'[' | b'{') if depth >= MAX_DEPTH => Err(Fault::TooDeep),
             Some(bracket @ (b'[' | b'{')) => self.collection(bracket == b'{', depth + 1),
             Some(b'"') => self.string().map(Value::String),
             _ if self.eat("null") => Ok(Value::Null),
@@ -108,7 +109,9 @@ impl Parser<'_> {
         }
         let written = &self.text[start..self.at];
         let double = || written.parse().ok().filter(|number: &f64| number.is_finite()).map(Value::number);
-        written.parse().ok().map(Value::Int).or_else(double).ok_or(Fault::Unrepresentable)
+        let number = written.parse().ok().map(Value::Int).or_else(double);
+        self.is_lossy |= number.is_none();
+        Ok(number.unwrap_or_default())
     }
 
     fn string(&mut self) -> Result<Text, Fault> {
@@ -139,7 +142,9 @@ impl Parser<'_> {
         }
         let first = if letter == b'u' { self.code_unit()? } else { return Err(Fault::Syntax) };
         let second = if (0xd800..0xdc00).contains(&first) && self.eat("\\u") { self.code_unit()? } else { 0 };
-        char::decode_utf16([first, second]).next().and_then(Result::ok).ok_or(Fault::Unrepresentable)
+        let letter = char::decode_utf16([first, second]).next().and_then(Result::ok);
+        self.is_lossy |= letter.is_none();
+        Ok(letter.unwrap_or_default())
     }
 
     fn code_unit(&mut self) -> Result<u16, Fault> {
@@ -191,6 +196,11 @@ mod tests {
         "é",
         "[]",
     ];
+
+    #[test]
+    fn a_huge_number_does_not_make_flow_yaml_json() {
+        assert!(is_json_stream(r#"{"sha": 12e4567}"#) && !is_json_stream(r#"{"sha": 12e4567ab}"#));
+    }
 
     proptest! {
         #![proptest_config(ProptestConfig { cases: 40_000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]

@@ -8,6 +8,11 @@ use crate::{
     node::{Slot, Tree},
 };
 
+thread_local! {
+    /// managedFields is mostly empty maps, which share this one. Others do not, since jq tells maps apart by address.
+    static OWNED_LEAF: Value = Map::default().into();
+}
+
 /// What stands before a value.
 pub(super) enum Lead {
     Key(Text, Span),
@@ -136,8 +141,18 @@ impl Builder {
             }
         }
         drop(pending);
+        let is_owned_field = |key: &str| key == "." || key.starts_with("f:");
+        let is_leaf = entries.is_empty()
+            && self
+                .pending
+                .last()
+                .is_some_and(|(key, id)| *id == open.id && key.as_deref().is_some_and(is_owned_field));
         let slot = &mut self.slots[open.id as usize];
-        slot.value = if open.is_map { Map::from_sorted(entries).into() } else { items.into() };
+        slot.value = match open.is_map {
+            true if is_leaf => OWNED_LEAF.with(Value::clone),
+            true => Map::from_sorted(entries).into(),
+            false => items.into(),
+        };
         (slot.first_member, slot.after_subtree, slot.span.end) = (first_member, after_subtree, end as u32);
         if slot.style == Style::Block {
             slot.span.start = first_lead.unwrap_or(slot.span.start);

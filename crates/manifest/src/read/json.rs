@@ -1,5 +1,5 @@
 //! JSON documents. Kubernetes tries JSON before YAML, and the two differ over tabs, surrogate pairs and several
-//! objects in a row. `serde_json` judges the syntax; the walk here only finds each token's place.
+//! objects in a row. [`crate::json`] judges the syntax; the walk here only finds each token's place.
 
 use std::rc::Rc;
 

@@ -232,7 +232,8 @@ impl Reader<'_> {
             end = if line.content.is_empty() { end } else { line.content.end };
         }
         content.truncate(content.trim_end_matches('\n').len() + usize::from(keeps_break));
-        self.scalar(content.into(), header..text[..end].trim_end().len(), Style::Literal).filter(|()| end > header)
+        self.scalar(content.into(), header..text[..end].trim_ascii_end().len(), Style::Literal)
+            .filter(|()| end > header)
     }
 }
 
@@ -256,6 +257,11 @@ mod tests {
         assert!(is_read(
             "# é\na:\n  b: |\n    {\"x\": 1}\n\n    # y\n\n  c: \"7\"\nd:\n- e: {}\n  k:{\"n\":\"a\"}:\n    .: {}\n- --f # g\n- 'h: i'\nj:\n"
         ));
+    }
+
+    #[test]
+    fn a_wide_space_at_the_end_of_a_block_is_content() {
+        assert!(is_read("a:\n- |\n  x\u{3000}\n- y\n"));
     }
 
     #[test]

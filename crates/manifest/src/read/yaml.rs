@@ -204,7 +204,8 @@ impl Reader<'_> {
         };
         let block = |style| {
             let start = self.next_token(b"|>").unwrap_or(span.start);
-            let end = if content.trim().is_empty() { start + 1 } else { self.text[..span.end].trim_end().len() };
+            let end =
+                if content.trim_ascii().is_empty() { start + 1 } else { self.text[..span.end].trim_ascii_end().len() };
             (start..end.clamp(start, self.text.len()), style)
         };
         match style {
