@@ -1,5 +1,6 @@
 import type { Page } from "@playwright/test";
 
+import { Playground } from "./support/playground.ts";
 import { expect, test } from "./support/test.ts";
 import { DEPLOYMENT } from "./support/texts.ts";
 
@@ -61,6 +62,25 @@ test("what was typed early stays when the WebAssembly never comes", async ({ pla
   await playground.rules.append("# mine");
   fail();
   await expect(playground.alert).toContainText("Driftlens could not start");
+  await expect(playground.rules.line("# mine")).toBeVisible();
+
+  const asked = page.waitForEvent("dialog");
+  await page.close({ runBeforeUnload: true });
+  expect((await asked).type()).toBe("beforeunload");
+});
+
+test("what was typed early stays when another tab saves meanwhile", async ({ playground, page }) => {
+  const other = new Playground(await page.context().newPage(), playground.url);
+  await other.open();
+  const release = await holdWasm(page);
+  await page.goto(playground.url, { waitUntil: "commit" });
+  await playground.rules.append("# mine");
+  await other.rules.append("# theirs");
+  await expect(other.footer).toContainText("Saved in this browser");
+  release();
+
+  await playground.settled();
+  await playground.reloadOnceSaved();
   await expect(playground.rules.line("# mine")).toBeVisible();
 });
 

@@ -9,11 +9,15 @@ import { Decoration, EditorView } from "@codemirror/view";
 /** How much of a line is coloured. */
 const MAX_LINE = 4000;
 
-const QUOTED = String.raw`"(?:[^"\\]|\\.)*"|'[^']*'`;
+/** A string may run on past the end of what is coloured. Matching it all the same keeps the search linear. */
+const QUOTED = String.raw`"(?:[^"\\]|\\.)*(?:"|\\?$)|'[^']*(?:'|$)`;
 /** The dashes, a key without quotes and its colon. */
 const LEAD = /^(\s*(?:-(?: +|$))*)(?:(k:\{.*\}|[^\s"'#[{](?:(?! #)[^"'])*?):(?=\s|$))?\s*/;
 /** What follows it, where that starts with a quote or a bracket. */
-const FLOW = new RegExp(String.raw`(?:^|\s)#.*|(?:${QUOTED})(?:(?=\s*:)())?|[\w./:-]+(?=: )()|[[\]{},]`, "g");
+const FLOW = new RegExp(
+  String.raw`(?:^|\s)#.*|(?:${QUOTED})(?:(?=\s*:)())?|(?<![\w./:-])[\w./:-]+(?=: )()|[[\]{},]`,
+  "g",
+);
 const PLAIN = /(?:^|\s)#.*|^(?:---|[|>][+-]?\d?)(?=\s*(?:#|$))|^[&*!]\S+/g;
 
 const [KEY, STRING, COMMENT, MARK] = ["key", "string", "comment", "mark"].map((name) =>

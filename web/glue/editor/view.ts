@@ -23,6 +23,14 @@ sheet.replaceSync(css);
 /** By the name of their input. */
 const early = new Map<string | undefined, Early>();
 
+const isEdited = ({ view, text }: Early): boolean =>
+  view.dom.isConnected && !view.state.doc.eq(view.state.toText(text));
+
+// Only the app can save, so until then the browser asks before it leaves.
+addEventListener("beforeunload", (event) => {
+  if ([...early.values()].some(isEdited)) event.preventDefault();
+});
+
 /** Outside a shadow root CodeMirror adds a <style> element, which a strict content security policy forbids. */
 function rootOf(host: HTMLElement): ShadowRoot {
   const root = host.attachShadow({ mode: "open" });
@@ -52,7 +60,7 @@ export function openEarly(host: HTMLElement, text: string, label: string): void 
   early.set(host.dataset.input, opened);
 }
 
-/** A view of the text. If an early one opened with that text, it moves here, and `onChange` hears what was typed. */
+/** A view of the text. If an early one has that text, or was edited, it moves here, and `onChange` hears what was typed. */
 export function openView(
   host: HTMLElement,
   text: string,
@@ -62,7 +70,8 @@ export function openView(
 ): EditorView {
   const [root, extensions, taken] = [rootOf(host), [common(label), more], early.get(host.dataset.input)];
   early.delete(host.dataset.input);
-  if (taken?.text !== text || !taken.view.dom.isConnected) {
+  // The texts differ if another tab has saved meanwhile. As between tabs, the last change wins.
+  if (!taken?.view.dom.isConnected || (taken.text !== text && (!isEdited(taken) || location.hash))) {
     taken?.view.destroy();
     return new EditorView({ doc: text, root, parent: root, extensions });
   }
