@@ -17,6 +17,15 @@ const WINDOW_BYTES = 24_000;
 /** A run that more functions have tells nothing. */
 const MOST_SHARERS = 200;
 
+/** Without these, wasm-opt writes instructions that an optimizing run leaves out. */
+const TIDY = [
+  "--optimize-level=2",
+  "--shrink-level=2",
+  "--generate-stack-ir",
+  "--optimize-stack-ir",
+  "--strip-producers",
+];
+
 /** For each function, its runs: each with the functions that have it, and how many of them are in the window. */
 function sharedRuns(bodies) {
   const runs = new Map();
@@ -64,5 +73,5 @@ export function orderFunctions(file) {
   });
   const content = wasm.join(wasm.text("name"), wasm.number(FUNCTION_NAMES), wasm.sized(wasm.list(names)));
   writeFileSync(file, wasm.withSections(bytes, [...sections, { id: wasm.CUSTOM_SECTION, content }]));
-  execFileSync("wasm-opt", [file, "--reorder-functions-by-name", "--strip-producers", "--output", file]);
+  execFileSync("wasm-opt", [file, "--reorder-functions-by-name", ...TIDY, "--output", file]);
 }

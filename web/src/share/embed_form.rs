@@ -10,6 +10,7 @@ use crate::glue;
 use crate::logic::outgoing::{self, Outgoing};
 use crate::logic::snippet::{self, Format};
 use crate::state::Store;
+use crate::views::View;
 
 /// The format, the options, and the snippet that they give.
 pub fn form(outgoing: Signal<Arc<Outgoing>>) -> Html {
@@ -43,7 +44,9 @@ pub fn form(outgoing: Signal<Arc<Outgoing>>) -> Html {
 }
 
 fn controls(options: RwSignal<Options>) -> Html {
+    let has_table = View::named(&Store::get().view.read_untracked()) == View::Erased;
     let panel = move |panel: Panel| {
+        let label = if panel == Panel::Table && !has_table { "results" } else { panel.name() };
         html! {
             <label class="panel">
                 <input
@@ -52,7 +55,7 @@ fn controls(options: RwSignal<Options>) -> Html {
                     disabled=move || options.read().panels == [panel]
                     on:change=move |_| snippet::toggle(&mut options.write(), panel)
                 />
-                {panel.name()}
+                {label}
             </label>
         }
     };
