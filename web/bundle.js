@@ -18,6 +18,7 @@ await Promise.all([
     define: { OPENING: JSON.stringify({ title, rules, live }) },
     loader: { ".css": "text" },
   }),
+  build({ ...common, entryPoints: ["web/glue/ahead.ts"], outfile: "target/page/ahead.js" }),
   build({ ...common, entryPoints: ["web/styles/index.css"], outfile: "target/page/page.css" }),
   build({ ...common, entryPoints: ["web/embed/index.ts"], outfile: "target/page/embed.js" }),
 ]);

@@ -1,4 +1,4 @@
-import { type AppModule, downloads } from "./downloads.ts";
+import type { AppModule } from "./ahead.ts";
 import { showEditors } from "./early.ts";
 import { inlined } from "./inlined.ts";
 import { NEEDS_SERVER, NO_WEBASSEMBLY, failure, runsWebAssembly, show } from "./obstacles.ts";
@@ -19,16 +19,17 @@ export async function boot(): Promise<void> {
   try {
     if (!runsWebAssembly()) show(NO_WEBASSEMBLY);
     else if (isSingleFile()) await startFromFile();
-    else if (downloads) await startFromSite(downloads, !location.hash && !query.has("embed"));
-    else show(NEEDS_SERVER);
+    else if (location.protocol === "file:") show(NEEDS_SERVER);
+    else await startFromSite(!location.hash && !query.has("embed"));
   } catch (error) {
     show(failure(error));
   }
 }
 
-async function startFromSite(parts: Promise<[AppModule, Response]>, showsOwnWork: boolean): Promise<void> {
-  const [[module, response]] = await Promise.all([parts, showsOwnWork && showEditors()]);
-  await module.default({ module_or_path: response });
+async function startFromSite(showsOwnWork: boolean): Promise<void> {
+  if (!globalThis.driftlensAhead) throw new Error("one of its scripts did not arrive");
+  const [[module, wasm]] = await Promise.all([globalThis.driftlensAhead.app, showsOwnWork && showEditors()]);
+  await module.default({ module_or_path: wasm });
 }
 
 async function startFromFile(): Promise<void> {

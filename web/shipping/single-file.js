@@ -42,7 +42,7 @@ export async function singleFile(page, folder) {
   const styles = readFileSync(path(/<link rel="stylesheet" href="([^"]+)"/), "utf8");
   const icon = readFileSync(path(/<link rel="icon" href="([^"]+)"/), "base64");
   const app = await classicApp(path(/<meta name="driftlens-app" content="([^"]+)"/));
-  const scripts = [app, readFileSync(path(/<script src="([^"]+)"/), "utf8")].map(inlineScript);
+  const scripts = [app, readFileSync(path(/<script src="([^"]*glue[^"]*)"/), "utf8")].map(inlineScript);
   const head = [
     policy({
       "script-src": `${scripts.map(hash).join(" ")} 'wasm-unsafe-eval'`,

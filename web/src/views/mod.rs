@@ -76,8 +76,9 @@ pub fn current_view(intro: bool) -> Html {
             "" => question.to_owned(),
             title => title.to_owned(),
         });
+        let is_waiting = move || store.stage.read().is_some() && store.busy.get();
         html! {
-            <div class="view" aria-busy=move || store.busy.get().to_string()>
+            <div class="view" class:waiting=is_waiting aria-busy=move || store.busy.get().to_string()>
                 {intro.then(|| html! { <div class="intro"><h2>{title}</h2> <p>{lead()}</p></div> })}
                 {(view != View::Applications).then(|| applications::picker(store))}
                 {cards()}
