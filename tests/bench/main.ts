@@ -177,7 +177,8 @@ async function coldLoad(): Promise<Figure[]> {
   const median = await medians(async () => {
     const slow = await serveSlowly();
     const { editor, result } = await inNewPage(async ({ page, url }) => {
-      await page.evaluate(() => 0);
+      // A new profile keeps both cores busy for a moment, which is no part of a load.
+      await sleep(2 * PAUSE_MS);
       await page.goto(url);
       await page.waitForFunction(() => probe.firsts.result, undefined, { polling: 500 });
       return page.evaluate(() => ({ editor: NaN, result: NaN, ...probe.firsts }));
