@@ -72,6 +72,7 @@ async function type({ rules, page }: Playground): Promise<{ p95: number; echo: n
   await page.keyboard.press("ArrowLeft");
   const lastLine = await rules.root.locator(".cm-line", { hasText: /\S/ }).last().innerText();
   const letter = /(\S)\s*erased \d+ fields?$/.exec(lastLine)?.[1] ?? "e";
+  await sleep(PAUSE_MS);
   await page.evaluate(() => (probe.longTasks.length = 0));
   const times = [];
   for (let key = 1; key <= KEYSTROKES; key++) {
@@ -140,7 +141,7 @@ function timeToPaste(editor: Locator, text: string): Promise<number> {
   }, text);
 }
 
-/** Desired is pasted, and then live, which is the larger. Gives the time, the steps of progress and the frames' p95. */
+/** Desired is pasted, and then live, which is the larger. Gives the numbers of {@link verdict}'s figures. */
 function compare({ rules, live, desired }: Scenario): Promise<number[]> {
   return inNewPage(async (playground) => {
     const { page } = playground;
@@ -155,9 +156,9 @@ function compare({ rules, live, desired }: Scenario): Promise<number[]> {
     });
     const time = await timeToPaste(new Pane(region("Live, in the cluster")).content, live);
     if (!(await region("Verdict").innerText()).includes("100 of 1000")) throw new Error("the verdict is wrong");
-    const steps = await page.evaluate(() => probe.progress.size);
+    const shown = await page.evaluate(() => [probe.verdict, probe.progress.size]);
     await sleep(3 * PAUSE_MS);
-    return [time, steps, percentile(await frameGaps(region("Resources").locator(".rows")), 0.95)];
+    return [...shown, time, percentile(await frameGaps(region("Resources").locator(".rows")), 0.95)];
   });
 }
 
@@ -169,7 +170,8 @@ async function verdict(pairs: Scenario): Promise<Figure[]> {
     ["Verdict for 1000 pairs", plain(0), "ms", 1500],
     ["Verdict for 1000 pairs with managedFields", whole(0), "ms", 1500],
     ["Steps of progress shown meanwhile", whole(1), "steps", null],
-    ["Time between frames while their list scrolls, p95", whole(2), "ms", 20],
+    ["Until their findings have come too", whole(2), "ms", null],
+    ["Time between frames while their list scrolls, p95", whole(3), "ms", 20],
   ];
 }
 

@@ -3,6 +3,8 @@
 export interface Probe {
   /** Milliseconds from the last key or paste to the end of the task that shows its result, layout included. */
   nextResult(): Promise<number>;
+  /** The same, to the last change of the verdict. Of a large input, that comes ahead of the result. */
+  verdict: number;
   /** When an editor first stood in the page, and when erased lines first did, in milliseconds since navigation. */
   firsts: { editor?: number; result?: number };
   /** Milliseconds from each key to the end of the next frame, which shows its letter and needs no engine. */
@@ -19,10 +21,11 @@ declare global {
 
 /** Runs in the page before its own scripts. */
 export function installProbe(): void {
-  let [inputAt, wasBusy] = [0, false];
+  let [inputAt, wasBusy, verdict] = [0, false, ""];
   let report: ((milliseconds: number) => void) | undefined;
   window.probe = {
     nextResult: () => new Promise((resolve) => (report = resolve)),
+    verdict: NaN,
     firsts: {},
     echoes: [],
     longTasks: [],
@@ -53,6 +56,9 @@ export function installProbe(): void {
     const label = document.querySelector(".progress")?.textContent;
     if (label) probe.progress.add(label);
     if (!probe.firsts.editor && inEditors(".cm-line")) afterTask((now) => (probe.firsts.editor ??= now));
+    const shown = document.querySelector(".verdict")?.textContent ?? "";
+    if (shown !== verdict) afterTask((now) => (probe.verdict = now - inputAt));
+    verdict = shown;
     if (wasBusy && !isBusy) {
       afterTask((now) => {
         if (inEditors("del")) probe.firsts.result ??= now;

@@ -2,7 +2,7 @@ import type { Page } from "@playwright/test";
 
 import { Playground } from "./support/playground.ts";
 import { expect, test } from "./support/test.ts";
-import { DEPLOYMENT } from "./support/texts.ts";
+import { DEPLOYMENT, application } from "./support/texts.ts";
 
 /** Holds every WebAssembly file back until the function that this gives is called. */
 async function holdWasm(page: Page): Promise<() => void> {
@@ -97,4 +97,28 @@ test("a large scenario shows its progress", async ({ playground, page }) => {
   await expect(playground.manifest.root).toContainText("200 resources");
   expect(await seen.evaluate((labels) => [...labels])).toContain("Resource 100 of 200…");
   await expect(page.locator(".progress")).toHaveCount(0);
+});
+
+test("a large scenario's verdict comes first, and its findings and table follow", async ({ playground, page }) => {
+  await playground.open();
+  await playground.tab("Is it in sync?").click();
+  const seen = await page.evaluateHandle(() => {
+    const states = new Set<string>();
+    const note = () =>
+      states.add(
+        `${document.querySelector(".verdict h2")?.textContent} ${document.querySelectorAll(".findings").length}`,
+      );
+    new MutationObserver(note).observe(document.body, { subtree: true, childList: true, characterData: true });
+    return states;
+  });
+  const padded = `${DEPLOYMENT}${"# padding\n".repeat(30_000)}`;
+  const rules = application({ jsonPointers: ["/spec/replicas"] });
+  const scenario = { version: 1, rules, live: padded, desired: padded.replace("replicas: 3", "replicas: 2") };
+  await playground.rules.openFile("large.json", Buffer.from(JSON.stringify(scenario)));
+  await expect(playground.findings).toContainText("overwritten-on-sync");
+  expect(await seen.evaluate((states) => [...states].slice(-2))).toEqual(["Synced 0", "Synced 1"]);
+
+  await playground.tab("What is erased?").click();
+  await expect(playground.blindSpots).toContainText("replica count");
+  await expect(page.locator(".waiting")).toHaveCount(0);
 });

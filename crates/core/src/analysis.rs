@@ -37,7 +37,8 @@ pub(crate) struct Analysis {
 }
 
 impl Analysis {
-    pub(crate) fn new(
+    /// All but the sync, which [`Analysis::with_sync`] adds.
+    pub(crate) fn compared(
         scenario: Rc<Scenario>,
         inputs: [Rc<Parsed>; 4],
         runner: &mut Runner,
@@ -77,13 +78,20 @@ impl Analysis {
             }
             let mut subject = analysis.subject(pair, &catalog, &filter, filters_updates, runner);
             subject.verdict = compare::verdict(&analysis, &subject, runner);
-            subject.written = sync::written(&analysis, &subject, runner);
+
             analysis.resources.push(subject);
         }
-        if analysis.has_desired() {
-            analysis.steps = sync::order::steps(&analysis, |_| None);
-        }
         analysis
+    }
+
+    pub(crate) fn with_sync(mut self, runner: &mut Runner) -> Self {
+        for at in 0..self.resources.len() {
+            self.resources[at].written = sync::written(&self, &self.resources[at], runner);
+        }
+        if self.has_desired() {
+            self.steps = sync::order::steps(&self, |_| None);
+        }
+        self
     }
 
     fn subject(

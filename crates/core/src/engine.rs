@@ -24,6 +24,8 @@ const LARGE_INPUT_BYTES: usize = 200_000;
 pub struct Engine {
     inputs: [Option<Rc<Parsed>>; 4],
     last: Option<Last>,
+    /// A scenario of which only the verdicts have been asked for.
+    compared: Option<(Analysis, Spending)>,
     pub(crate) runner: Runner,
     on_stage: Option<Box<dyn Fn(Stage)>>,
 }
@@ -59,6 +61,13 @@ impl Engine {
     pub fn answer(&mut self, scenario: &Scenario, query: Query) -> Answer {
         match query {
             Query::Evaluate(parts) => Answer::Report(self.evaluate(scenario, parts).into()),
+            Query::Compare(parts) => {
+                let analysis = self.compare(scenario);
+                let spending = self.runner.spending.clone();
+                let report = report::verdicts(&analysis, parts, self);
+                self.compared = Some((analysis, spending));
+                Answer::Report(report.into())
+            }
             Query::TryFix => {
                 self.begin(scenario);
                 Answer::Tried(self.try_next_fix())
@@ -114,7 +123,7 @@ impl Engine {
     /// Reports these jq expressions as stopped, without running them. They are those that took a worker down.
     pub fn skip_expressions(&mut self, expressions: &[String]) {
         if self.runner.skipped != expressions {
-            (self.runner.skipped, self.last) = (expressions.to_vec(), None);
+            (self.runner.skipped, self.last, self.compared) = (expressions.to_vec(), None, None);
         }
     }
 
@@ -131,14 +140,24 @@ impl Engine {
     /// Starts a call about this scenario.
     fn begin(&mut self, scenario: &Scenario) -> Rc<Analysis> {
         let last = self.last.take().filter(|last| *last.analysis.scenario == *scenario).unwrap_or_else(|| {
-            self.runner.turn();
-            let (inputs, tell) = (self.keep_inputs(scenario), self.on_stage.as_deref().unwrap_or(&|_| ()));
-            let analysis = Rc::new(Analysis::new(scenario.clone().into(), inputs, &mut self.runner, tell));
+            let analysis = Rc::new(self.compare(scenario).with_sync(&mut self.runner));
             let drafts = checks::run(&analysis, &mut self.runner);
             Last { analysis, drafts, tried: Tried::new(), spending: self.runner.spending.clone() }
         });
         self.runner.spending = last.spending.clone();
         self.last.insert(last).analysis.clone()
+    }
+
+    /// The first half of an analysis: the one that is kept, or a new one.
+    fn compare(&mut self, scenario: &Scenario) -> Analysis {
+        self.last = None;
+        if let Some((analysis, spending)) = self.compared.take().filter(|(kept, _)| *kept.scenario == *scenario) {
+            self.runner.spending = spending;
+            return analysis;
+        }
+        self.runner.turn();
+        let (inputs, tell) = (self.keep_inputs(scenario), self.on_stage.as_deref().unwrap_or(&|_| ()));
+        Analysis::compared(scenario.clone().into(), inputs, &mut self.runner, tell)
     }
 
     /// Tries one more of the current scenario's fixes, and says whether there was one.
@@ -155,7 +174,8 @@ impl Engine {
     /// Works out a variant of the current scenario, such as one with a fix made, and does not keep its inputs.
     pub(crate) fn try_out(&mut self, variant: Scenario) -> (Analysis, Vec<Draft>) {
         let inputs = self.parse(&variant);
-        let analysis = Analysis::new(variant.into(), inputs, &mut self.runner, &|_| ());
+        let analysis =
+            Analysis::compared(variant.into(), inputs, &mut self.runner, &|_| ()).with_sync(&mut self.runner);
         let drafts = checks::run(&analysis, &mut self.runner);
         (analysis, drafts)
     }

@@ -19,27 +19,33 @@ use crate::{
 const MOST_WITH_MANAGERS: usize = 50;
 
 pub(crate) fn assemble(analysis: &Analysis, drafts: Vec<Draft>, parts: Parts, engine: &mut Engine) -> Report {
+    let mut report = verdicts(analysis, parts, engine);
+    report.findings = drafts.into_iter().map(|draft| draft.finding).collect();
+    report.plan = analysis.has_desired().then(|| sync::report::plan(analysis, parts));
+    (report.table, report.blind_spots) = (table::build(analysis), blind_spots::list(analysis));
+    report.expectations = expect::judge(&analysis.scenario, &report);
+    report
+}
+
+/// The part of the report that says what is erased and what is in sync.
+pub(crate) fn verdicts(analysis: &Analysis, parts: Parts, engine: &mut Engine) -> Report {
     let manifests = [Input::Live, Input::Desired, Input::Crds].map(|input| analysis.input(input).manifests());
     let readings = analysis.settings.readings.iter().chain(manifests.iter().flat_map(|manifests| &manifests.reading));
     let is_unreadable = |input: &Input| {
         analysis.input(*input).is_unreadable || (*input == Input::Rules && analysis.settings.is_unreadable)
     };
-    let mut report = Report {
+    Report {
         argocd_version: ARGOCD_VERSION.into(),
-        findings: drafts.into_iter().map(|draft| draft.finding).collect(),
+
         unreadable: Input::ALL.into_iter().filter(is_unreadable).collect(),
         readings: readings.cloned().collect(),
         rules: analysis.settings.rules.iter().map(|own| rule(analysis, own)).collect(),
         resources: (0..analysis.resources.len()).map(|index| resource(analysis, index, parts, engine)).collect(),
         app: compare::report::app(analysis),
-        plan: analysis.has_desired().then(|| sync::report::plan(analysis, parts)),
+
         applications: appset::report::applications(&analysis.settings),
-        table: table::build(analysis),
-        blind_spots: blind_spots::list(analysis),
-        expectations: Vec::new(),
-    };
-    report.expectations = expect::judge(&analysis.scenario, &report);
-    report
+        ..Report::default()
+    }
 }
 
 fn rule(analysis: &Analysis, rule: &rules::Rule) -> Rule {

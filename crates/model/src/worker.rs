@@ -35,6 +35,9 @@ pub struct Request {
 pub enum Query {
     /// The report, with these parts.
     Evaluate(Parts),
+    /// The start of that report: rules, erased lines and verdicts. It has no sync, table, blind spots or findings.
+    /// A [`Query::Evaluate`] that follows goes on from there.
+    Compare(Parts),
     /// One more of the scenario's fixes is tried. Asked until none is left, it keeps the worker free for keystrokes.
     TryFix,
     /// A rule for the field that starts at this place, or else for the innermost one on its line.
@@ -94,7 +97,7 @@ pub struct Redacted {
 /// The answer to a [`Query`].
 #[derive(Clone, Debug, PartialEq, Wire)]
 pub enum Answer {
-    /// To [`Query::Evaluate`].
+    /// To [`Query::Evaluate`] and [`Query::Compare`].
     Report(Box<Report>),
     /// To [`Query::TryFix`]: whether there was one left to try.
     Tried(bool),

@@ -13,6 +13,8 @@ pub struct Results {
     pub shown: Arc<Report>,
     /// Why the engine gave no answer to the current text.
     pub failure: Option<String>,
+    /// Whether `shown` has the verdicts alone, while the rest is on its way.
+    pub is_partial: bool,
     /// The scenario that `latest` is about.
     about: Arc<Scenario>,
     /// Whether `shown` is complete and about an earlier state of the same text.
@@ -28,7 +30,15 @@ impl Results {
         self.failure = None;
         if readable || !self.worth_keeping {
             self.shown = self.latest.clone();
-            self.worth_keeping = readable;
+            (self.worth_keeping, self.is_partial) = (readable, false);
+        }
+    }
+
+    /// Takes in the verdicts that come ahead of a report. A text that cannot be read waits for the whole one.
+    pub fn accept_verdicts(&mut self, about: Arc<Scenario>, report: Report) {
+        if report.unreadable.is_empty() {
+            self.accept(about, report);
+            self.is_partial = true;
         }
     }
 
@@ -81,6 +91,16 @@ mod tests {
         assert!(results.is_about(&work.scenario));
         work.edit(Input::Rules, "a".into());
         assert!(!results.is_about(&work.scenario));
+    }
+
+    #[test]
+    fn verdicts_alone_count_as_partial_until_a_whole_report_replaces_them() {
+        let mut results = Results::default();
+        results.accept_verdicts(Arc::default(), Report::default());
+        results.accept(Arc::default(), unreadable());
+        assert!(results.is_partial);
+        results.accept(Arc::default(), Report::default());
+        assert!(!results.is_partial);
     }
 
     #[test]

@@ -14,13 +14,16 @@ use crate::dom::effect;
 /// How long typing must pause before fixes are asked for. The engine runs each one, which costs an evaluation.
 const FIXES_AFTER: Duration = Duration::from_millis(350);
 
+/// From this size of desired and live on, the verdicts are worth showing ahead of the sync and the findings.
+const VERDICTS_FIRST_BYTES: usize = 500_000;
+
 /// Asks the engine after every change. An answer about an earlier text is dropped, since its places have moved.
 pub fn keep_evaluated(store: Store) {
     effect(move || {
         let (scenario, parts) = (store.work.read().scenario.clone(), store.parts.get());
         store.busy.set(true);
         spawn_local(async move {
-            let answer = store.ask_newest(scenario.clone(), Query::Evaluate(parts)).await;
+            let answer = evaluate(store, &scenario, parts).await;
             if !is_wanted(store, &scenario, parts) {
                 return;
             }
@@ -42,6 +45,19 @@ pub fn keep_evaluated(store: Store) {
             store.busy.set(false);
         });
     });
+}
+
+/// The answer about the whole report. In the verdict view, a large scenario's verdicts are shown on the way.
+async fn evaluate(store: Store, scenario: &Arc<Scenario>, parts: Parts) -> Option<Answer> {
+    let is_large = !scenario.desired.is_empty() && scenario.desired.len() + scenario.live.len() >= VERDICTS_FIRST_BYTES;
+    if parts.verdict && is_large && !store.results.read_untracked().is_about(scenario) {
+        let answer = store.ask_newest(scenario.clone(), Query::Compare(parts)).await;
+        match answer.filter(|_| is_wanted(store, scenario, parts)) {
+            Some(Answer::Report(report)) => store.results.write().accept_verdicts(scenario.clone(), *report),
+            other => return other,
+        }
+    }
+    store.ask_newest(scenario.clone(), Query::Evaluate(parts)).await
 }
 
 fn is_wanted(store: Store, scenario: &Arc<Scenario>, parts: Parts) -> bool {

@@ -76,7 +76,8 @@ pub fn current_view(intro: bool) -> Html {
             "" => question.to_owned(),
             title => title.to_owned(),
         });
-        let is_waiting = move || store.stage.read().is_some() && store.busy.get();
+        let lacks_parts = move || view != View::Verdict && store.results.read().is_partial;
+        let is_waiting = move || (store.stage.read().is_some() && store.busy.get()) || lacks_parts();
         html! {
             <div class="view" class:waiting=is_waiting aria-busy=move || store.busy.get().to_string()>
                 {intro.then(|| html! { <div class="intro"><h2>{title}</h2> <p>{lead()}</p></div> })}

@@ -6,7 +6,7 @@ use driftlens_core::{Engine, evaluate, scenario_file};
 use driftlens_manifest::{Path, Source, Step, Value, read, to_yaml};
 use driftlens_model::{
     Input, Parts, Scenario,
-    worker::{Query, Redaction},
+    worker::{Answer, Query, Redaction},
 };
 use proptest::{prelude::*, sample::Index, test_runner::TestRunner};
 
@@ -46,6 +46,14 @@ fn no_mangled_input_panics_and_an_engine_with_a_memory_answers_as_a_fresh_one() 
     let engine = RefCell::new(Engine::default());
     let result = TestRunner::new(seeded(300)).run(&mangled(), |scenario| {
         let (engine, report) = (&mut engine.borrow_mut(), evaluate(&scenario));
+        let Answer::Report(early) = engine.answer(&scenario, Query::Compare(Parts::ALL)) else { panic!() };
+        prop_assert_eq!(
+            (&early.app, &early.rules, &early.unreadable),
+            (&report.app, &report.rules, &report.unreadable)
+        );
+        for (early, whole) in early.resources.iter().zip(&report.resources) {
+            prop_assert_eq!((&early.comparison, &early.live), (&whole.comparison, &whole.live));
+        }
         engine.evaluate(&scenario, Parts::default());
         engine.answer(&scenario, Query::TryFix);
         prop_assert_eq!(&engine.evaluate(&scenario, Parts::ALL), &report);
