@@ -71,6 +71,27 @@ test("a 1.4 MB CRD can be pasted and edited, and only its visible lines are draw
   expect(await playground.manifest.root.locator(".cm-line").count()).toBeLessThan(500);
 });
 
+test("an editor that is out of sight draws little of a large text", async ({ playground, page }) => {
+  const [{ manifest }, live] = [playground, largeCrd(400_000)];
+  const lines = manifest.root.locator(".cm-line");
+  await page.setViewportSize({ width: 380, height: 400 });
+  await playground.open();
+  await playground.rules.openFile("large.json", Buffer.from(JSON.stringify({ version: 1, live })));
+  await expect(manifest.root).toContainText("Read as CustomResourceDefinition");
+  await expect(manifest.root).not.toBeInViewport();
+  expect(await lines.count()).toBeLessThan(500);
+
+  await manifest.paste(DEPLOYMENT);
+  await page.evaluate(async () => {
+    scrollTo(0, 0);
+    for (let frame = 0; frame < 5; frame++) await new Promise(requestAnimationFrame);
+  });
+  await expect(manifest.root).toContainText("Read as Deployment");
+  await page.keyboard.press("ControlOrMeta+z");
+  await expect(manifest.root).toContainText("Read as CustomResourceDefinition");
+  expect(await lines.count()).toBeLessThan(500);
+});
+
 test("a file above the limit is refused by name, and the text stays", async ({ playground }) => {
   await playground.open();
   await playground.manifest.openFile("huge.yaml", Buffer.alloc(16 * 1024 * 1024 + 1, "#"));

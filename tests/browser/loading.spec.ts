@@ -116,7 +116,7 @@ test("a large scenario's verdict comes first, and its findings and table follow"
   const scenario = { version: 1, rules, live: padded, desired: padded.replace("replicas: 3", "replicas: 2") };
   await playground.rules.openFile("large.json", Buffer.from(JSON.stringify(scenario)));
   await expect(playground.findings).toContainText("overwritten-on-sync");
-  expect(await seen.evaluate((states) => [...states].slice(-2))).toEqual(["Synced 0", "Synced 1"]);
+  expect(await seen.evaluate((states) => [...states].slice(-2))).toEqual(["OutOfSync 0", "OutOfSync 1"]);
 
   await playground.tab("What is erased?").click();
   await expect(playground.blindSpots).toContainText("replica count");

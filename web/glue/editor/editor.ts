@@ -57,7 +57,6 @@ export class Editor {
       onAddString ? addSelection(onAddString) : [],
       onChoose ? choosing(onChoose) : [],
       placeholder(hint),
-
       EditorView.updateListener.of(({ docChanged, transactions, state }) => {
         if (docChanged && !transactions.some((transaction) => transaction.annotation(fromApp))) {
           onChange(state.doc.toString(), transactions.some(pastesOver));

@@ -5,6 +5,7 @@ import { EditorView } from "@codemirror/view";
 import { basics } from "./basics.ts";
 import css from "./editor.css";
 import { marks, ruleGutter } from "./marks.ts";
+import { dispatchTransactions } from "./out-of-sight.ts";
 
 /** Gets the whole text after the user has changed it, and whether they pasted over the old one. */
 export type OnChange = (text: string, pastedOver: boolean) => void;
@@ -55,7 +56,13 @@ export function openEarly(host: HTMLElement, text: string, label: string): void 
     opened.pastedOver ||= transactions.some(pastesOver);
   });
   const root = rootOf(host);
-  const view = new EditorView({ doc: text, root, parent: root, extensions: [common(label), listener] });
+  const view = new EditorView({
+    doc: text,
+    root,
+    parent: root,
+    dispatchTransactions,
+    extensions: [common(label), listener],
+  });
   const opened: Early = { view, text, pastedOver: false };
   early.set(host.dataset.input, opened);
 }
@@ -73,7 +80,7 @@ export function openView(
   // The texts differ if another tab has saved meanwhile. As between tabs, the last change wins.
   if (!taken?.view.dom.isConnected || (taken.text !== text && (!isEdited(taken) || location.hash))) {
     taken?.view.destroy();
-    return new EditorView({ doc: text, root, parent: root, extensions });
+    return new EditorView({ doc: text, root, parent: root, dispatchTransactions, extensions });
   }
   const { view, pastedOver } = taken;
   const [hadFocus, { scrollTop }] = [view.root.activeElement === view.contentDOM, view.scrollDOM];
