@@ -22,6 +22,10 @@ pub fn page_compiler(shell: &Shell) -> Result<PathBuf> {
         return Ok(found);
     }
     announce(&format!("Installing Rust {VERSION} with its sources, to build the page"));
+    let is_own = shell.read("rustc --version").is_some_and(|version| is_pinned(version.as_bytes()));
+    if let Some(found) = is_own.then(|| shell.run("rustup component add rust-src")).and_then(|_| own()) {
+        return Ok(found);
+    }
     let install = format!("rustup toolchain install {VERSION} --profile minimal --component rust-src --no-self-update");
     if let Some(found) = shell.run(&install).ok().and_then(|()| of_rustup()) {
         return Ok(found);
@@ -34,5 +38,9 @@ pub fn page_compiler(shell: &Shell) -> Result<PathBuf> {
 fn usable(root: &Path) -> Option<PathBuf> {
     let version = Command::new(root.join("bin/rustc")).arg("--version").output().ok()?.stdout;
     let has_sources = root.join("lib/rustlib/src/rust/library").is_dir();
-    (has_sources && version.starts_with(format!("rustc {VERSION} ").as_bytes())).then(|| root.join("bin"))
+    (has_sources && is_pinned(&version)).then(|| root.join("bin"))
+}
+
+fn is_pinned(version: &[u8]) -> bool {
+    version.starts_with(format!("rustc {VERSION} ").as_bytes())
 }
