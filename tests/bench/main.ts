@@ -97,7 +97,7 @@ async function keystrokes(large: Scenario): Promise<Figure[]> {
     ["Keystroke to marks, opening example, p95", opening.p95, "ms", 16],
     ["Of that, until the key's own letter is drawn, p95", opening.echo, "ms", null],
     ["Keystroke to marks, LARGE with 20 strings, p95", p95, "ms", 100],
-    ["Main-thread tasks over 50 ms meanwhile", longTasks.length, "tasks", 1],
+    ["Main-thread tasks over 50 ms meanwhile", longTasks.length, "", 1],
   ];
 }
 
@@ -169,7 +169,7 @@ async function verdict(pairs: Scenario): Promise<Figure[]> {
   return [
     ["Verdict for 1000 pairs", plain(0), "ms", 1500],
     ["Verdict for 1000 pairs with managedFields", whole(0), "ms", 1500],
-    ["Steps of progress shown meanwhile", whole(1), "steps", null],
+    ["Steps of progress shown meanwhile", whole(1), "", null],
     ["Until their findings have come too", whole(2), "ms", null],
     ["Time between frames while their list scrolls, p95", whole(3), "ms", 20],
   ];

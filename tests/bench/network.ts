@@ -33,7 +33,6 @@ export async function serveSlowly(): Promise<Site> {
       if (!next) return;
       const packet = next.rest.subarray(0, PACKET_BYTES);
       next.response.write(packet);
-
       freeAt += packet.length / BYTES_PER_MS;
       if (packet.length < next.rest.length) queue.push({ ...next, rest: next.rest.subarray(PACKET_BYTES) });
       else next.response.end();

@@ -101,7 +101,13 @@ impl Bench<'_> {
             self.add(format!("{what}: time"), cost.milliseconds, "ms", Target::None);
             self.add_memory(&what, cost, &[&file])?;
         }
-        Ok(())
+        // Each resource has a cost of its own, which weighs more where it has few bytes.
+        let (_, desired) = inputs::pairs(PAIRS);
+        let live = desired.replace("replicas: 2", "replicas: 5");
+        let file =
+            self.folder.write("bare.json", &inputs::scenario(&inputs::deployment().rules, &live, &desired, &[]))?;
+        let [cost] = process::compare([&line(&self.driftlens, "diff {}", &[&file])])?;
+        self.add_memory(&format!("`diff`, {PAIRS} pairs with live as bare as desired"), cost, &[&file])
     }
 
     /// What grows is most of each input, so that fixed costs do not hide a bad curve.
