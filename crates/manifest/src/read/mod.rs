@@ -6,6 +6,7 @@ mod derived;
 mod dialect;
 mod json;
 mod offsets;
+mod one_line;
 mod plain;
 pub(crate) mod scalar;
 mod yaml;

@@ -1,4 +1,4 @@
-//! A fast way through the YAML that kubectl and Helm print: block maps and lists, scalars of one line, and `|`.
+//! A fast way through the YAML that kubectl and Helm print: block maps and lists, values of one line, and `|`.
 //!
 //! It builds exactly the tree that [`super::yaml`] does, in a third of the time. At anything else, valid or not, it
 //! gives up, and that reader starts over.
@@ -7,6 +7,7 @@ use std::rc::Rc;
 
 use super::{
     builder::{Builder, Lead},
+    one_line::OneLine,
     scalar,
     yaml::key_text,
 };
@@ -116,7 +117,7 @@ impl Reader<'_> {
             self.done = at + 1;
             let start = self.skip_spaces(at + 1);
             (column, at) = (column + start - at, start);
-            if line.colon.is_none() || matches!(self.text.as_bytes().get(at), Some(b'"' | b'\'')) {
+            if line.colon.is_none() || self.is_delimited(at) {
                 return self.value(at, &line, line.colon.is_some());
             }
             self.begin(Open { column, is_map: true }, at)?;
@@ -175,6 +176,11 @@ impl Reader<'_> {
         at
     }
 
+    /// Whether a quote or a bracket opens here.
+    fn is_delimited(&self, at: usize) -> bool {
+        matches!(self.text.as_bytes().get(at), Some(b'"' | b'\'' | b'[' | b'{'))
+    }
+
     /// The text, unless it starts with a character that means something to YAML.
     fn plain<'a>(&self, span: Span) -> Option<&'a str>
     where
@@ -191,20 +197,15 @@ impl Reader<'_> {
 
     fn value(&mut self, start: usize, line: &Line, has_colon: bool) -> Option<()> {
         let text = self.text;
-        if let quote @ (b'"' | b'\'') = *text.as_bytes().get(start)? {
-            let length = text.as_bytes()[start + 1..line.content.end].iter().position(|byte| *byte == quote)?;
-            let (content, end) = (&text[start + 1..start + 1 + length], start + length + 2);
-            let is_simple = self.skip_spaces(end) == line.content.end && !content.contains('\\');
-            let style = if quote == b'"' { Style::DoubleQuoted } else { Style::SingleQuoted };
-            return self.scalar(Value::String(shared(content)), start..end, style).filter(|()| is_simple);
+        if self.is_delimited(start) {
+            let mut reader = OneLine { text: &text[..line.content.end], at: start, builder: &mut self.builder };
+            reader.value(0)?;
+            self.done = reader.at;
+            let rest = self.skip_spaces(self.done);
+            return (rest == line.content.end || (rest > self.done && text.as_bytes()[rest] == b'#')).then_some(());
         }
         let end = start + text.get(start..line.comment)?.trim_ascii_end().len();
         match &text[start..end] {
-            brackets @ ("{}" | "[]") => {
-                self.builder.open(brackets == "{}", start, Style::Flow).ok()?;
-                self.done = end;
-                self.builder.close(end, &mut 0).ok()
-            }
             header @ ("|" | "|-") if end == line.content.end => self.literal(start, header == "|"),
             _ => {
                 let plain = self.plain(start..end).filter(|_| !has_colon)?;
@@ -260,15 +261,27 @@ mod tests {
     }
 
     #[test]
+    fn brackets_that_close_on_their_line_take_it_too() {
+        assert!(is_read("a: [b, --c=1, \"d: #\"] # e\nf:\n- {g: 1, on: { h: [] }}\n- 'i' # j\n"));
+    }
+
+    #[test]
     fn a_wide_space_at_the_end_of_a_block_is_content() {
         assert!(is_read("a:\n- |\n  x\u{3000}\n- y\n"));
     }
 
     #[test]
     fn anything_else_does_not() {
-        for text in
-            ["a: b\n  c\n", "a: [b]\n", "a: &b c\n", "a: b: c\n", "a:\tb\n", "a: b\r\n", "a: \"\\n\"\n", "a: >\n b\n"]
-        {
+        for text in [
+            "a: b\n  c\n",
+            "a: [b,\n  c]\n",
+            "a: &b c\n",
+            "a: b: c\n",
+            "a:\tb\n",
+            "a: b\r\n",
+            "a: \"\\n\"\n",
+            "a: >\n b\n",
+        ] {
             assert!(!is_read(text), "{text:?}");
         }
     }
@@ -308,6 +321,11 @@ mod tests {
         "  ",
     ];
 
+    const PIECES: [&str; 24] = [
+        "[", "]", "{", "}", ",", ", ", ", ", " ", "a: ", "b: ", "c:", "on: ", "null: ", "x", "1", "-", "--", "...",
+        ".inf", "'s'", "\"] #\"", "[y]", "{z: 0x1}", " # c",
+    ];
+
     proptest! {
         #![proptest_config(ProptestConfig { cases: 40_000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
 
@@ -320,6 +338,16 @@ mod tests {
                 format!("{:3$}{}{}", "", LEADS[lead], VALUES[value], [0, 0, 2, 2, 4][depth])
             };
             is_read(&(lines.iter().map(line).collect::<Vec<_>>().join("\n") + if ends_in_break { "\n" } else { "" }));
+        }
+
+        #[test]
+        fn so_is_whatever_stands_in_brackets(
+            lead in prop::sample::select(&["k: ", "- ", "- k: "][..]),
+            (open, close) in prop::sample::select(&[("[", "]"), ("{", "}"), ("{k: ", "}")][..]),
+            inside in prop::collection::vec(prop::sample::select(&PIECES[..]), 0..5),
+            rest in prop::sample::select(&["", "\n", " # c\n", "#c\n", ": v\n", "\n  x\n", "\nl: m\n", "\n- n\n"][..]),
+        ) {
+            is_read(&[lead, open, &inside.concat(), close, rest].concat());
         }
     }
 }
