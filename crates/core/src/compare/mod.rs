@@ -65,7 +65,7 @@ pub(crate) enum Role {
 
 pub(crate) fn status(attempt: &Attempt) -> SyncStatus {
     match attempt {
-        Ok(prediction) if prediction.live == prediction.predicted => SyncStatus::Synced,
+        Ok(prediction) if prediction.is_synced => SyncStatus::Synced,
         Ok(_) => SyncStatus::OutOfSync,
         Err(_) => SyncStatus::Unknown,
     }
@@ -134,9 +134,7 @@ impl Subject {
             );
         }
         let manager_rule = normalizer.rules.iter().find(|rule| rule.rule_type == RuleType::ManagedFieldsManager);
-        match manager_rule
-            .filter(|_| live["metadata"].get("managedFields").is_none() && prediction.live != prediction.predicted)
-        {
+        match manager_rule.filter(|_| live["metadata"].get("managedFields").is_none() && !prediction.is_synced) {
             Some(rule) => Err(format!(
                 "Rule {} needs the live object's managedFields. {}",
                 rule.id,
@@ -154,8 +152,8 @@ pub(crate) fn verdict(analysis: &Analysis, subject: &Subject, runner: &mut Runne
     let without = subject.normalizer(&analysis.settings, false);
     let with =
         Normalizer { remarshalled: without.remarshalled.clone(), ..subject.normalizer(&analysis.settings, true) };
-    let without_rules = subject.compare(live, strategy, &without, runner);
-    let with_rules = match analysis.failure.clone() {
+    let mut without_rules = subject.compare(live, strategy, &without, runner);
+    let mut with_rules = match analysis.failure.clone() {
         Some(failure) => Err(failure),
         None if with.rules.len() == without.rules.len() => without_rules.clone(),
         None => subject.compare(live, strategy, &with, runner),
@@ -163,6 +161,7 @@ pub(crate) fn verdict(analysis: &Analysis, subject: &Subject, runner: &mut Runne
     let changes =
         |attempt: &Attempt| attempt.as_ref().ok().map(|sides| differences::between(&sides.live, &sides.predicted));
     let (remaining, all) = (changes(&with_rules), changes(&without_rules));
+    with_rules.iter_mut().chain(&mut without_rules).for_each(Prediction::forget_defaults);
     // With no verdict, what differs without the rules is still worth seeing.
     let (remaining, all) =
         (remaining.clone().or(all.clone()).unwrap_or_default(), all.or(remaining).unwrap_or_default());

@@ -47,27 +47,34 @@ pub(crate) fn choose(settings: &Settings, target: &Value) -> (Strategy, &'static
     }
 }
 
-/// The two sides of Argo CD's diff. The resource is Synced if they are equal.
+/// The two sides of Argo CD's diff.
 #[derive(Clone, Debug)]
 pub(crate) struct Prediction {
     pub(crate) live: Value,
     pub(crate) predicted: Value,
-    /// Whether the sides are equal, and were spared the defaults that Argo CD would give both.
-    lacks_defaults: bool,
+    /// Whether the sides are equal as Argo CD has them.
+    pub(crate) is_synced: bool,
+    /// The sides without their defaults, if Argo CD gives them any. Equal sides are spared theirs until they are shown.
+    bare: Option<[Value; 2]>,
 }
 
 impl Prediction {
     fn new(live: Value, predicted: Value) -> Self {
-        Self { live, predicted, lacks_defaults: false }
+        Self { is_synced: live == predicted, live, predicted, bare: None }
+    }
+
+    /// Lets go of the defaults, which are a copy of most of each side. [`Prediction::shown`] makes them again.
+    pub(crate) fn forget_defaults(&mut self) {
+        if let Some([live, predicted]) = self.bare.clone() {
+            (self.live, self.predicted) = (live, predicted);
+        }
     }
 
     /// Live and predicted as Argo CD shows them.
     pub(crate) fn shown(&self, kind: &Kind) -> [Value; 2] {
-        if !self.lacks_defaults {
-            return [self.live.clone(), self.predicted.clone()];
-        }
-        let both = defaults::overlay(&self.live, &kind.root);
-        [both.clone(), both]
+        let Some([live, predicted]) = &self.bare else { return [self.live.clone(), self.predicted.clone()] };
+        let live = defaults::overlay(live, &kind.root);
+        [live.clone(), if self.is_synced { live } else { defaults::overlay(predicted, &kind.root) }]
     }
 }
 
@@ -144,10 +151,12 @@ fn merge(applied: &Value, target: &Value, live: &Value, normalizer: &Normalizer<
 
 fn with_defaults(live: &Value, predicted: &Value, normalizer: &Normalizer<'_>) -> Prediction {
     let (is_client, root) = (normalizer.kind.origin == Origin::Client, &normalizer.kind.root);
-    if is_client && live != predicted {
-        return Prediction::new(defaults::overlay(live, root), defaults::overlay(predicted, root));
+    let bare = is_client.then(|| [live.clone(), predicted.clone()]);
+    let mut prediction = Prediction::new(live.clone(), predicted.clone());
+    if is_client && !prediction.is_synced {
+        prediction = Prediction::new(defaults::overlay(live, root), defaults::overlay(predicted, root));
     }
-    Prediction { live: live.clone(), predicted: predicted.clone(), lacks_defaults: is_client }
+    Prediction { bare, ..prediction }
 }
 
 fn structured_merge(target: &Value, live: Value, normalizer: &Normalizer<'_>) -> Result<Prediction, Fault> {
