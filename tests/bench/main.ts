@@ -162,16 +162,48 @@ function compare({ rules, live, desired }: Scenario): Promise<number[]> {
   });
 }
 
+/** Both texts arrive in one task, so the time to the verdict is also that for reading both. */
+function compareAtOnce({ rules, live, desired }: Scenario): Promise<number[]> {
+  return inNewPage(async (playground) => {
+    const { page } = playground;
+    const region = (name: string): Locator => page.getByRole("region", { name });
+    await load(playground, { version: 1, rules });
+    await playground.tab("Is it in sync?").click();
+    await playground.settled();
+    const pastes = [
+      { editor: await new Pane(region("Desired, in Git")).content.elementHandle(), text: desired },
+      { editor: await new Pane(region("Live, in the cluster")).content.elementHandle(), text: live },
+    ];
+    const time = await page.evaluate(async (pastes) => {
+      // An event has the time at which it is made, so both are made before the first is sent.
+      const events = pastes.map(({ editor, text }) => {
+        const clipboardData = new DataTransfer();
+        clipboardData.setData("text/plain", text);
+        const options = { clipboardData, bubbles: true, cancelable: true, composed: true };
+        return { editor, event: new ClipboardEvent("paste", options) };
+      });
+      const result = probe.nextResult();
+      for (const { editor, event } of events) editor.dispatchEvent(event);
+      await result;
+      return probe.verdict;
+    }, pastes);
+    if (!(await region("Verdict").innerText()).includes("100 of 1000")) throw new Error("the verdict is wrong");
+    return [time];
+  });
+}
+
 async function verdict(pairs: Scenario): Promise<Figure[]> {
   // As kubectl and Argo CD's web UI show them, unless asked for more.
   const live = pairs.live.replaceAll(/^ {2}managedFields:\n( {2}[ -].*\n)+/gm, "");
   const [plain, whole] = [await medians(() => compare({ ...pairs, live })), await medians(() => compare(pairs))];
+  const atOnce = await medians(() => compareAtOnce(pairs));
   return [
     ["Verdict for 1000 pairs", plain(0), "ms", 1500],
     ["Verdict for 1000 pairs with managedFields", whole(0), "ms", 1500],
     ["Steps of progress shown meanwhile", whole(1), "", null],
     ["Until their findings have come too", whole(2), "ms", null],
     ["Time between frames while their list scrolls, p95", whole(3), "ms", 20],
+    ["Verdict for 1000 pairs with managedFields, both pasted at once", atOnce(0), "ms", 1500],
   ];
 }
 
