@@ -128,33 +128,43 @@ function frameGaps(list: Locator): Promise<number[]> {
   });
 }
 
-/** From the start of the paste, with the text already in the page. */
-function timeToPaste(editor: Locator, text: string): Promise<number> {
-  return editor.evaluate((element, text) => {
-    const clipboardData = new DataTransfer();
-    clipboardData.setData("text/plain", text);
+/** Pastes each text into the pane of that name, all in one task. The time starts with the texts already in the page. */
+async function timeToPaste(page: Page, texts: Record<string, string>): Promise<number> {
+  const pastes = [];
+  for (const [name, text] of Object.entries(texts)) {
+    pastes.push({ editor: await new Pane(page.getByRole("region", { name })).content.elementHandle(), text });
+  }
+  return page.evaluate((pastes) => {
+    // An event has the time at which it is made, so all are made before the first is sent.
+    const events = pastes.map(({ editor, text }) => {
+      const clipboardData = new DataTransfer();
+      clipboardData.setData("text/plain", text);
+      const options = { clipboardData, bubbles: true, cancelable: true, composed: true };
+      return { editor, event: new ClipboardEvent("paste", options) };
+    });
     const result = probe.nextResult();
-    element.dispatchEvent(
-      new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true, composed: true }),
-    );
+    for (const { editor, event } of events) editor.dispatchEvent(event);
     return result;
-  }, text);
+  }, pastes);
 }
 
-/** Desired is pasted, and then live, which is the larger. Gives the numbers of {@link verdict}'s figures. */
-function compare({ rules, live, desired }: Scenario): Promise<number[]> {
+/** Live, which is the larger, is pasted after desired or along with it. Gives the numbers of {@link verdict}'s figures. */
+function compare({ rules, live, desired }: Scenario, order: "in turn" | "at once"): Promise<number[]> {
   return inNewPage(async (playground) => {
     const { page } = playground;
     const region = (name: string): Locator => page.getByRole("region", { name });
+    const [inGit, inCluster] = [{ "Desired, in Git": desired }, { "Live, in the cluster": live }];
     await load(playground, { version: 1, rules });
     await playground.tab("Is it in sync?").click();
     await playground.settled();
-    await timeToPaste(new Pane(region("Desired, in Git")).content, desired);
-    await sleep(4 * PAUSE_MS);
+    if (order === "in turn") {
+      await timeToPaste(page, inGit);
+      await sleep(4 * PAUSE_MS);
+    }
     await page.evaluate(() => {
       probe.progress.clear();
     });
-    const time = await timeToPaste(new Pane(region("Live, in the cluster")).content, live);
+    const time = await timeToPaste(page, order === "in turn" ? inCluster : { ...inGit, ...inCluster });
     if (!(await region("Verdict").innerText()).includes("100 of 1000")) throw new Error("the verdict is wrong");
     const shown = await page.evaluate(() => [probe.verdict, probe.progress.size]);
     await sleep(3 * PAUSE_MS);
@@ -162,41 +172,12 @@ function compare({ rules, live, desired }: Scenario): Promise<number[]> {
   });
 }
 
-/** Both texts arrive in one task, so the time to the verdict is also that for reading both. */
-function compareAtOnce({ rules, live, desired }: Scenario): Promise<number[]> {
-  return inNewPage(async (playground) => {
-    const { page } = playground;
-    const region = (name: string): Locator => page.getByRole("region", { name });
-    await load(playground, { version: 1, rules });
-    await playground.tab("Is it in sync?").click();
-    await playground.settled();
-    const pastes = [
-      { editor: await new Pane(region("Desired, in Git")).content.elementHandle(), text: desired },
-      { editor: await new Pane(region("Live, in the cluster")).content.elementHandle(), text: live },
-    ];
-    const time = await page.evaluate(async (pastes) => {
-      // An event has the time at which it is made, so both are made before the first is sent.
-      const events = pastes.map(({ editor, text }) => {
-        const clipboardData = new DataTransfer();
-        clipboardData.setData("text/plain", text);
-        const options = { clipboardData, bubbles: true, cancelable: true, composed: true };
-        return { editor, event: new ClipboardEvent("paste", options) };
-      });
-      const result = probe.nextResult();
-      for (const { editor, event } of events) editor.dispatchEvent(event);
-      await result;
-      return probe.verdict;
-    }, pastes);
-    if (!(await region("Verdict").innerText()).includes("100 of 1000")) throw new Error("the verdict is wrong");
-    return [time];
-  });
-}
-
 async function verdict(pairs: Scenario): Promise<Figure[]> {
   // As kubectl and Argo CD's web UI show them, unless asked for more.
   const live = pairs.live.replaceAll(/^ {2}managedFields:\n( {2}[ -].*\n)+/gm, "");
-  const [plain, whole] = [await medians(() => compare({ ...pairs, live })), await medians(() => compare(pairs))];
-  const atOnce = await medians(() => compareAtOnce(pairs));
+  const plain = await medians(() => compare({ ...pairs, live }, "in turn"));
+  const whole = await medians(() => compare(pairs, "in turn"));
+  const atOnce = await medians(() => compare(pairs, "at once"));
   return [
     ["Verdict for 1000 pairs", plain(0), "ms", 1500],
     ["Verdict for 1000 pairs with managedFields", whole(0), "ms", 1500],
