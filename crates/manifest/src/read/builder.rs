@@ -10,7 +10,7 @@ use crate::{
 
 thread_local! {
     /// managedFields is mostly empty maps, which share this one. Others do not, since jq tells maps apart by address.
-    static OWNED_LEAF: Value = Map::default().into();
+    static OWNED_LEAF: Value = Value::empty_map();
 }
 
 /// What stands before a value.

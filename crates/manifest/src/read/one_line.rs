@@ -66,7 +66,7 @@ impl OneLine<'_> {
         let word = &rest[..rest.bytes().take_while(is_safe).count()];
         self.at += word.len();
         let is_usual = (1..LONGEST_WORD).contains(&word.len()) && word != "-";
-        is_usual.then(|| scalar::resolve(word).unwrap_or_else(|| Value::String(shared(word))))
+        is_usual.then(|| scalar::unquoted(word))
     }
 
     /// Moves past spaces, and past this byte if it follows them.

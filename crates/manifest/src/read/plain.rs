@@ -209,8 +209,7 @@ impl Reader<'_> {
             header @ ("|" | "|-") if end == line.content.end => self.literal(start, header == "|"),
             _ => {
                 let plain = self.plain(start..end).filter(|_| !has_colon)?;
-                let value = scalar::resolve(plain).unwrap_or_else(|| Value::String(shared(plain)));
-                self.scalar(value, start..end, Style::Plain)
+                self.scalar(scalar::unquoted(plain), start..end, Style::Plain)
             }
         }
     }

@@ -3,7 +3,12 @@
 use base64::prelude::{BASE64_STANDARD, Engine};
 
 use super::Cause;
-use crate::Value;
+use crate::{Value, text::shared};
+
+/// The value of an unquoted scalar.
+pub(super) fn unquoted(text: &str) -> Value {
+    resolve(text).unwrap_or_else(|| Value::String(shared(text)))
+}
 
 /// The value of an unquoted scalar, unless it is a string.
 pub(crate) fn resolve(text: &str) -> Option<Value> {

@@ -11,7 +11,7 @@ use super::{
     offsets::Offsets,
     scalar,
 };
-use crate::{Node, NodeId, Source, Span, Style, Text, Value, text::shared};
+use crate::{Node, NodeId, Source, Span, Style, Text, Value};
 
 /// Each rewrite for saphyr's sake costs another parse.
 const MOST_REWRITES: usize = 16;
@@ -180,7 +180,7 @@ impl Reader<'_> {
         let is_plain = style == ScalarStyle::Plain;
         let value = match tag {
             Some(tag) if tag.is_yaml_core_schema() => scalar::tagged(content, &tag.suffix)?,
-            None if is_plain => scalar::resolve(content).unwrap_or_else(|| Value::String(shared(content))),
+            None if is_plain => scalar::unquoted(content),
             _ => content.into(),
         };
         self.dash();
