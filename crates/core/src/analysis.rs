@@ -78,7 +78,6 @@ impl Analysis {
             }
             let mut subject = analysis.subject(pair, &catalog, &filter, filters_updates, runner);
             subject.verdict = compare::verdict(&analysis, &subject, runner);
-
             analysis.resources.push(subject);
         }
         analysis

@@ -36,13 +36,11 @@ pub(crate) fn verdicts(analysis: &Analysis, parts: Parts, engine: &mut Engine) -
     };
     Report {
         argocd_version: ARGOCD_VERSION.into(),
-
         unreadable: Input::ALL.into_iter().filter(is_unreadable).collect(),
         readings: readings.cloned().collect(),
         rules: analysis.settings.rules.iter().map(|own| rule(analysis, own)).collect(),
         resources: (0..analysis.resources.len()).map(|index| resource(analysis, index, parts, engine)).collect(),
         app: compare::report::app(analysis),
-
         applications: appset::report::applications(&analysis.settings),
         ..Report::default()
     }

@@ -60,7 +60,7 @@ fn drift(store: Store, focus: Focused, report: &Report) -> Option<Html> {
             {Icon::Warning.view()}
             <div>
                 <p role="status">
-                    <b>{format!("{title}.  ")}</b>
+                    <b>{format!("{title}. ")}</b>
                     {format!("{which} {resource}: ")}
                     <code>{&first.field}</code>
                 </p>

@@ -4,7 +4,6 @@ use driftlens_model::{Input, Place};
 
 use crate::components;
 use crate::dom::prelude::*;
-
 use crate::state::{Store, cures};
 
 /// The example that shows this view best.
