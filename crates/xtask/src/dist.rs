@@ -21,8 +21,6 @@ pub fn run(shell: &mut Shell, arguments: &[String]) -> Result<()> {
     if let Some(argument) = arguments.first() {
         bail!("`dist` takes no arguments, and got `{argument}`");
     }
-    setup::rust(shell)?;
-    setup::npm_packages(shell)?;
     setup::page_tools(shell)?;
     build(shell)?;
     announce(&format!("Made the site in {DIST}/, with {SINGLE_FILE} and {TARBALL} in it"));
@@ -31,7 +29,7 @@ pub fn run(shell: &mut Shell, arguments: &[String]) -> Result<()> {
 
 /// Builds everything for release into [`DIST`].
 pub fn build(shell: &Shell) -> Result<()> {
-    page::build(shell)?;
+    page::build_release(shell)?;
     shell.run("node web/shipping/site.js")?;
     package(shell)
 }
@@ -43,11 +41,11 @@ fn package(shell: &Shell) -> Result<()> {
         fs::remove_dir_all(&folder)?;
     }
     let cargo = format!("cargo build --locked --package driftlens-wasm --bin api --profile web --target {WASM_TARGET}");
-    shell::run(&mut page::for_download(shell, &cargo)?)?;
+    shell::run(&mut page::with_build_id(shell, &cargo)?)?;
     let wasm = shell.target_folder().join(WASM_TARGET).join("web/api.wasm");
     let bindgen = format!("wasm-bindgen --target no-modules --no-typescript --out-dir {PACKAGE}");
     shell::run(shell.command(&bindgen).arg(wasm))?;
-    shell.run(&format!("wasm-opt -Oz {PACKAGE}/api_bg.wasm --output {PACKAGE}/engine.wasm"))?;
+    shell.run(&format!("wasm-opt -Os {PACKAGE}/api_bg.wasm --output {PACKAGE}/engine.wasm"))?;
     let types = "cargo run --locked --package driftlens-model --features typescript --example typescript";
     shell.run(&format!("{types} {PACKAGE}/model.d.ts"))?;
     shell.run(concat!("node web/shipping/package.js ", env!("CARGO_PKG_VERSION")))?;

@@ -26,9 +26,15 @@ struct Task {
 const TASKS: &[Task] = &[
     Task {
         name: "serve",
-        arguments: "[--dev] [TRUNK OPTION...]",
-        about: "Build the page and serve it on localhost; --dev builds sooner and runs slower",
+        arguments: "[--release] [TRUNK OPTION...]",
+        about: "Serve the page on localhost, and build it again after each edit; --release is slow to build",
         run: page::serve,
+    },
+    Task {
+        name: "build",
+        arguments: "[--release]",
+        about: "Build the page into dist/ once, as `serve` does",
+        run: page::build,
     },
     Task {
         name: "dist",

@@ -36,13 +36,8 @@ impl Shell {
 
     /// Lets the programs in `folder` win over all others.
     pub fn prefer(&mut self, folder: PathBuf) -> Result<()> {
-        self.path = self.path_with(folder)?;
+        self.path = env::join_paths([folder].into_iter().chain(env::split_paths(&self.path)))?;
         Ok(())
-    }
-
-    /// The search path with `folder` in front.
-    pub fn path_with(&self, folder: PathBuf) -> Result<OsString> {
-        Ok(env::join_paths([folder].into_iter().chain(env::split_paths(&self.path)))?)
     }
 
     /// Where a program is, given its name or its path.

@@ -28,7 +28,7 @@ const CHECKS: &[Check] = &[
     Check { name: "clippy", needs: &[setup::rust, setup::linters], run: clippy },
     Check { name: "rust", needs: &[setup::rust], run: |shell| shell.run("cargo test --locked --workspace") },
     Check { name: "install", needs: &[setup::rust], run: install::check },
-    Check { name: "build", needs: &[setup::rust, setup::npm_packages, setup::page_tools], run: dist::build },
+    Check { name: "build", needs: &[setup::page_tools], run: dist::build },
     Check { name: "browser", needs: &[setup::npm_packages, setup::mkdocs], run: browser },
     Check { name: "size", needs: &[], run: |shell| size::check(&shell.root().join(page::DIST)) },
 ];

@@ -12,10 +12,8 @@ use crate::{page, setup, size};
 /// Builds the page for release, and measures it with this case as its large manifest.
 pub fn measure(shell: &mut Shell, folder: &Folder, large: &Case) -> Result<Vec<Figure>> {
     let chromium = setup::chromium(shell)?;
-    setup::rust(shell)?;
-    setup::npm_packages(shell)?;
     setup::page_tools(shell)?;
-    page::build(shell)?;
+    page::build_release(shell)?;
 
     announce("Measuring the page");
     let (rules, manifest) = (fs::read_to_string(&large.rules)?, fs::read_to_string(&large.manifest)?);

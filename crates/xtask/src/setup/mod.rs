@@ -4,13 +4,20 @@ mod browser;
 mod installer;
 mod mkdocs;
 mod npm;
-mod page_compiler;
 mod programs;
 mod toolchain;
 
 pub use browser::chromium;
 pub use mkdocs::mkdocs;
 pub use npm::npm_packages;
-pub use page_compiler::page_compiler;
-pub use programs::{actionlint, page_tools};
+pub use programs::actionlint;
 pub use toolchain::{WASM_TARGET, linters, rust};
+
+use crate::shell::Shell;
+
+/// Makes sure of all that a build of the page needs.
+pub fn page_tools(shell: &mut Shell) -> anyhow::Result<()> {
+    rust(shell)?;
+    npm_packages(shell)?;
+    programs::trunk_and_its_tools(shell)
+}

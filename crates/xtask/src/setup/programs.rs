@@ -12,7 +12,7 @@ const BINARYEN_VERSION: &str = "121";
 const ACTIONLINT_VERSION: &str = "1.7.12";
 
 /// Makes sure that each program is on the shell's path in its pinned version.
-pub fn page_tools(shell: &mut Shell) -> Result<()> {
+pub fn trunk_and_its_tools(shell: &mut Shell) -> Result<()> {
     let trunk = [Installer::Conda(&["trunk"]), Installer::Cargo("trunk", &["--locked"])];
     provide(shell, "trunk", TRUNK_VERSION, &trunk)?;
     provide(shell, "wasm-opt", BINARYEN_VERSION, &[Installer::Conda(&["binaryen"]), Installer::Npm("binaryen")])?;
