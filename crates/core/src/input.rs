@@ -36,8 +36,9 @@ impl Parsed {
         let cleaned = paste::clean(&pasted);
         let stream = read(&cleaned.source);
         let mut findings: Vec<_> = stream.errors.iter().map(unreadable_yaml::finding).collect();
-        findings
-            .extend(cleaned.repairs.iter().map(|(repair, place)| paste_repaired::finding(*repair, *place, &pasted)));
+        findings.extend(
+            cleaned.repairs.iter().filter_map(|(repair, place)| paste_repaired::finding(*repair, *place, &pasted)),
+        );
         findings.extend(stream.documents.iter().flat_map(duplicate_key::findings));
         findings.extend(stream.documents.iter().flat_map(curly_quotes::findings));
         let whole =

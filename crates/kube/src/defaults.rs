@@ -4,7 +4,7 @@ use driftlens_manifest::{Value, parse_json};
 use rustc_hash::FxHashMap;
 
 use crate::{
-    go::{self, Unknown},
+    go::{self, UnknownFields},
     schema::{Type, Zero},
 };
 
@@ -115,7 +115,7 @@ pub fn fill(value: &Value, value_type: &Type) -> Value {
 
 /// The value with a built-in type's defaults, and otherwise as it is written. One that does not fit stays as it is.
 pub fn overlay(value: &Value, value_type: &Type) -> Value {
-    match go::round_trip(value, value_type, Unknown::Drop) {
+    match go::round_trip(value, value_type, UnknownFields::Drop) {
         Ok(typed) => changes_onto(value, &typed, &fill(&typed, value_type), value_type, false),
         Err(_) => value.clone(),
     }

@@ -6,13 +6,13 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use driftlens_manifest::{Step, Value};
 
 use crate::{
-    Fault, quantity,
+    FieldError, quantity,
     schema::{Field, Scalar, Struct, Type, Zero},
 };
 
 /// What to do with a key that the struct does not have.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Unknown {
+pub enum UnknownFields {
     /// Leave it out.
     Drop,
     /// Fail.
@@ -20,7 +20,7 @@ pub enum Unknown {
 }
 
 /// The value after it has been decoded into its type and encoded again.
-pub fn round_trip(value: &Value, value_type: &Type, unknown: Unknown) -> Result<Value, Fault> {
+pub fn round_trip(value: &Value, value_type: &Type, unknown: UnknownFields) -> Result<Value, FieldError> {
     match (value_type, value) {
         (Type::Any | Type::Named(_), _) => Ok(value.clone()),
         (_, Value::Null) => Ok(zero(value_type)),
@@ -36,7 +36,7 @@ pub fn round_trip(value: &Value, value_type: &Type, unknown: Unknown) -> Result<
     }
 }
 
-pub(crate) fn mismatch(value: &Value, expected: &Type) -> Fault {
+pub(crate) fn mismatch(value: &Value, expected: &Type) -> FieldError {
     let expected = match expected {
         Type::Scalar(Scalar::String | Scalar::Time) => "a string",
         Type::Scalar(Scalar::Integer) => "a whole number",
@@ -48,11 +48,11 @@ pub(crate) fn mismatch(value: &Value, expected: &Type) -> Fault {
         Type::List(_) => "a list",
         _ => "a map",
     };
-    Fault::new(format!("is {} and must be {expected}", value.description()))
+    crate::Problem::WrongType { found: value.description(), expected }.into()
 }
 
-pub(crate) fn unknown_field() -> Fault {
-    Fault::new("is not a field of this kind")
+pub(crate) fn unknown_field() -> FieldError {
+    crate::Problem::UnknownField.into()
 }
 
 pub(crate) fn scalar_trip(value: &Value, scalar: Scalar) -> Option<Value> {
@@ -77,7 +77,7 @@ fn zero(value_type: &Type) -> Value {
         Type::Scalar(Scalar::Integer | Scalar::Number | Scalar::IntOrString) => Value::Int(0),
         Type::Scalar(Scalar::Boolean) => false.into(),
         Type::Map(map) if map.others.is_none() => {
-            struct_trip(&Value::empty_map(), map, Unknown::Drop).unwrap_or_default()
+            struct_trip(&Value::empty_map(), map, UnknownFields::Drop).unwrap_or_default()
         }
         _ => Value::Null,
     }
@@ -98,11 +98,11 @@ pub(crate) fn is_zero(value: &Value, field: &Field) -> bool {
     }
 }
 
-fn struct_trip(value: &Value, map: &Struct, unknown: Unknown) -> Result<Value, Fault> {
+fn struct_trip(value: &Value, map: &Struct, unknown: UnknownFields) -> Result<Value, FieldError> {
     let mut written = try_members(value, &mut |key, member| {
         let field = map.field(key);
         let Some(member_type) = field.map(|field| &field.value_type).or(map.others.as_ref()) else {
-            return if unknown == Unknown::Refuse { Err(unknown_field()) } else { Ok(None) };
+            return if unknown == UnknownFields::Refuse { Err(unknown_field()) } else { Ok(None) };
         };
         let written = round_trip(member, &member_type.resolved(), unknown)?;
         let is_written = |field: &Field| field.zero == Zero::Always || !(member.is_null() || is_zero(&written, field));
@@ -117,10 +117,10 @@ fn struct_trip(value: &Value, map: &Struct, unknown: Unknown) -> Result<Value, F
 }
 
 /// Gets a member's key, which is empty in a list, and the member. Gives what takes its place, if anything.
-type Attempt<'a> = dyn FnMut(&str, &Value) -> Result<Option<Value>, Fault> + 'a;
+type Attempt<'a> = dyn FnMut(&str, &Value) -> Result<Option<Value>, FieldError> + 'a;
 
 /// [`Value::map_members`] up to the first fault, which is put below its member.
-pub(crate) fn try_members(value: &Value, change: &mut Attempt<'_>) -> Result<Value, Fault> {
+pub(crate) fn try_members(value: &Value, change: &mut Attempt<'_>) -> Result<Value, FieldError> {
     let mut first_fault = None;
     let changed = value.map_members(&mut |at, key, member| {
         first_fault.is_none().then(|| change(key, member))?.unwrap_or_else(|fault| {

@@ -6,6 +6,7 @@
 
 pub mod defaults;
 pub mod duration;
+mod error;
 pub mod go;
 pub mod ownership;
 pub mod patch;
@@ -13,29 +14,7 @@ pub mod quantity;
 pub mod schema;
 pub mod server;
 
-use driftlens_manifest::{Path, Step};
+pub use error::{FieldError, Problem};
 
 /// The annotation in which client-side apply keeps what it applied last.
 pub const LAST_APPLIED: &str = "kubectl.kubernetes.io/last-applied-configuration";
-
-/// Why an object cannot be merged or stored.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("`{path}` {problem}")]
-pub struct Fault {
-    /// The field at fault.
-    pub path: Path,
-    /// What is wrong with it, as the rest of a sentence.
-    pub problem: String,
-}
-
-impl Fault {
-    fn new(problem: impl Into<String>) -> Self {
-        Self { path: Path::default(), problem: problem.into() }
-    }
-
-    /// The same fault, seen from one level up.
-    fn below(mut self, step: impl Into<Step>) -> Self {
-        self.path.0.insert(0, step.into());
-        self
-    }
-}

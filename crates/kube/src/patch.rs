@@ -9,7 +9,7 @@ use driftlens_manifest::{Step, Text, Value};
 use litemap::LiteMap;
 
 use crate::{
-    Fault,
+    FieldError,
     schema::{PatchStrategy, Type},
 };
 
@@ -68,11 +68,11 @@ pub fn json_merge(sides: Sides<'_>, compared: &Value) -> Value {
 }
 
 /// Strategic merge, for built-in kinds: lists with a merge key merge item by item.
-pub fn strategic_merge(sides: Sides<'_>, value_type: &Type) -> Result<Value, Fault> {
+pub fn strategic_merge(sides: Sides<'_>, value_type: &Type) -> Result<Value, FieldError> {
     merge_map(sides, value_type, false)
 }
 
-fn merge_map(sides: Sides<'_>, value_type: &Type, retains_keys: bool) -> Result<Value, Fault> {
+fn merge_map(sides: Sides<'_>, value_type: &Type, retains_keys: bool) -> Result<Value, FieldError> {
     let clears_others = retains_keys && sides.wanted.entries().iter().any(|(_, member)| !member.is_null());
     let kept = |key: &str| sides.wanted.get(key).is_some() || !(clears_others || sides.applied.get(key).is_some());
     let mut result = sides.live.map_members(&mut |_, key, live| kept(key).then(|| live.clone()));
@@ -106,13 +106,12 @@ fn merge_map(sides: Sides<'_>, value_type: &Type, retains_keys: bool) -> Result<
 type ItemKey<'a> = (&'a Value, usize);
 
 /// Each item with its key.
-fn keyed<'a>(list: &'a Value, merge_key: &str) -> Result<Vec<(ItemKey<'a>, &'a Value)>, Fault> {
+fn keyed<'a>(list: &'a Value, merge_key: &str) -> Result<Vec<(ItemKey<'a>, &'a Value)>, FieldError> {
     let mut seen = LiteMap::new_vec();
     let with_key = |(at, item): (usize, &'a Value)| {
         let key = if merge_key.is_empty() { Some(item) } else { item.get(merge_key) };
-        let key = key.ok_or_else(|| {
-            Fault::new(format!("has no `{merge_key}`, the key by which this list is merged")).below(Step::Index(at))
-        })?;
+        let key =
+            key.ok_or_else(|| FieldError::from(crate::Problem::NoMergeKey(merge_key.into())).below(Step::Index(at)))?;
         let count = seen.entry(key).or_insert(0);
         *count += 1;
         Ok(((key, *count), item))
@@ -129,7 +128,7 @@ fn by_key<'a>(items: &[(ItemKey<'a>, &'a Value)]) -> LiteMap<ItemKey<'a>, (usize
     found
 }
 
-fn merge_list(sides: Sides<'_>, item_type: &Type, merge_key: &str, retains_keys: bool) -> Result<Value, Fault> {
+fn merge_list(sides: Sides<'_>, item_type: &Type, merge_key: &str, retains_keys: bool) -> Result<Value, FieldError> {
     let (wanted, live) = (keyed(sides.wanted, merge_key)?, keyed(sides.live, merge_key)?);
     let applied = by_key(&keyed(sides.applied, merge_key)?);
     let wanted_keys = by_key(&wanted);

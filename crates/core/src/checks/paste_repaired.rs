@@ -22,9 +22,22 @@ pub(crate) const CODE: &str = "paste-repaired";
 /// A fix with more edits than this is not worth holding in memory.
 const MOST_EDITS: usize = 10_000;
 
-pub(crate) fn finding(repair: Repair, place: Place, pasted: &Rc<Source>) -> Draft {
+pub(crate) fn finding(repair: Repair, place: Place, pasted: &Rc<Source>) -> Option<Draft> {
     let warning = |message| Draft::new(CODE, Severity::Warning, place, message);
-    match repair {
+    Some(match repair {
+        Repair::Unwrapped => return None,
+        Repair::ToolOutput => Draft::new(
+            CODE,
+            Severity::Note,
+            place,
+            "Messages of helm, kubectl or kustomize were skipped, from this line on.",
+        ),
+        Repair::ToolError => Draft::new(
+            CODE,
+            Severity::Error,
+            place,
+            "The command that printed this text failed, so manifests may be missing. Mend what this line says, and run it again.",
+        ),
         Repair::Ellipsis => {
             warning("This `...` was skipped as lines left out. Argo CD would not skip it: remove it before you commit.")
         }
@@ -35,5 +48,5 @@ pub(crate) fn finding(repair: Repair, place: Place, pasted: &Rc<Source>) -> Draf
             warning("This text has no-break spaces, read here as plain ones. Argo CD would not read them so: replace them before you commit.")
                 .fix("Use plain spaces", edits)
         }
-    }
+    })
 }

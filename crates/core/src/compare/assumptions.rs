@@ -1,6 +1,6 @@
 //! How a comparison was made and what it had to assume, in words.
 
-use driftlens_kube::{Fault, schema::Origin};
+use driftlens_kube::{FieldError, schema::Origin};
 use driftlens_model::{Input, Strategy};
 
 use crate::{analysis::Analysis, subject::Subject, words::code};
@@ -9,7 +9,7 @@ pub(crate) const GET_MANAGED_FIELDS: &str =
     "Add `--show-managed-fields` to kubectl, or untick “Hide Managed Fields” in Argo CD's Live Manifest tab.";
 
 /// Why the API server cannot be simulated for a resource.
-pub(crate) fn beyond_schema(fault: &Fault) -> String {
+pub(crate) fn beyond_schema(fault: &FieldError) -> String {
     format!(
         "What the API server would do is not known: {fault}, yet the cluster has such fields. It is newer than Kubernetes 1.34, or than the pasted definition."
     )

@@ -1,6 +1,6 @@
 //! Ways to make one difference go, in the order in which to consider them. Each is run before it is offered.
 
-use driftlens_kube::ownership::{Ownership, Typed};
+use driftlens_kube::ownership::{Ownership, TypedValue};
 use driftlens_manifest::{Node, Step, Style, Value, scalar_to_yaml, to_yaml};
 use driftlens_model::{Cure, Edit, RuleSource, RuleType, SyncStatus};
 
@@ -131,7 +131,7 @@ impl<'a> Trial<'a> {
         let ownership = Ownership::read(live);
         let owners = Ownership::owners(live, &self.change.route.walk(live).0);
         let cure = |manager: &str| {
-            let owned = Typed::new(live, &subject.kind.root).paths(&ownership.of(manager));
+            let owned = TypedValue::new(live, &subject.kind.root).paths(&ownership.of(manager));
             let fields = list(owned.iter().map(|path| code(Route::stable(live, path).label())));
             let hidden: Vec<_> = owned
                 .iter()

@@ -2,7 +2,7 @@
 
 use driftlens_kube::{
     defaults, duration,
-    go::{self, Unknown},
+    go::{self, UnknownFields},
     ownership::Ownership,
     quantity::Quantity,
     schema::Origin,
@@ -83,7 +83,7 @@ fn is_default(subject: &Subject, live: &Value, change: &Change) -> bool {
     }
     let without = live.without_paths(std::slice::from_ref(&path));
     let decoded = if subject.kind.is_built_in() {
-        go::round_trip(&without, root, Unknown::Drop).unwrap_or(without)
+        go::round_trip(&without, root, UnknownFields::Drop).unwrap_or(without)
     } else {
         without
     };

@@ -2,7 +2,7 @@
 
 use driftlens_kube::{
     duration,
-    go::{self, Unknown},
+    go::{self, UnknownFields},
     schema::{self, Scalar, Type},
 };
 use driftlens_manifest::Value;
@@ -51,6 +51,6 @@ fn respell(value: &Value, keys: &[&str], name: &str) -> Option<Value> {
             None => value.clone(),
         }),
         (_, []) if name == DURATION => duration::parse(value.as_str()?).map(|nanos| duration::format(nanos).into()),
-        (_, []) => go::round_trip(value, &known_type(name)?, Unknown::Drop).ok(),
+        (_, []) => go::round_trip(value, &known_type(name)?, UnknownFields::Drop).ok(),
     }
 }

@@ -1,7 +1,7 @@
 //! managedFieldsManagers: a rule drops the fields that its manager owns and that differ on the two sides.
 
 use driftlens_kube::{
-    ownership::{FieldSet, Ownership, Typed},
+    ownership::{FieldSet, Ownership, TypedValue},
     schema::Type,
 };
 use driftlens_manifest::{Path, Value};
@@ -24,7 +24,7 @@ pub(crate) fn dropped<'a>(
     if rules.is_empty() || target.is_null() || live["metadata"]["managedFields"].items().is_empty() {
         return Default::default();
     }
-    let (sides, ownership) = ([live, target].map(|side| Typed::new(side, root)), Ownership::read(live));
+    let (sides, ownership) = ([live, target].map(|side| TypedValue::new(side, root)), Ownership::read(live));
     // Where a side does not fit its schema, Argo CD skips these rules in silence.
     let differing = if sides.iter().all(|side| side.check().is_ok()) {
         sides[0].changes_to(target).modified

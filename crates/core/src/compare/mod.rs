@@ -15,7 +15,7 @@ mod tracking;
 
 use std::rc::Rc;
 
-use driftlens_kube::{go::Unknown, server::Request};
+use driftlens_kube::{go::UnknownFields, server::Request};
 use driftlens_manifest::Value;
 use driftlens_model::{Purpose, RuleId, RuleType, Standing, Strategy, SyncStatus};
 
@@ -117,7 +117,7 @@ impl Subject {
             live,
             kind: &self.kind,
             manager: strategy::MANAGER,
-            unknown: Unknown::Drop,
+            unknown: UnknownFields::Drop,
         };
         if let Some(fault) = (strategy == Strategy::ServerSide).then(|| request.beyond_schema()).flatten() {
             return Err(assumptions::beyond_schema(&fault));

@@ -3,7 +3,7 @@
 use std::{cell::RefCell, rc::Rc};
 
 use driftlens_kube::{
-    go::{self, Unknown},
+    go::{self, UnknownFields},
     schema::{Kind, Origin},
     server::fold_string_data,
 };
@@ -38,7 +38,7 @@ impl Normalizer<'_> {
             return result.clone();
         }
         let typed = (self.kind.origin == Origin::Client)
-            .then(|| go::round_trip(object, &self.kind.root, Unknown::Refuse).ok())
+            .then(|| go::round_trip(object, &self.kind.root, UnknownFields::Refuse).ok())
             .flatten();
         let result = typed.map_or_else(|| object.clone(), |typed| go::within_outline(&typed, object));
         known.push((object.clone(), result.clone()));

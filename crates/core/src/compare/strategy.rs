@@ -1,9 +1,9 @@
 //! Argo CD's three ways to predict what a sync would make of the live object, and how it picks one.
 
 use driftlens_kube::{
-    Fault, LAST_APPLIED, defaults,
-    go::{self, Unknown},
-    ownership::{Ownership, Typed},
+    FieldError, LAST_APPLIED, defaults,
+    go::{self, UnknownFields},
+    ownership::{Ownership, TypedValue},
     patch::{self, Sides},
     schema::{Kind, Origin},
     server::{Refusal, Request, last_applied},
@@ -86,7 +86,7 @@ pub(crate) struct Objects<'a> {
     pub(crate) stored: &'a Value,
 }
 
-fn fails(fault: Fault) -> String {
+fn fails(fault: FieldError) -> String {
     format!("Argo CD's comparison fails: {fault}.")
 }
 
@@ -130,7 +130,7 @@ fn without_namespace(object: &Value) -> Value {
 }
 
 /// CRDs and APIServices are not in the Go client, so they get JSON merge like custom kinds.
-fn merge(applied: &Value, target: &Value, live: &Value, normalizer: &Normalizer<'_>) -> Result<Prediction, Fault> {
+fn merge(applied: &Value, target: &Value, live: &Value, normalizer: &Normalizer<'_>) -> Result<Prediction, FieldError> {
     let (applied, wanted, root) = (&without_namespace(applied), &without_namespace(target), &normalizer.kind.root);
     if normalizer.kind.origin != Origin::Client || applied.get("kind").and(applied.get("apiVersion")).is_none() {
         // Only what was applied is compared, so a default inside a list is no difference.
@@ -159,9 +159,9 @@ fn with_defaults(live: &Value, predicted: &Value, normalizer: &Normalizer<'_>) -
     Prediction { bare, ..prediction }
 }
 
-fn structured_merge(target: &Value, live: Value, normalizer: &Normalizer<'_>) -> Result<Prediction, Fault> {
+fn structured_merge(target: &Value, live: Value, normalizer: &Normalizer<'_>) -> Result<Prediction, FieldError> {
     let root = &normalizer.kind.root;
-    Typed::new(&live, root).check()?;
+    TypedValue::new(&live, root).check()?;
     let (merged, _) = Ownership::read(&live).apply(&live, target, root, MANAGER)?;
     if merged == live {
         return Ok(Prediction::new(live, merged));
@@ -174,13 +174,13 @@ fn structured_merge(target: &Value, live: Value, normalizer: &Normalizer<'_>) ->
 fn dry_run(target: &Value, live: &Value, stored: &Value, normalizer: &Normalizer<'_>) -> Result<Value, String> {
     let (kind, refused) =
         (normalizer.kind, |why: &dyn std::fmt::Display| format!("The API server refuses the dry run: {why}."));
-    let request = Request { object: target, live: stored, kind, manager: MANAGER, unknown: Unknown::Drop };
+    let request = Request { object: target, live: stored, kind, manager: MANAGER, unknown: UnknownFields::Drop };
     let result = request.server_side_apply(Ownership::read(stored)).map_err(|fault| refused(&fault))?;
     if let Some(refusal @ (Refusal::Missing(_) | Refusal::Immutable(_))) = &result.refusal {
         return Err(refused(refusal));
     }
-    let live = Typed::new(live, &kind.root);
+    let live = TypedValue::new(live, &kind.root);
     live.check().map_err(fails)?;
-    let own = Typed::new(&result.object, &kind.root).only(&Ownership::read(&result.object).of(MANAGER));
-    Ok(Typed::new(&live.merged(&own), &kind.root).without(&live.changes_to(&result.object).removed))
+    let own = TypedValue::new(&result.object, &kind.root).only(&Ownership::read(&result.object).of(MANAGER));
+    Ok(TypedValue::new(&live.merged(&own), &kind.root).without(&live.changes_to(&result.object).removed))
 }

@@ -11,7 +11,7 @@ pub(crate) mod retry;
 pub(crate) mod size;
 
 use driftlens_kube::{
-    go::Unknown,
+    go::UnknownFields,
     ownership::{Conflict, Ownership},
     schema::defined_kind,
     server::{self, Refusal, Request, Stored},
@@ -155,7 +155,7 @@ pub(crate) fn write(analysis: &Analysis, subject: &Subject, way: Way, runner: &m
         live,
         kind: &subject.kind,
         manager: MANAGER,
-        unknown: if is_lenient { Unknown::Drop } else { Unknown::Refuse },
+        unknown: if is_lenient { UnknownFields::Drop } else { UnknownFields::Refuse },
     };
     let mut send = |request: Request<'_>| match way.method {
         ApplyMethod::ClientSide => request.client_side_apply(),
@@ -235,7 +235,7 @@ impl Written {
     fn stored(&self, subject: &Subject) -> Value {
         let Some(live) = &self.updated else { return self.object.clone() };
         let request =
-            Request { object: &self.object, live, kind: &subject.kind, manager: MANAGER, unknown: Unknown::Drop };
+            Request { object: &self.object, live, kind: &subject.kind, manager: MANAGER, unknown: UnknownFields::Drop };
         request.with_ownership(&self.object)
     }
 

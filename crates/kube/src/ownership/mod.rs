@@ -6,10 +6,10 @@ mod typed;
 use driftlens_manifest::{Path, Step, Value};
 
 pub use self::{
-    set::{Element, FieldSet},
-    typed::{Changes, Typed},
+    set::{FieldSet, PathElement},
+    typed::{Changes, TypedValue},
 };
-use crate::{Fault, LAST_APPLIED, schema::Type};
+use crate::{FieldError, LAST_APPLIED, schema::Type};
 
 /// What the API server records for nobody.
 const UNOWNED: [&[&str]; 9] = [
@@ -26,14 +26,14 @@ const UNOWNED: [&[&str]; 9] = [
 
 /// One entry of `managedFields`.
 #[derive(Clone, Debug)]
-pub struct Record {
+pub struct ManagedFieldsEntry {
     /// The entry as it was read, for its manager, operation, subresource and time.
     entry: Value,
     /// What it owns.
     pub fields: FieldSet,
 }
 
-impl Record {
+impl ManagedFieldsEntry {
     /// The field manager's name.
     pub fn manager(&self) -> &str {
         self.entry["manager"].text()
@@ -50,7 +50,7 @@ impl Record {
 #[derive(Clone, Debug, Default)]
 pub struct Ownership {
     /// In the order in which the object lists them.
-    pub records: Vec<Record>,
+    pub records: Vec<ManagedFieldsEntry>,
 }
 
 /// A field that an apply took from another manager.
@@ -65,7 +65,8 @@ pub struct Conflict {
 impl Ownership {
     /// Reads an object's `managedFields`. Without them there are no records.
     pub fn read(object: &Value) -> Self {
-        let record = |entry: &Value| Record { entry: entry.clone(), fields: FieldSet::read(&entry["fieldsV1"]) };
+        let record =
+            |entry: &Value| ManagedFieldsEntry { entry: entry.clone(), fields: FieldSet::read(&entry["fieldsV1"]) };
         Self { records: object["metadata"]["managedFields"].items().iter().map(record).collect() }
     }
 
@@ -117,7 +118,7 @@ impl Ownership {
                 ("apiVersion", object["apiVersion"].clone()),
                 ("fieldsType", "FieldsV1".into()),
             ];
-            self.records.push(Record { entry: entry.into_iter().collect(), fields: FieldSet::default() });
+            self.records.push(ManagedFieldsEntry { entry: entry.into_iter().collect(), fields: FieldSet::default() });
         }
         &mut self.records[position].fields
     }
@@ -133,7 +134,7 @@ impl Ownership {
 
     /// Records a write that is not an apply: the manager gets what it changed.
     pub fn update(&mut self, live: &Value, new: &Value, root: &Type, manager: &str) {
-        let changes = Typed::new(live, root).changes_to(new);
+        let changes = TypedValue::new(live, root).changes_to(new);
         self.release(&changes);
         let own = self.record(manager, "Update", new);
         own.add(&changes.modified);
@@ -143,8 +144,8 @@ impl Ownership {
 
     /// The managers that wrote the last-applied annotation, and so applied the object client-side.
     pub fn client_side_appliers(&self) -> Vec<String> {
-        let path = ["metadata", "annotations", LAST_APPLIED].map(|key| Element::Field(key.into()));
-        let holds = |record: &&Record| {
+        let path = ["metadata", "annotations", LAST_APPLIED].map(|key| PathElement::Field(key.into()));
+        let holds = |record: &&ManagedFieldsEntry| {
             record.is(record.manager(), "Update") && path.iter().try_fold(&record.fields, FieldSet::child).is_some()
         };
         names(self.records.iter().filter(holds)).into_iter().map(str::to_owned).collect()
@@ -166,11 +167,11 @@ impl Ownership {
         config: &Value,
         root: &Type,
         manager: &str,
-    ) -> Result<(Value, Vec<Conflict>), Fault> {
-        let (live, config) = (Typed::new(live, root), Typed::new(config, root));
+    ) -> Result<(Value, Vec<Conflict>), FieldError> {
+        let (live, config) = (TypedValue::new(live, root), TypedValue::new(config, root));
         config.check()?;
         let before = std::mem::replace(self.record(manager, "Apply", config.value), config.fields());
-        let merged = Typed::new(&live.merged(config.value), root).pruned(&before, &self.union());
+        let merged = TypedValue::new(&live.merged(config.value), root).pruned(&before, &self.union());
         let changes = live.changes_to(&merged);
         let taken = self.records.iter().filter(|record| record.manager() != manager).flat_map(|record| {
             let paths = live.paths(&record.fields.intersection(&changes.modified));
@@ -185,15 +186,15 @@ impl Ownership {
     }
 }
 
-fn union<'a>(records: impl IntoIterator<Item = &'a Record>) -> FieldSet {
+fn union<'a>(records: impl IntoIterator<Item = &'a ManagedFieldsEntry>) -> FieldSet {
     let mut union = FieldSet::default();
     records.into_iter().for_each(|record| union.add(&record.fields));
     union
 }
 
-fn names<'a>(records: impl IntoIterator<Item = &'a Record>) -> Vec<&'a str> {
+fn names<'a>(records: impl IntoIterator<Item = &'a ManagedFieldsEntry>) -> Vec<&'a str> {
     let mut names = Vec::new();
-    for name in records.into_iter().map(Record::manager) {
+    for name in records.into_iter().map(ManagedFieldsEntry::manager) {
         names.extend((!names.contains(&name)).then_some(name));
     }
     names

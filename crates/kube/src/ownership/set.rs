@@ -5,7 +5,7 @@ use litemap::LiteMap;
 
 /// One step of a field's path that stays the same when lists are reordered.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Element {
+pub enum PathElement {
     /// A key of a map.
     Field(Text),
     /// The list item that has these fields, given as a map.
@@ -14,7 +14,7 @@ pub enum Element {
     Value(Value),
 }
 
-impl Element {
+impl PathElement {
     fn read(key: &str) -> Option<Self> {
         match key.split_at_checked(2)? {
             ("f:", name) => Some(Self::Field(name.into())),
@@ -50,7 +50,7 @@ impl Element {
 pub struct FieldSet {
     /// Whether the path to this node is in the set.
     pub is_member: bool,
-    children: LiteMap<Element, FieldSet>,
+    children: LiteMap<PathElement, FieldSet>,
 }
 
 impl FieldSet {
@@ -60,7 +60,7 @@ impl FieldSet {
     pub fn read(fields: &Value) -> Self {
         let mut set = Self::default();
         for (key, below) in fields.entries() {
-            if let Some(element) = Element::read(key) {
+            if let Some(element) = PathElement::read(key) {
                 let is_member = below.get(".").is_some() || below.entries().is_empty();
                 set.children.insert(element, Self { is_member, ..Self::read(below) });
             }
@@ -85,24 +85,24 @@ impl FieldSet {
     }
 
     /// What lies below each element.
-    pub fn children(&self) -> impl Iterator<Item = (&Element, &Self)> {
+    pub fn children(&self) -> impl Iterator<Item = (&PathElement, &Self)> {
         self.children.iter()
     }
 
     /// What lies below one element.
-    pub fn child(&self, element: &Element) -> Option<&Self> {
+    pub fn child(&self, element: &PathElement) -> Option<&Self> {
         self.children.get(element)
     }
 
     /// What lies below the step from a collection to one of its members. This needs no schema.
     pub fn below(&self, step: &Step, member: &Value) -> Option<&Self> {
         match step {
-            Step::Key(key) => self.child(&Element::Field(key.clone())),
+            Step::Key(key) => self.child(&PathElement::Field(key.clone())),
             Step::Index(_) => self.children.iter().find(|(element, _)| element.names(member)).map(|(_, below)| below),
         }
     }
 
-    pub(crate) fn insert(&mut self, element: Element, below: Self) {
+    pub(crate) fn insert(&mut self, element: PathElement, below: Self) {
         if !below.is_empty() {
             match self.children.get_mut(&element) {
                 Some(own) => own.add(&below),
@@ -145,7 +145,7 @@ impl FieldSet {
     /// Takes out a field with all that is below it.
     pub(crate) fn forget(&mut self, keys: &[&str]) {
         let Some((key, deeper)) = keys.split_first() else { return *self = Self::default() };
-        let element = Element::Field((*key).into());
+        let element = PathElement::Field((*key).into());
         if let Some(mut below) = self.children.remove(&element) {
             below.forget(deeper);
             self.insert(element, below);
@@ -159,7 +159,7 @@ pub(super) fn covers(fields: &Value, object: &Value, path: &[Step]) -> bool {
     let member = object.step(step).unwrap_or(&Value::Null);
     let is_step = |(key, _): &&(Text, Value)| match step {
         Step::Key(name) => key.strip_prefix("f:") == Some(name),
-        Step::Index(_) => Element::read(key).is_some_and(|element| element.names(member)),
+        Step::Index(_) => PathElement::read(key).is_some_and(|element| element.names(member)),
     };
     match fields.entries().iter().find(is_step) {
         Some((_, below)) => covers(below, member, deeper),

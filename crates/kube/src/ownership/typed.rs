@@ -5,15 +5,15 @@ use std::collections::VecDeque;
 use driftlens_manifest::{Path, Step, Value};
 use litemap::LiteMap;
 
-use super::{Element, FieldSet};
+use super::{FieldSet, PathElement};
 use crate::{
-    Fault, go,
+    FieldError, go,
     schema::{ItemIdentity, Scalar, Type},
 };
 
 /// A value with its type.
 #[derive(Clone)]
-pub struct Typed<'a> {
+pub struct TypedValue<'a> {
     /// The value.
     pub value: &'a Value,
     /// Its resolved type.
@@ -22,9 +22,9 @@ pub struct Typed<'a> {
 
 /// A member of a collection that is not atomic.
 struct Member<'a> {
-    element: Element,
+    element: PathElement,
     step: Step,
-    typed: Typed<'a>,
+    typed: TypedValue<'a>,
     /// Whether it is a struct's field, as opposed to a map's key or a list's item.
     is_declared: bool,
 }
@@ -41,7 +41,7 @@ pub struct Changes {
 }
 
 /// Where each element stands. Of two alike, the later counts. A position can be taken out without moving the others.
-fn positions<'a>(members: &'a [Member<'_>]) -> LiteMap<&'a Element, Option<usize>> {
+fn positions<'a>(members: &'a [Member<'_>]) -> LiteMap<&'a PathElement, Option<usize>> {
     let mut positions = LiteMap::new_vec();
     for (at, member) in members.iter().enumerate() {
         positions.insert(&member.element, Some(at));
@@ -49,7 +49,7 @@ fn positions<'a>(members: &'a [Member<'_>]) -> LiteMap<&'a Element, Option<usize
     positions
 }
 
-impl<'a> Typed<'a> {
+impl<'a> TypedValue<'a> {
     /// Pairs a value with its type.
     pub fn new(value: &'a Value, value_type: &Type) -> Self {
         Self { value, value_type: value_type.clone() }
@@ -63,13 +63,13 @@ impl<'a> Typed<'a> {
         }
     }
 
-    fn element(&self, item: &Value, item_type: &Type) -> Element {
-        let Type::List(list) = &self.value_type else { return Element::Value(item.clone()) };
-        let ItemIdentity::Keys(keys) = &list.identity else { return Element::Value(item.clone()) };
+    fn element(&self, item: &Value, item_type: &Type) -> PathElement {
+        let Type::List(list) = &self.value_type else { return PathElement::Value(item.clone()) };
+        let ItemIdentity::Keys(keys) = &list.identity else { return PathElement::Value(item.clone()) };
         let field = |key: &driftlens_manifest::Text| {
             Some((key.clone(), item.get(key).or_else(|| item_type.field(key)?.default.as_ref())?.clone()))
         };
-        Element::Key(keys.iter().filter_map(field).collect())
+        PathElement::Key(keys.iter().filter_map(field).collect())
     }
 
     fn members(&self) -> Vec<Member<'a>> {
@@ -80,14 +80,14 @@ impl<'a> Typed<'a> {
                     .value_type
                     .as_struct()
                     .is_some_and(|map| !map.is_inferred && map.field(&key).is_some()),
-                typed: Typed { value, value_type: self.value_type.member(&key) },
-                element: Element::Field(key),
+                typed: TypedValue { value, value_type: self.value_type.member(&key) },
+                element: PathElement::Field(key),
                 step,
             },
             Step::Index(_) => Member {
                 element: self.element(value, &item_type),
                 step,
-                typed: Typed::new(value, &item_type),
+                typed: TypedValue::new(value, &item_type),
                 is_declared: false,
             },
         };
@@ -106,7 +106,7 @@ impl<'a> Typed<'a> {
     }
 
     /// Fails where the value does not fit its type, or a list's items cannot be told apart.
-    pub fn check(&self) -> Result<(), Fault> {
+    pub fn check(&self) -> Result<(), FieldError> {
         let fits = match (&self.value_type, self.value) {
             (Type::Any | Type::Named(_), _) | (_, Value::Null) => return Ok(()),
             (Type::Scalar(Scalar::Quantity | Scalar::IntOrString | Scalar::Time), value) => value.is_scalar(),
@@ -125,15 +125,13 @@ impl<'a> Typed<'a> {
                 (Step::Key(key), Some(map)) => map
                     .member(key)
                     .ok_or_else(go::unknown_field)
-                    .and_then(|value_type| Typed { value, value_type }.check()),
+                    .and_then(|value_type| TypedValue { value, value_type }.check()),
                 _ => match (!self.is_leaf()).then(|| self.element(value, &item_type)) {
-                    Some(Element::Key(key)) if key.entries().is_empty() => {
-                        Err(Fault::new("has none of the fields by which this list is merged"))
-                    }
+                    Some(PathElement::Key(key)) if key.entries().is_empty() => Err(crate::Problem::NoListKeys.into()),
                     Some(element) if seen.insert(element.clone(), ()).is_some() => {
-                        Err(Fault::new("has the same key as an item before it"))
+                        Err(crate::Problem::DuplicateItem.into())
                     }
-                    _ => Typed::new(value, &item_type).check(),
+                    _ => TypedValue::new(value, &item_type).check(),
                 },
             };
             checked.map_err(|fault| fault.below(step))?;
@@ -161,13 +159,13 @@ impl<'a> Typed<'a> {
 
     /// What changes from this value to another of the same type.
     pub fn changes_to(&self, after: &Value) -> Changes {
-        let (after, mut changes) = (Typed::new(after, &self.value_type), Changes::default());
+        let (after, mut changes) = (TypedValue::new(after, &self.value_type), Changes::default());
         if self.value == after.value {
             return changes;
         }
         let (old, new) = (self.members(), after.members());
         let mut unmatched = positions(&new);
-        let is_hollow = |typed: &Typed<'_>| typed.value.is_null() || !typed.is_leaf();
+        let is_hollow = |typed: &TypedValue<'_>| typed.value.is_null() || !typed.is_leaf();
         changes.modified.is_member = (old.is_empty() && new.is_empty()) || !is_hollow(self) || !is_hollow(&after);
         for Member { element, typed, .. } in old {
             let Some(other) = unmatched.get_mut(&element).and_then(Option::take).map(|at| &new[at].typed) else {
@@ -211,7 +209,7 @@ impl<'a> Typed<'a> {
 
     /// The value with another laid over it. Nothing is removed, other than inside a leaf.
     pub fn merged(&self, applied: &Value) -> Value {
-        let applied = Typed::new(applied, &self.value_type);
+        let applied = TypedValue::new(applied, &self.value_type);
         let (own, new) = (self.members(), applied.members());
         let is_same_shape = std::mem::discriminant(self.value) == std::mem::discriminant(applied.value);
         match () {
@@ -268,7 +266,7 @@ impl<'a> Typed<'a> {
 
     fn restricted(&self, owned: &FieldSet, key: &Value) -> Value {
         let keep = |Member { element, step, typed, is_declared }: Member<'_>| {
-            let inner_key = if let Element::Key(key) = &element { key } else { &Value::Null };
+            let inner_key = if let PathElement::Key(key) = &element { key } else { &Value::Null };
             let is_only_a_way = is_declared && !typed.is_leaf() && typed.value.members().next().is_some();
             let kept = match owned.child(&element) {
                 Some(below) => typed.restricted(below, inner_key),

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use driftlens_manifest::{Text, Value};
 
 use super::{Field, ItemIdentity, Kind, List, Origin, Scalar, Struct, Type, Zero};
-use crate::ownership::{Element, FieldSet, Ownership};
+use crate::ownership::{FieldSet, Ownership, PathElement};
 
 pub(super) fn kind(definition: &Value, version: &str) -> Kind {
     let spec = &definition["spec"];
@@ -94,12 +94,12 @@ fn from_ownership(owned: &FieldSet) -> Type {
     let mut identity = None;
     for (element, below) in owned.children() {
         match element {
-            Element::Field(name) => fields.push(Field::new(name.clone(), from_ownership(below))),
-            Element::Key(key) => {
+            PathElement::Field(name) => fields.push(Field::new(name.clone(), from_ownership(below))),
+            PathElement::Key(key) => {
                 identity = Some(ItemIdentity::Keys(key.entries().iter().map(|(name, _)| name.clone()).collect()));
                 items.add(below);
             }
-            Element::Value(_) => identity = Some(ItemIdentity::Set),
+            PathElement::Value(_) => identity = Some(ItemIdentity::Set),
         }
     }
     fields.retain(|field| !matches!(field.value_type, Type::Any));

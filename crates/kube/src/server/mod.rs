@@ -12,8 +12,8 @@ pub use self::{
     validation::{ANNOTATION_LIMIT, annotation_bytes},
 };
 use crate::{
-    Fault, LAST_APPLIED,
-    go::Unknown,
+    FieldError, LAST_APPLIED,
+    go::UnknownFields,
     ownership::{Conflict, Ownership},
     patch::{self, Sides},
     schema::Kind,
@@ -31,7 +31,7 @@ pub struct Request<'a> {
     /// The field manager that writes.
     pub manager: &'a str,
     /// What becomes of fields that the kind does not have.
-    pub unknown: Unknown,
+    pub unknown: UnknownFields,
 }
 
 /// What a write leaves behind.
@@ -50,10 +50,10 @@ pub struct Stored {
 pub enum Refusal {
     /// A field that it needs is not there.
     #[error("{0}")]
-    Missing(Fault),
+    Missing(FieldError),
     /// A field would change that cannot.
     #[error("{0}")]
-    Immutable(Fault),
+    Immutable(FieldError),
     /// The annotations are larger than [`ANNOTATION_LIMIT`].
     #[error("`metadata.annotations: Too long: may not be more than {ANNOTATION_LIMIT} bytes`")]
     AnnotationsTooLong,
@@ -85,22 +85,23 @@ impl Request<'_> {
     /// The live object with the defaults that it gains whenever it is read, which a trimmed paste may lack.
     pub fn live_as_read(self) -> Value {
         let read = (!self.live.is_null())
-            .then(|| storage::stored_form(self.live, Self { unknown: Unknown::Drop, ..self }).ok());
+            .then(|| storage::stored_form(self.live, Self { unknown: UnknownFields::Drop, ..self }).ok());
         read.flatten().unwrap_or_else(|| self.live.clone())
     }
 
     /// A field that is sent and that the kind lacks, if the live object has such a field too. Then the cluster knows
     /// more of the kind than its schema here says, and what it makes of the request cannot be told.
-    pub fn beyond_schema(self) -> Option<Fault> {
+    pub fn beyond_schema(self) -> Option<FieldError> {
         let fault = |object: &Value, unknown| storage::stored_form(object, Self { unknown, ..self }).err();
-        let unknown_in =
-            |object: &Value| fault(object, Unknown::Refuse).filter(|_| fault(object, Unknown::Drop).is_none());
+        let unknown_in = |object: &Value| {
+            fault(object, UnknownFields::Refuse).filter(|_| fault(object, UnknownFields::Drop).is_none())
+        };
         unknown_in(self.object)
             .filter(|_| !self.live.is_null() && unknown_in(&self.live.without(&["status"])).is_some())
     }
 
     /// `kubectl apply`.
-    pub fn client_side_apply(self) -> Result<Stored, Fault> {
+    pub fn client_side_apply(self) -> Result<Stored, FieldError> {
         let (applied, wanted) = (last_applied(self.live).unwrap_or_default(), with_last_applied(self.object));
         let sides = Sides { applied: &applied, wanted: &wanted, live: self.live };
         self.update(&match self.kind.is_built_in() {
@@ -111,12 +112,12 @@ impl Request<'_> {
     }
 
     /// `kubectl replace`, or `kubectl create` where there is nothing to replace.
-    pub fn replace(self) -> Result<Stored, Fault> {
+    pub fn replace(self) -> Result<Stored, FieldError> {
         self.update(self.object)
     }
 
     /// `kubectl apply --server-side --force-conflicts`, with these records in place of live's own.
-    pub fn server_side_apply(self, mut ownership: Ownership) -> Result<Stored, Fault> {
+    pub fn server_side_apply(self, mut ownership: Ownership) -> Result<Stored, FieldError> {
         let (merged, taken) = ownership.apply(self.live, self.object, &self.kind.root, self.manager)?;
         let object = storage::stored_form(&merged, self)?;
         Ok(self.finish(ownership.write(&object), taken))
@@ -130,7 +131,7 @@ impl Request<'_> {
         ownership.write(stored)
     }
 
-    fn update(self, new: &Value) -> Result<Stored, Fault> {
+    fn update(self, new: &Value) -> Result<Stored, FieldError> {
         Ok(self.finish(storage::stored_form(new, self)?, Vec::new()))
     }
 

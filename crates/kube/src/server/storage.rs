@@ -5,8 +5,8 @@ use driftlens_manifest::Value;
 
 use super::Request;
 use crate::{
-    Fault, defaults,
-    go::{self, Unknown},
+    FieldError, defaults,
+    go::{self, UnknownFields},
     schema::{Type, Zero},
 };
 
@@ -16,7 +16,7 @@ const SERVER_METADATA: [&str; 5] = ["uid", "creationTimestamp", "resourceVersion
 /// What the server allocated for a Service, and keeps when a write leaves it out.
 const ALLOCATED: [&str; 5] = ["clusterIP", "clusterIPs", "ipFamilies", "ipFamilyPolicy", "healthCheckNodePort"];
 
-pub(super) fn stored_form(merged: &Value, request: Request<'_>) -> Result<Value, Fault> {
+pub(super) fn stored_form(merged: &Value, request: Request<'_>) -> Result<Value, FieldError> {
     let (root, live) = (&request.kind.root, request.live);
     let decoded = if request.kind.is_built_in() {
         go::round_trip(merged, root, request.unknown)?
@@ -55,7 +55,7 @@ fn without_empty_lists(value: &Value, value_type: &Type) -> Value {
 }
 
 /// A custom resource loses the fields that its schema lacks, and the nulls that it does not allow.
-fn pruned(value: &Value, value_type: &Type, unknown: Unknown) -> Result<Value, Fault> {
+fn pruned(value: &Value, value_type: &Type, unknown: UnknownFields) -> Result<Value, FieldError> {
     match (value_type, value) {
         (Type::Any | Type::Named(_), _) | (_, Value::Null) => Ok(value.clone()),
         (Type::Map(map), _) if !map.name.is_empty() => go::round_trip(value, value_type, unknown),
@@ -66,7 +66,7 @@ fn pruned(value: &Value, value_type: &Type, unknown: Unknown) -> Result<Value, F
         (Type::Map(map), Value::Map(_)) => go::try_members(value, &mut |key, member| match map.member(key) {
             _ if member.is_null() && map.field(key).is_some_and(|field| field.zero != Zero::Kept) => Ok(None),
             Some(member_type) => pruned(member, &member_type, unknown).map(Some),
-            None if unknown == Unknown::Refuse => Err(go::unknown_field()),
+            None if unknown == UnknownFields::Refuse => Err(go::unknown_field()),
             None => Ok(None),
         }),
         _ => Err(go::mismatch(value, value_type)),

@@ -4,7 +4,7 @@ use driftlens_manifest::{Path, Step, Value};
 
 use super::{Refusal, Request};
 use crate::{
-    Fault,
+    FieldError,
     schema::{Scalar, Type},
 };
 
@@ -63,15 +63,14 @@ pub(super) fn refusal(object: &Value, request: Request<'_>) -> Option<Refusal> {
     // A live object that was trimmed would differ by its defaults alone, and one from an older server by its version.
     let has_changed = |path: &Path| differs(live, path) && differs(&request.live_as_read(), path);
     let changed = fixed.copied().chain(frozen).map(Path::of).find(has_changed).filter(|_| kind.stand_in.is_none());
-    let changed = changed
-        .map(|path| Refusal::Immutable(Fault { path, problem: "cannot be changed once the object exists".into() }));
+    let changed = changed.map(|path| Refusal::Immutable(FieldError { path, problem: crate::Problem::Immutable }));
     missing(&object.without(&["status"]), &kind.root)
         .filter(|_| kind.stand_in.is_none())
         .map(Refusal::Missing)
         .or(changed)
 }
 
-fn missing(value: &Value, value_type: &Type) -> Option<Fault> {
+fn missing(value: &Value, value_type: &Type) -> Option<FieldError> {
     if let Some(map) = value_type.as_struct().filter(|_| value.as_map().is_some()) {
         let is_lacking = |field: &&crate::schema::Field| match (&value[&*field.name], map.name) {
             (given, "") => field.is_required && given.is_null() && value.get(&field.name).is_none(),
@@ -84,7 +83,7 @@ fn missing(value: &Value, value_type: &Type) -> Option<Fault> {
             }
         };
         if let Some(field) = map.fields.iter().find(is_lacking) {
-            return Some(Fault::new("is required").below(&*field.name));
+            return Some(FieldError::from(crate::Problem::Required).below(&*field.name));
         }
     }
     let mut members = value.members().filter(|(_, member)| !member.is_scalar() && !matches!(value_type, Type::Any));

@@ -42,13 +42,45 @@ impl Wrapper {
     }
 }
 
-/// A change to the YAML itself, which Argo CD would not make.
+/// A change that made a paste readable, and that Argo CD would not make.
+///
+/// What Kubernetes' own reader accepts is no repair: CRLF, a byte order mark before a document, indentation that
+/// all lines share, a `...` that ends a document.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Repair {
     /// No-break and other special spaces became plain ones.
     Spaces,
     /// A `...` that stands for lines left out was dropped.
     Ellipsis,
+    /// What surrounded the YAML was taken off: a [`Wrapper`], a `...` above or below it, the indentation of a `---`,
+    /// or a byte order mark inside a document.
+    Unwrapped,
+    /// Warnings, log lines or progress messages of helm, kubectl or kustomize were skipped.
+    ToolOutput,
+    /// A line says that one of those tools failed. It was skipped, but what is left may be incomplete.
+    ToolError,
+}
+
+/// What a [`Repair`] says about the text as it stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RepairKind {
+    /// Argo CD would refuse the text, or read something else from it.
+    NotAsWritten,
+    /// The manifests are whole. Only a tool's messages were caught along with them.
+    Chatter,
+    /// The tool that printed the text failed, so no answer can rest on it.
+    ToolFailed,
+}
+
+impl Repair {
+    /// What it says about the text as it stands.
+    pub fn kind(self) -> RepairKind {
+        match self {
+            Self::Spaces | Self::Ellipsis | Self::Unwrapped => RepairKind::NotAsWritten,
+            Self::ToolOutput => RepairKind::Chatter,
+            Self::ToolError => RepairKind::ToolFailed,
+        }
+    }
 }
 
 /// The YAML of a paste.
