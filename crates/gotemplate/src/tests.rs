@@ -1,0 +1,85 @@
+
+use driftlens_manifest::parse_value;
+
+use super::*;
+
+fn render(template: &str) -> Result<String, Error> {
+    let parameters = with_floats(
+        &parse_value("{name: Shop_Front, count: 3, big: 1000000, l: [a, b], m: {z: 1, a: 2}, nil: null}").unwrap(),
+    );
+    Renderer::new(Functions::sprig(), 2_000_000).render(&template.into(), &parameters).map(|output| output.text)
+}
+
+#[test]
+fn output_is_that_of_go() {
+    for (template, output) in [
+        ("a {{- /* gone */ -}} b {{ `\\n{{}}` }}", "ab \\n{{}}"),
+        (
+            "{{ range $k, $v := .m }}{{ $k }}={{ $v }} {{ end }}{{ range .nope }}x{{ else }}none{{ end }}",
+            "a=2 z=1 none",
+        ),
+        ("{{ int \"010\" }} {{ int \"3.0\" }} {{ 0x1F }} {{ 1_000 }} {{ \"\\u00e9\" }}", "8 3 31 1000 é"),
+        ("{{ \"\" | sha256sum | trunc 8 }} {{ slice .l 1 }} {{ keys .m | sortAlpha }}", "e3b0c442 [b] [a z]"),
+        ("{{ $x := 1 }}{{ with .name }}{{ $x = len . }}{{ end }}{{ $x }} {{ $.count }}", "10 3"),
+        ("{{ (index .m \"q\").r }} {{ $x := .nil }}{{ $x.r }}", "<no value> <no value>"),
+        ("{{ range -1 }}x{{ else }}e{{ end }} {{ add 9007199254740993 0 }}", "e 9007199254740993"),
+        ("{{ float64 true }} {{ int \"1.\" }} {{ trunc (int (add 1 1)) .name }}", "1 0 Sh"),
+        ("{{ range .l }}{{ if eq . \"b\" }}{{ break }}{{ end }}{{ . }}{{ end }}", "a"),
+        (
+            "{{ .nope.deeper }} {{ .nil }} {{ .big }} {{ .l }} {{ .m }}",
+            "<no value> <no value> 1e+06 [a b] map[a:2 z:1]",
+        ),
+        (
+            "{{ or .nope (dig \"m\" \"q\" \"d\" .) }} {{ (split \"_\" .name)._1 }} {{ and .nope (fail \"no\") | not }}",
+            "d Front true",
+        ),
+        (
+            "{{ printf \"%03d %d\" (int .count) .count }}{{ .m | toJson | nindent 2 }}",
+            "003 %!d(float64=3)\n  {\"a\":2,\"z\":1}",
+        ),
+    ] {
+        assert_eq!(render(template).as_deref(), Ok(output));
+    }
+}
+
+#[test]
+fn what_go_refuses_is_an_error_at_its_place() {
+    for (template, at) in [
+        ("ab{{ name }}", 5),
+        ("{{ eq .count 3 }}", 3),
+        ("{{ .nil.x }}", 3),
+        ("x{{ if .name }}", 4),
+        ("{{ .a-b }}", 5),
+        ("{{ nil }}", 3),
+        ("{{ break }}", 3),
+        ("{{ .name | trunc (sub 9 1) }}", 11),
+        ("{{ $a, $b := .l }}", 3),
+        ("{{ range $a, $b := 3 }}{{ end }}", 9),
+        ("{{ .m. }}", 6),
+        ("{{ /* c */ }}", 5),
+        ("{{ .nope | lower }}", 11),
+    ] {
+        assert_eq!(render(template).map_err(|error| (error.at, error.is_refusal())), Err((at, true)), "{template}");
+    }
+}
+
+#[test]
+fn what_is_not_run_or_does_not_end_is_unknown() {
+    let doubling = "{{ $x := \"x\" }}{{ range 99 }}{{ $x = print $x $x }}{{ end }}";
+    for template in [
+        "{{ now }}",
+        "{{ set . \"a\" 1 }}",
+        "{{ range 9999999999 }}{{ end }}",
+        "{{ indent 70 .name }}",
+        "{{ trunc 1 \"é\" }}",
+        "{{ upper \"ß\" }}",
+        "{{ printf \"%300s\" .name }}",
+        "{{ regexMatch \"(?i)é\" .name }}",
+        "{{ $s := repeat 1000 (repeat 500 \"a\") }}{{ range 9999 }}{{ $_ := contains \"b\" $s }}{{ end }}",
+        "{{ regexMatch \"(a{99}){99}b\" (repeat 9999 \"aaaa\") }}",
+        doubling,
+        &"{{ if 1 }}".repeat(9999),
+    ] {
+        assert_eq!(render(template).map_err(|error| error.is_refusal()), Err(false), "{template:.40}");
+    }
+}

@@ -1,0 +1,79 @@
+//! Why a program gives no result.
+
+use crate::syntax::{CANNOT_ITERATE, CANNOT_LOOK_UP, NOT_A_PATH};
+
+/// Why a program gives no result. Each reads as a clause, such as "it ends too early".
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Failure {
+    /// gojq refuses the text, for this reason.
+    #[error("{0}")]
+    Invalid(String),
+    /// gojq's run ends in an error.
+    #[error(transparent)]
+    Error(RunError),
+    /// The run was stopped, so gojq's result is unknown.
+    #[error(transparent)]
+    Limit(Limit),
+    /// The program uses something that is not run here, so gojq's result is unknown.
+    #[error("{0}")]
+    Unsupported(String),
+}
+
+/// A bound on a run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Limit {
+    /// The budget that the run was given.
+    #[error("it was still running at the limit on steps")]
+    Steps,
+    /// The depth of calls, or the length of a path.
+    #[error("it went past the limit on recursion")]
+    Recursion,
+    /// The size or the depth of a value.
+    #[error("it built a value past the limit on size or nesting")]
+    ValueSize,
+    /// For a caller that ends runs from outside. No run gives this itself.
+    #[error("it ran past the limit on time or memory, and is now skipped")]
+    Watchdog,
+}
+
+/// An error that no `try` caught.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{message}")]
+pub struct RunError {
+    /// What went wrong, and where in the document if that is known.
+    pub message: String,
+}
+
+/// The kinds of [`RunError`] that have a usual cause.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RunErrorKind {
+    /// `.[]` on a scalar.
+    CannotIterate,
+    /// An index of the wrong type, such as a key in a list.
+    CannotLookUp,
+    /// A computed value stands where a path must.
+    NotAPath,
+    /// Anything else.
+    Other,
+}
+
+impl RunError {
+    /// Its kind. An error in jq is only a value, which a program can catch and raise again, so this reads the message.
+    pub fn kind(&self) -> RunErrorKind {
+        if self.message.starts_with(CANNOT_ITERATE) {
+            RunErrorKind::CannotIterate
+        } else if self.message.starts_with(CANNOT_LOOK_UP) {
+            RunErrorKind::CannotLookUp
+        } else if self.message.ends_with(NOT_A_PATH) {
+            RunErrorKind::NotAPath
+        } else {
+            RunErrorKind::Other
+        }
+    }
+}
+
+impl Failure {
+    pub(crate) fn error(message: impl Into<String>) -> Self {
+        Self::Error(RunError { message: message.into() })
+    }
+}
