@@ -39,7 +39,7 @@ impl Evaluated {
     /// Judges the findings: those at least as serious as `denied` fail, unless the scenario expects them.
     pub fn status_of_findings(&self, denied: Severity) -> Status {
         let expected = &self.subject.scenario.expect.findings;
-        let unexpected = self.report.findings.iter().filter(|finding| !expected.contains(&finding.code));
+        let unexpected = self.report.findings.iter().filter(|finding| !expected.contains(&finding.code.to_string()));
         match unexpected.map(|finding| finding.severity).min() {
             Some(Severity::Error) if !self.report.unreadable.is_empty() => Status::Unusable,
             _ if self.lacks_resources() => Status::Unusable,

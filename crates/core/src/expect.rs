@@ -2,7 +2,7 @@
 
 use driftlens_model::{Expectation, Report, Scenario};
 
-use crate::{checks, words::code};
+use crate::words::code;
 
 fn expectation(description: String, instead: Option<String>) -> Expectation {
     Expectation { description, met: instead.is_none(), instead }
@@ -16,9 +16,11 @@ pub(crate) fn judge(scenario: &Scenario, report: &Report) -> Vec<Expectation> {
         let instead = (expected != *cell).then(|| format!("it is {}", cell.label(*count)));
         Some(expectation(format!("{} is {}", code(&column.text), expected.word()), instead))
     });
-    let is_there = |wanted: &str| report.findings.iter().any(|finding| finding.code == wanted);
+    let is_there = |wanted: &str| report.findings.iter().any(|finding| finding.code.as_str() == wanted);
     // A misspelt code is never found, and must not pass for a finding that is gone.
-    let unknown = |wanted: &str| (!checks::CODES.contains(&wanted)).then(|| "no finding has this code".to_owned());
+    let unknown = |wanted: &str| {
+        wanted.parse::<driftlens_model::FindingCode>().is_err().then(|| "no finding has this code".to_owned())
+    };
     let present = expect.findings.iter().map(|wanted| {
         let instead = unknown(wanted).or_else(|| (!is_there(wanted)).then(|| "there is none".into()));
         expectation(format!("there is a {} finding", code(wanted)), instead)

@@ -62,8 +62,7 @@ mod tests {
     fn an_offset_is_the_one_that_a_walk_through_the_text_finds() {
         let text = "a😀é\r\n\nb€\rc😀";
         for (line, column) in (0..7).flat_map(|line| (0..8).map(move |column| (line, column))) {
-            let walked =
-                Place { input: Input::Live, line, column, end_line: line, end_column: column }.byte_range(text);
+            let walked = Place::point(Input::Live, line, column).byte_range(text);
             assert_eq!(LineIndex::new(text).offset(text, (line, column)), walked.start, "{line}:{column}");
         }
     }

@@ -5,7 +5,7 @@
 
 use std::{cell::OnceCell, rc::Rc};
 
-use driftlens_model::{Edit, Input, Place};
+use driftlens_model::{Edit, FileId, Input, Place};
 
 use crate::{Value, lines::LineIndex};
 
@@ -22,7 +22,7 @@ pub struct Source {
 
 #[derive(Debug)]
 enum Origin {
-    Pasted { input: Input },
+    Pasted { input: Input, file: Option<FileId> },
     Within { outer: Rc<Source>, pieces: Vec<Piece>, embedding: Embedding },
 }
 
@@ -76,7 +76,12 @@ impl Excerpt {
 impl Source {
     /// The text of one of a scenario's inputs.
     pub fn new(input: Input, text: impl Into<String>) -> Rc<Self> {
-        Rc::new(Self { text: text.into(), origin: Origin::Pasted { input }, lines: OnceCell::new() })
+        Rc::new(Self { text: text.into(), origin: Origin::Pasted { input, file: None }, lines: OnceCell::new() })
+    }
+
+    /// The text of one of several files, whose places name it.
+    pub fn of_file(input: Input, file: FileId, text: impl Into<String>) -> Rc<Self> {
+        Rc::new(Self { text: text.into(), origin: Origin::Pasted { input, file: Some(file) }, lines: OnceCell::new() })
     }
 
     /// The text.
@@ -105,10 +110,10 @@ impl Source {
     /// The place in the paste that a span of this text comes from.
     pub fn place(&self, span: Span) -> Place {
         match &self.origin {
-            Origin::Pasted { input } => {
+            Origin::Pasted { input, file } => {
                 let (lines, span) = (self.lines(), self.pasted_span(span));
                 let ((line, column), (end_line, end_column)) = (lines.position(span.start), lines.position(span.end));
-                Place { input: *input, line, column, end_line, end_column }
+                Place { input: *input, file: *file, line, column, end_line, end_column }
             }
             Origin::Within { outer, pieces, .. } => outer.place(self.lift(pieces, span)),
         }

@@ -8,14 +8,13 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::wire::Wire;
 use crate::{Expect, Expectation, Input, Probe, Scenario};
 
 /// The newest course format that this release reads.
 pub const COURSE_VERSION: u32 = 1;
 
 /// A course, with every step's scenarios filled in.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Wire)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Course {
     /// Names it in links and in saved progress: lower-case letters, digits and hyphens.
@@ -38,7 +37,7 @@ impl Course {
 }
 
 /// One task.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Wire)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Step {
     /// Names it in links and in saved progress: lower-case letters, digits and hyphens.
@@ -64,7 +63,7 @@ pub struct Step {
 }
 
 /// The behaviour that a step asks for. It is judged apart from the learner's own `strings` and `expect`.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Wire)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Goal {
     /// Strings, with what all rules together must do with each.
@@ -76,7 +75,7 @@ pub struct Goal {
 }
 
 /// How far a learner's scenario meets a step's goal.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Wire)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Verdict {
     /// Whether every check is met.
@@ -86,7 +85,7 @@ pub struct Verdict {
 }
 
 /// A part of a lesson's text that stands on lines of its own.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Wire)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub enum Block {
     /// Running text.
@@ -102,7 +101,7 @@ pub enum Block {
 }
 
 /// A part of running text.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Wire)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub enum Inline {
     /// Plain text.

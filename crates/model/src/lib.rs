@@ -5,14 +5,16 @@
 pub mod course;
 pub mod embed;
 pub mod export;
+mod finding_code;
 pub mod link;
 mod place;
 mod report;
 mod scenario;
-pub mod wire;
+pub mod secrets;
 pub mod worker;
 
-pub use place::{Edit, Input, Place, apply_edits};
+pub use finding_code::FindingCode;
+pub use place::{Edit, FileId, Input, Place, apply_edits};
 pub use report::*;
 pub use scenario::{Expect, Probe, SCENARIO_VERSION, Scenario, same_input};
 

@@ -2,10 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::wire::Wire;
-
 /// One of a scenario's texts.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, Wire)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub enum Input {
@@ -34,15 +32,23 @@ impl Input {
     }
 }
 
+/// One of several files that are read together, by its position among them. Whoever hands in the files has their names.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct FileId(pub u32);
+
 /// A stretch of an input as it was pasted. Lines and columns count from one, columns in UTF-16 units.
 ///
 /// A line ends at LF, CRLF or a lone CR. The end is exclusive.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, Wire)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Place {
     /// The text that this place is in.
     pub input: Input,
+    /// The file whose lines are counted. A scenario's inputs are one text each, and have none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub file: Option<FileId>,
     /// The first line.
     pub line: u32,
     /// The first column.
@@ -54,6 +60,11 @@ pub struct Place {
 }
 
 impl Place {
+    /// The empty place before a character of one of a scenario's inputs.
+    pub const fn point(input: Input, line: u32, column: u32) -> Self {
+        Self { input, file: None, line, column, end_line: line, end_column: column }
+    }
+
     /// The start, as line and column.
     pub fn start(&self) -> (u32, u32) {
         (self.line, self.column)
@@ -66,7 +77,10 @@ impl Place {
 
     /// Whether all of `other` lies in this place.
     pub fn contains(&self, other: &Self) -> bool {
-        self.input == other.input && self.start() <= other.start() && other.end() <= self.end()
+        self.input == other.input
+            && self.file == other.file
+            && self.start() <= other.start()
+            && other.end() <= self.end()
     }
 
     /// The bytes of `text` that this place covers. A place past the end of a line or of the text stops there.
@@ -93,7 +107,7 @@ fn byte_offset(text: &str, (line, column): (u32, u32)) -> usize {
 }
 
 /// Replaces the text at a place.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Wire)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Edit {
     /// What goes. An empty place inserts.
@@ -130,7 +144,10 @@ mod tests {
     use super::*;
 
     fn edit(line: u32, column: u32, end_column: u32, text: &str) -> Edit {
-        Edit { place: Place { input: Input::Rules, line, column, end_line: line, end_column }, text: text.into() }
+        Edit {
+            place: Place { input: Input::Rules, file: None, line, column, end_line: line, end_column },
+            text: text.into(),
+        }
     }
 
     #[test]

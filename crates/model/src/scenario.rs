@@ -4,14 +4,13 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::wire::Wire;
 use crate::{Cell, Edit, Input, SyncStatus, apply_edits};
 
 /// The newest scenario format that this release reads, and the one that it writes.
 pub const SCENARIO_VERSION: u32 = 1;
 
 /// Everything that an evaluation depends on. Inputs stay text, so that comments and line numbers survive.
-#[derive(Clone, Debug, Serialize, Deserialize, Wire)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Scenario {
@@ -137,7 +136,7 @@ impl Scenario {
 }
 
 /// A string to look for in the manifests: one column of the truth table.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Wire)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Probe {
     /// The string. Each of its lines becomes a column.
@@ -152,7 +151,7 @@ pub struct Probe {
 }
 
 /// What must hold for a scenario to pass.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Wire)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Expect {

@@ -1,10 +1,12 @@
-//! Messages between the page and the engine's worker. Each travels as the bytes of [`crate::wire`].
+//! Messages between the page and the engine's worker. Each travels as JSON, in UTF-8.
 //!
 //! The worker says [`Message::Ready`] once, and loses whatever is posted before that. The page keeps one request in
 //! flight and drops answers to older revisions.
 
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+
 use crate::course::{Course, Step, Verdict};
-use crate::wire::Wire;
+use crate::secrets::{Redacted, Redaction};
 use crate::{Cure, Edit, Input, Parts, Place, Proposal, Report, Scenario};
 
 /// Tells builds apart, since a cached worker can meet a newer page.
@@ -13,10 +15,33 @@ pub const BUILD_ID: &str = match option_env!("DRIFTLENS_BUILD_ID") {
     None => env!("CARGO_PKG_VERSION"),
 };
 
+/// The bytes that stand for a request or a message.
+pub fn to_json(message: &impl Serialize) -> Vec<u8> {
+    // Only a map with keys other than strings has no JSON form, and no message has one.
+    serde_json::to_vec(message).unwrap_or_default()
+}
+
+/// Reads what [`to_json`] wrote. A report holds documents that nest deeper than serde_json allows by default, and the
+/// readers of pasted text have bounded their depth already.
+pub fn from_json<T: DeserializeOwned>(bytes: &[u8]) -> serde_json::Result<T> {
+    let mut deserializer = serde_json::Deserializer::from_slice(bytes);
+    deserializer.disable_recursion_limit();
+    T::deserialize(&mut deserializer)
+}
+
+/// What can be read of a [`Request`] of any build.
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub struct RequestHeader {
+    /// As in [`Request::build`].
+    pub build: String,
+    /// As in [`Request::revision`].
+    pub revision: u32,
+}
+
 /// From the page to the worker.
-#[derive(Clone, Debug, PartialEq, Wire)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Request {
-    /// The page's [`BUILD_ID`]. It and the revision come first in every build.
+    /// The page's [`BUILD_ID`]. It and the revision have these names in every build.
     pub build: String,
     /// Comes back with the answer.
     pub revision: u32,
@@ -31,7 +56,7 @@ pub struct Request {
 }
 
 /// What the page can ask.
-#[derive(Clone, Debug, PartialEq, Wire)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Query {
     /// The report, with these parts.
     Evaluate(Parts),
@@ -76,26 +101,8 @@ pub enum Query {
     WriteRepository,
 }
 
-/// Which values count as secret.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Wire)]
-pub enum Redaction {
-    /// The values of Secrets, in their last-applied copies too.
-    Secrets,
-    /// Those, and whatever else looks like a password, a token or a private key.
-    SecretLooking,
-}
-
-/// A scenario in which secret values are replaced, equal ones by equal stand-ins.
-#[derive(Clone, Debug, PartialEq, Wire)]
-pub struct Redacted {
-    /// The scenario afterwards.
-    pub scenario: Scenario,
-    /// The keys whose values were replaced, each once.
-    pub replaced: Vec<String>,
-}
-
 /// The answer to a [`Query`].
-#[derive(Clone, Debug, PartialEq, Wire)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Answer {
     /// To [`Query::Evaluate`] and [`Query::Compare`].
     Report(Box<Report>),
@@ -124,9 +131,9 @@ pub enum Answer {
 }
 
 /// From the worker to the page.
-#[derive(Clone, Debug, PartialEq, Wire)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Message {
-    /// The worker takes requests. This comes first in every build.
+    /// The worker takes requests. This has the same form in every build.
     Ready {
         /// The worker's [`BUILD_ID`].
         build: String,
@@ -145,7 +152,7 @@ pub enum Message {
 }
 
 /// How far an evaluation has come.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Wire)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Stage {
     /// This input is being parsed.
     Reading(Input),

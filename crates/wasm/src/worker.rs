@@ -4,8 +4,8 @@ use std::mem;
 use std::rc::Rc;
 
 use driftlens_core::Engine;
-use driftlens_model::worker::{Answer, BUILD_ID, Message, Request};
-use driftlens_model::{Input, MAX_INPUT_BYTES, Scenario, wire};
+use driftlens_model::worker::{Answer, BUILD_ID, Message, Request, RequestHeader, from_json, to_json};
+use driftlens_model::{Input, MAX_INPUT_BYTES, Scenario};
 
 /// About what the engine needs for each byte of its inputs.
 const ROOM_PER_BYTE: usize = 20;
@@ -20,7 +20,7 @@ pub struct Worker {
 impl Worker {
     /// Says [`Message::Ready`]. That and every later message goes to `post`.
     pub fn start(post: impl Fn(&[u8]) + 'static) -> Self {
-        let post: Rc<dyn Fn(&Message)> = Rc::new(move |message| post(&wire::write(message)));
+        let post: Rc<dyn Fn(&Message)> = Rc::new(move |message| post(&to_json(message)));
         let mut engine = Engine::default();
         let announce = Rc::clone(&post);
         engine.on_expression(move |expression| announce(&Message::Running(expression.map(str::to_owned))));
@@ -35,10 +35,13 @@ impl Worker {
         // WebAssembly's memory is slow to grow in many small steps, so room for the documents is made in one.
         drop(std::hint::black_box(Vec::<u8>::with_capacity(ROOM_PER_BYTE * bytes.len().min(MAX_INPUT_BYTES / 2))));
         let previous = self.previous.take();
-        let (build, revision): (String, u32) = wire::read(bytes).unwrap_or_default();
-        let answer = match wire::read(bytes).filter(|_| build == BUILD_ID) {
-            Some(request) => self.answer(request, previous),
-            None => Answer::Refused("The page and its engine are from different releases. Reload the page.".into()),
+        let (revision, answer) = match from_json::<Request>(bytes) {
+            Ok(request) if request.build == BUILD_ID => (request.revision, self.answer(request, previous)),
+            _ => {
+                let header: RequestHeader = from_json(bytes).unwrap_or_default();
+                let why = "The page and its engine are from different releases. Reload the page.";
+                (header.revision, Answer::Refused(why.into()))
+            }
         };
         (self.post)(&Message::Done { revision, answer });
     }
@@ -81,7 +84,7 @@ mod tests {
         fn new() -> Self {
             let inbox = Rc::new(RefCell::new(Vec::new()));
             let posted = Rc::clone(&inbox);
-            Self(Worker::start(move |bytes| posted.borrow_mut().push(wire::read(bytes).unwrap())), inbox)
+            Self(Worker::start(move |bytes| posted.borrow_mut().push(from_json(bytes).unwrap())), inbox)
         }
 
         fn send_bytes(&mut self, bytes: &[u8]) -> Vec<Message> {
@@ -91,7 +94,7 @@ mod tests {
         }
 
         fn send(&mut self, request: &Request) -> Vec<Message> {
-            self.send_bytes(&wire::write(request))
+            self.send_bytes(&to_json(request))
         }
     }
 
@@ -149,6 +152,23 @@ mod tests {
     }
 
     #[test]
+    fn large_integers_odd_keys_and_deep_nesting_survive_both_ways() {
+        let deep = format!("{}1{}", "[".repeat(255), "]".repeat(255));
+        let live = format!("apiVersion: v1\nkind: Thing\nlarge: 9007199254740993\n__proto__: 1\ndeep: {deep}\n");
+        let repository: serde_json::Value = from_json(format!(r#"{{"__proto__": {deep}}}"#).as_bytes()).unwrap();
+        let scenario = Scenario { live, repository: Some(repository), ..Scenario::default() };
+        let sent = Request { scenario, query: Query::Evaluate(Parts::ALL), ..request() };
+        assert_eq!(from_json::<Request>(&to_json(&sent)).unwrap(), sent);
+
+        let messages = Page::new().send(&sent);
+        let Some(Message::Done { answer: Answer::Report(report), .. }) = messages.last() else { panic!("no report") };
+        let document = report.resources[0].live.as_ref().unwrap().normalized.as_ref().unwrap();
+        assert_eq!(document["large"].as_u64(), Some(9_007_199_254_740_993));
+        assert_eq!(document["__proto__"], 1);
+        assert_eq!(document["deep"].to_string(), deep);
+    }
+
+    #[test]
     fn refuses_to_take_a_text_that_it_never_had_for_empty() {
         assert!(refusal(&Page::new().send(&without_live())).1.contains("lost the text"));
     }
@@ -164,7 +184,7 @@ mod tests {
     fn refuses_a_page_of_another_build() {
         let mut page = Page::new();
         let readable = page.send(&Request { build: "other".into(), ..request() });
-        let unreadable = page.send_bytes(&wire::write(&("other".to_owned(), 7_u32)));
+        let unreadable = page.send_bytes(&to_json(&RequestHeader { build: "other".into(), revision: 7 }));
         assert_eq!(refusal(&readable), refusal(&unreadable));
         assert!(refusal(&readable).1.contains("different releases"));
     }
@@ -172,7 +192,7 @@ mod tests {
     #[test]
     fn answers_an_unreadable_request_and_goes_on() {
         let mut page = Page::new();
-        assert_eq!(refusal(&page.send_bytes(&wire::write(&(BUILD_ID.to_owned(), 3_u32)))).0, 3);
+        assert_eq!(refusal(&page.send_bytes(&to_json(&RequestHeader { build: BUILD_ID.into(), revision: 3 }))).0, 3);
         assert_eq!(refusal(&page.send_bytes(b"no")).0, 0);
         assert_eq!(outcome(&page.send(&request())), &Outcome::Erased { fields: 1 });
     }

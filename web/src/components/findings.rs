@@ -44,7 +44,7 @@ fn item(store: Store, finding: &Finding) -> Html {
                 {finding.severity.word()}
             </span>
             <div><p>{prose(&finding.message)}</p> {fix_button(store, finding, false)}</div>
-            <span class="finding-source"><span class="finding-code">{&finding.code}</span> {location}</span>
+            <span class="finding-source"><span class="finding-code">{finding.code.as_str()}</span> {location}</span>
         </li>
     }
 }

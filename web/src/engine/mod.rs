@@ -7,7 +7,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use driftlens_model::worker::{Answer, Message, Query, Stage};
-use driftlens_model::{Scenario, wire};
+use driftlens_model::{Scenario, worker};
 use leptos::prelude::*;
 use wasm_bindgen::prelude::*;
 use web_sys::Worker;
@@ -60,7 +60,7 @@ impl Engine {
             Step::Post(request) => {
                 let worker = self.0.borrow().worker.clone();
                 worker.map_or(Err(JsValue::NULL), |worker| {
-                    worker.post_message(&js_sys::Uint8Array::from(&*wire::write(&request)))
+                    worker.post_message(&js_sys::Uint8Array::from(&*worker::to_json(&request)))
                 })
             }
         };
@@ -90,7 +90,7 @@ impl Engine {
 
     fn hear(&self, bytes: &[u8]) {
         // Only a worker of another build says what cannot be read.
-        let message = wire::read(bytes).unwrap_or(Message::Ready { build: String::new() });
+        let message = worker::from_json(bytes).unwrap_or(Message::Ready { build: String::new() });
         match message {
             Message::At(stage) => self.1.set(Some(stage)),
             Message::Done { .. } => self.1.set(None),

@@ -10,7 +10,7 @@ pub fn reason_prompt(rules: &str, edits: &[Edit]) -> Option<Place> {
     let line = before.matches(['\n', '\r']).count() as u32 + 1;
     let column = before.rsplit(['\n', '\r']).next()?.encode_utf16().count() as u32 + 1;
     let end_column = column + REASON_PROMPT.encode_utf16().count() as u32;
-    Some(Place { input: Input::Rules, line, column, end_line: line, end_column })
+    Some(Place { input: Input::Rules, file: None, line, column, end_line: line, end_column })
 }
 
 #[cfg(test)]

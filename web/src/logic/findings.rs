@@ -7,7 +7,7 @@ use litemap::LiteMap;
 pub fn first_of_each(findings: &[Finding], most: usize) -> Vec<&Finding> {
     let mut seen = LiteMap::new_vec();
     let is_early = |finding: &&Finding| {
-        let count = seen.entry(finding.code.clone()).or_insert(0);
+        let count = seen.entry(finding.code).or_insert(0);
         *count += 1;
         *count <= most
     };
@@ -16,14 +16,16 @@ pub fn first_of_each(findings: &[Finding], most: usize) -> Vec<&Finding> {
 
 #[cfg(test)]
 mod tests {
+    use driftlens_model::FindingCode::{NoReason, PathNotFound};
     use driftlens_model::Severity;
 
     use super::*;
 
     #[test]
     fn a_rare_finding_shows_behind_many_of_another_code() {
-        let findings = ["a", "a", "a", "b", "a"].map(|code| Finding {
-            code: code.into(),
+        let findings = [NoReason, NoReason, NoReason, PathNotFound, NoReason].map(|code| Finding {
+            code,
+            fails_check: false,
             severity: Severity::Warning,
             message: String::new(),
             place: None,
@@ -32,6 +34,6 @@ mod tests {
             fix_title: None,
         });
         let codes: Vec<_> = first_of_each(&findings, 2).iter().map(|finding| finding.code.as_str()).collect();
-        assert_eq!(codes, ["a", "a", "b"]);
+        assert_eq!(codes, ["no-reason", "no-reason", "path-not-found"]);
     }
 }

@@ -4,7 +4,7 @@ use driftlens_model::course::{Course, Step};
 use driftlens_model::{Column, Input, Outcome, Place, Purpose, Rule, RuleId, RuleSource, RuleType, Selector};
 
 pub fn place(input: Input, line: u32, column: u32, end_column: u32) -> Place {
-    Place { input, line, column, end_line: line, end_column }
+    Place { input, file: None, line, column, end_line: line, end_column }
 }
 
 /// A pointer on line `id` of the rules.

@@ -44,7 +44,7 @@ pub fn fix(store: Store, finding: &Finding) {
 
 /// Asks for the rule that erases the field at a line and column. A click beside any field asks for nothing.
 pub fn propose(store: Store, input: Input, (line, column): (u32, u32), by_key: bool) {
-    let (about, place) = (store.scenario(), Place { input, line, column, end_line: line, end_column: column });
+    let (about, place) = (store.scenario(), Place::point(input, line, column));
     spawn_local(async move {
         match store.ask(about.clone(), Query::ProposeRule(place)).await {
             _ if !store.is_current(&about) => {}

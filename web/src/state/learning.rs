@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use driftlens_model::course::{Step, Verdict};
-use driftlens_model::worker::{Answer, Query, Redaction};
+use driftlens_model::secrets::Redaction;
+use driftlens_model::worker::{Answer, Query};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 

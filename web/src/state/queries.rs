@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use driftlens_model::course::Course;
-use driftlens_model::worker::{Answer, Query, Redacted, Redaction};
+use driftlens_model::secrets::{Redacted, Redaction};
+use driftlens_model::worker::{Answer, Query};
 use driftlens_model::{Parts, Report, Scenario};
 use leptos::prelude::*;
 

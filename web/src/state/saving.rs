@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use driftlens_model::worker::Redaction;
+use driftlens_model::secrets::Redaction;
 use leptos::ev;
 use leptos::prelude::*;
 use leptos::task::spawn_local;

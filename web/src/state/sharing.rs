@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use driftlens_model::worker::Redaction;
+use driftlens_model::secrets::Redaction;
 use driftlens_model::{Report, Scenario};
 
 use super::Store;

@@ -134,7 +134,7 @@ mod tests {
     use super::*;
 
     fn place(line: u32, column: u32, end_column: u32) -> Place {
-        Place { input: Input::Live, line, column, end_line: line, end_column }
+        Place { input: Input::Live, file: None, line, column, end_line: line, end_column }
     }
 
     #[test]

@@ -24,7 +24,7 @@ fn finding(subject: &Subject, finding: &Finding) -> String {
         Severity::Warning => Level::WARNING,
         Severity::Note => Level::NOTE,
     };
-    let title = level.primary_title(terminal::lines(&finding.message)).id(&finding.code);
+    let title = level.primary_title(terminal::lines(&finding.message)).id(finding.code.as_str());
     let group = match finding.place.and_then(|place| subject.locate(place)) {
         Some(location) => {
             let [before, marked, after] = location.in_context().map(terminal::lines);

@@ -20,8 +20,12 @@ pub fn check(results: &[(Evaluated, Status)], courses: &[Verified], errors: &[In
         let whole_file = file(subject.main_file()) + &line.unwrap_or_default();
         for finding in &report.findings {
             let at = finding.place.and_then(|place| subject.locate(place)).map(|location| stretch(&location));
-            output +=
-                &annotation(finding.severity, at.as_ref().unwrap_or(&whole_file), &finding.code, &finding.message);
+            output += &annotation(
+                finding.severity,
+                at.as_ref().unwrap_or(&whole_file),
+                finding.code.as_str(),
+                &finding.message,
+            );
         }
         if evaluated.lacks_resources() {
             output += &annotation(Severity::Error, &whole_file, "unusable input", NO_RESOURCE);

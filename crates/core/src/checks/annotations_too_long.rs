@@ -21,7 +21,7 @@ use driftlens_model::{ANNOTATION_LIMIT, ANNOTATION_WARNING, ApplyMethod, Severit
 use super::{Context, Draft};
 use crate::sync::size;
 
-pub(crate) const CODE: &str = "annotations-too-long";
+pub(crate) const CODE: driftlens_model::FindingCode = driftlens_model::FindingCode::AnnotationsTooLong;
 
 pub(super) fn check(context: &mut Context<'_>) {
     for (subject, written) in context.writes().filter(|(_, written)| written.annotation_bytes >= ANNOTATION_WARNING) {

@@ -15,7 +15,7 @@ use driftlens_model::Severity;
 
 use super::{Context, Draft};
 
-pub(crate) const CODE: &str = "curly-quotes";
+pub(crate) const CODE: driftlens_model::FindingCode = driftlens_model::FindingCode::CurlyQuotes;
 
 const QUOTES: [char; 5] = ['“', '”', '„', '‘', '’'];
 

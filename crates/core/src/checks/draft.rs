@@ -17,20 +17,34 @@ pub(crate) struct Draft {
 
 impl Draft {
     pub(super) fn new(
-        code: &str,
+        code: driftlens_model::FindingCode,
         severity: Severity,
         place: impl Into<Option<Place>>,
         message: impl Into<String>,
     ) -> Self {
-        let (code, place, message) = (code.into(), place.into(), message.into());
+        let (code, place, message) = (code, place.into(), message.into());
         Self {
-            finding: Finding { code, severity, message, place, rules: Vec::new(), fix: None, fix_title: None },
+            finding: Finding {
+                code,
+                severity,
+                message,
+                place,
+                fails_check: severity == Severity::Error,
+                rules: Vec::new(),
+                fix: None,
+                fix_title: None,
+            },
             candidates: Vec::new(),
         }
     }
 
     /// A finding at a rule's text.
-    pub(super) fn at_rule(code: &str, severity: Severity, rule: &Rule, message: impl Into<String>) -> Self {
+    pub(super) fn at_rule(
+        code: driftlens_model::FindingCode,
+        severity: Severity,
+        rule: &Rule,
+        message: impl Into<String>,
+    ) -> Self {
         Self::new(code, severity, rule.place(), message).about([rule])
     }
 

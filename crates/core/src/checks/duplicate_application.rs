@@ -16,7 +16,7 @@ use driftlens_model::Severity;
 use super::{Context, Draft};
 use crate::words::{code, list};
 
-pub(crate) const CODE: &str = "duplicate-application";
+pub(crate) const CODE: driftlens_model::FindingCode = driftlens_model::FindingCode::DuplicateApplication;
 
 pub(super) fn check(context: &mut Context<'_>) {
     for set in &context.analysis.settings.sets {

@@ -15,7 +15,7 @@ use driftlens_model::Severity;
 use super::Draft;
 use crate::words::code;
 
-pub(crate) const CODE: &str = "duplicate-key";
+pub(crate) const CODE: driftlens_model::FindingCode = driftlens_model::FindingCode::DuplicateKey;
 
 pub(crate) fn findings(document: &Node) -> Vec<Draft> {
     let source = document.source();

@@ -17,7 +17,7 @@ use driftlens_model::Severity;
 
 use super::{Context, Draft};
 
-pub(crate) const CODE: &str = "erases-whole-resource";
+pub(crate) const CODE: driftlens_model::FindingCode = driftlens_model::FindingCode::ErasesWholeResource;
 
 pub(super) fn check(context: &mut Context<'_>) {
     let kind = Path::of(&["kind"]);

@@ -15,7 +15,7 @@ use driftlens_model::Severity;
 
 use super::{Context, Draft};
 
-pub(crate) const CODE: &str = "generates-nothing";
+pub(crate) const CODE: driftlens_model::FindingCode = driftlens_model::FindingCode::GeneratesNothing;
 
 pub(super) fn check(context: &mut Context<'_>) {
     for generator in context.analysis.settings.sets.iter().flat_map(|set| &set.idle) {

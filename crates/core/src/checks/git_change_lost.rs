@@ -25,7 +25,7 @@ use crate::{
     words::list,
 };
 
-pub(crate) const CODE: &str = "git-change-lost";
+pub(crate) const CODE: driftlens_model::FindingCode = driftlens_model::FindingCode::GitChangeLost;
 
 /// Whether Git has moved since the last sync, as opposed to the cluster.
 fn is_from_git(subject: &Subject, change: &Change) -> bool {

@@ -16,7 +16,7 @@ use driftlens_model::{Input, Severity};
 
 use super::{Context, Draft, unrendered_template::for_charts};
 
-pub(crate) const CODE: &str = "helm-escaping";
+pub(crate) const CODE: driftlens_model::FindingCode = driftlens_model::FindingCode::HelmEscaping;
 
 pub(super) fn check(context: &mut Context<'_>) {
     let input = context.analysis.input(Input::Rules);

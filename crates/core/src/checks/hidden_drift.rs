@@ -20,7 +20,7 @@ use crate::{
     words::{code, list},
 };
 
-pub(crate) const CODE: &str = "hidden-drift";
+pub(crate) const CODE: driftlens_model::FindingCode = driftlens_model::FindingCode::HiddenDrift;
 
 /// Drift past the limit on differences is not looked at, and silence about it would read as "none".
 fn check_limit(context: &mut Context<'_>) {

@@ -15,7 +15,7 @@ use driftlens_model::Severity;
 use super::{Context, Draft};
 use crate::sensitive::{self, TOPICS};
 
-pub(crate) const CODE: &str = "hides-critical-field";
+pub(crate) const CODE: driftlens_model::FindingCode = driftlens_model::FindingCode::HidesCriticalField;
 
 pub(super) fn check(context: &mut Context<'_>) {
     for rule in context.rules().filter(|rule| rule.is_for_diff()) {

@@ -16,7 +16,7 @@ use driftlens_model::Severity;
 
 use super::Draft;
 
-pub(crate) const CODE: &str = "input-limit";
+pub(crate) const CODE: driftlens_model::FindingCode = driftlens_model::FindingCode::InputLimit;
 
 pub(crate) fn finding(error: &ReadError) -> Draft {
     Draft::new(CODE, Severity::Error, error.place(), format!("This text is not read: {}.", error.cause))

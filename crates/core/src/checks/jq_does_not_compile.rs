@@ -15,7 +15,7 @@ use driftlens_model::{RuleSource, RuleType, Severity};
 use super::{Context, Draft};
 use crate::{jq::Failure, route::Route, rules::Rule, words::code};
 
-pub(crate) const CODE: &str = "jq-does-not-compile";
+pub(crate) const CODE: driftlens_model::FindingCode = driftlens_model::FindingCode::JqDoesNotCompile;
 
 /// What people write for jq from habit, what jq wants there, and how to say that.
 #[rustfmt::skip]

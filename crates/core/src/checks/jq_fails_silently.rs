@@ -21,7 +21,7 @@ use crate::{
     words::code,
 };
 
-pub(crate) const CODE: &str = "jq-fails-silently";
+pub(crate) const CODE: driftlens_model::FindingCode = driftlens_model::FindingCode::JqFailsSilently;
 
 /// Ways to compute what should have been a path, each with the path. Spaces around `|` are normalised first.
 #[rustfmt::skip]

@@ -16,7 +16,7 @@ use driftlens_model::Severity;
 use super::{Context, Draft};
 use crate::jq::Failure;
 
-pub(crate) const CODE: &str = "jq-timeout";
+pub(crate) const CODE: driftlens_model::FindingCode = driftlens_model::FindingCode::JqTimeout;
 
 pub(super) fn check(context: &mut Context<'_>) {
     for rule in context.rules() {

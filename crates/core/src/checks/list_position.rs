@@ -23,7 +23,7 @@ use crate::{
     words::code,
 };
 
-pub(crate) const CODE: &str = "list-position";
+pub(crate) const CODE: driftlens_model::FindingCode = driftlens_model::FindingCode::ListPosition;
 
 /// A list item that a rule picks by its position.
 pub(crate) struct Position<'a> {

@@ -14,7 +14,7 @@ use driftlens_model::{RuleType, Severity};
 use super::{Context, Draft};
 use crate::{rules::Site, words::code};
 
-pub(crate) const CODE: &str = "manager-key";
+pub(crate) const CODE: driftlens_model::FindingCode = driftlens_model::FindingCode::ManagerKey;
 
 pub(super) fn check(context: &mut Context<'_>) {
     let rules = context

@@ -14,7 +14,7 @@ use driftlens_model::{Outcome, RuleType, Severity};
 use super::{Context, Draft};
 use crate::{compare::assumptions::GET_MANAGED_FIELDS, words::code};
 
-pub(crate) const CODE: &str = "managers-need-both-sides";
+pub(crate) const CODE: driftlens_model::FindingCode = driftlens_model::FindingCode::ManagersNeedBothSides;
 
 pub(super) fn check(context: &mut Context<'_>) {
     for rule in context.rules_of(RuleType::ManagedFieldsManager) {

@@ -24,7 +24,7 @@ use crate::{
     words::code,
 };
 
-pub(crate) const CODE: &str = "missing-definition";
+pub(crate) const CODE: driftlens_model::FindingCode = driftlens_model::FindingCode::MissingDefinition;
 
 /// One resource for each kind that nothing defines, and whether its dry run is skipped. Of several, one whose dry run
 /// is not skipped comes first, since that one fails the sync.

@@ -70,61 +70,6 @@ pub(crate) use self::{
 };
 use crate::{analysis::Analysis, erase::Runner};
 
-/// Every code that a finding can have.
-pub(crate) const CODES: &[&str] = &[
-    annotations_too_long::CODE,
-    curly_quotes::CODE,
-    duplicate_application::CODE,
-    duplicate_key::CODE,
-    erases_whole_resource::CODE,
-    generates_nothing::CODE,
-    git_change_lost::CODE,
-    helm_escaping::CODE,
-    hidden_drift::CODE,
-    hides_critical_field::CODE,
-    input_limit::CODE,
-    jq_does_not_compile::CODE,
-    jq_fails_silently::CODE,
-    jq_timeout::CODE,
-    jq_unsupported::CODE,
-    list_position::CODE,
-    manager_key::CODE,
-    managers_need_both_sides::CODE,
-    missing_definition::CODE,
-    needs_go_template::CODE,
-    no_reason::CODE,
-    not_a_manifest::CODE,
-    not_rules::CODE,
-    one_sided_rule::CODE,
-    order_dependent::CODE,
-    overwritten_on_sync::CODE,
-    paste_repaired::CODE,
-    patch_surprise::CODE,
-    path_not_found::CODE,
-    pointer_malformed::CODE,
-    pointer_unescaped_slash::CODE,
-    pointer_wildcard::CODE,
-    recreate_loses_data::CODE,
-    redundant_rule::CODE,
-    refused_setting::CODE,
-    retried_until_defined::CODE,
-    retry_policy::CODE,
-    selects_nothing::CODE,
-    several_applications::CODE,
-    sync_fails::CODE,
-    template_error::CODE,
-    template_unsupported::CODE,
-    unknown_key::CODE,
-    unknown_manager::CODE,
-    unknown_sync_option::CODE,
-    unreadable_yaml::CODE,
-    unrendered_template::CODE,
-    updates_only::CODE,
-    wave_does_not_wait::CODE,
-    wave_order::CODE,
-    wave_unreadable::CODE,
-];
-
 const CHECKS: &[fn(&mut Context<'_>)] = &[
     annotations_too_long::check,
     curly_quotes::check,
@@ -202,7 +147,7 @@ fn shorten(of_one_code: &[Draft]) -> Vec<Draft> {
             "From here on there are {} more findings like this one, past the limit of {MOST_OF_A_CODE}.",
             rest.len()
         );
-        Draft::new(&finding.code, finding.severity, finding.place, message)
+        Draft::new(finding.code, finding.severity, finding.place, message)
     });
     listed.iter().cloned().chain(summary).collect()
 }

@@ -16,7 +16,7 @@ use driftlens_model::{Input, Severity};
 
 use super::{Context, Draft, unrendered_template::for_charts};
 
-pub(crate) const CODE: &str = "needs-go-template";
+pub(crate) const CODE: driftlens_model::FindingCode = driftlens_model::FindingCode::NeedsGoTemplate;
 
 fn go_action(text: &str) -> Option<usize> {
     let is_go = |tag: &str| tag.starts_with(['.', '-', '$']) || tag.contains([' ', '|']) || tag == "end";

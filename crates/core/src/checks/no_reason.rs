@@ -15,7 +15,7 @@ use driftlens_model::Severity;
 use super::{Context, Draft};
 use crate::{rules::Rule, words::list};
 
-pub(crate) const CODE: &str = "no-reason";
+pub(crate) const CODE: driftlens_model::FindingCode = driftlens_model::FindingCode::NoReason;
 
 pub(super) fn check(context: &mut Context<'_>) {
     let commentless = &context.analysis.settings.commentless;

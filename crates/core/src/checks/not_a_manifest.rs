@@ -15,7 +15,7 @@ use driftlens_model::Severity;
 use super::{Context, Draft, unrendered_template};
 use crate::rules::holds_rules;
 
-pub(crate) const CODE: &str = "not-a-manifest";
+pub(crate) const CODE: driftlens_model::FindingCode = driftlens_model::FindingCode::NotAManifest;
 
 pub(crate) fn finding(node: &Node, value: &Value) -> Option<Draft> {
     let missing = ["apiVersion", "kind"].into_iter().filter(|key| value[*key].text().is_empty());

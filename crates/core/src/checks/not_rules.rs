@@ -15,7 +15,7 @@ use driftlens_model::Severity;
 use super::{Draft, unrendered_template};
 use crate::words::code;
 
-pub(crate) const CODE: &str = "not-rules";
+pub(crate) const CODE: driftlens_model::FindingCode = driftlens_model::FindingCode::NotRules;
 
 pub(crate) fn finding(document: &Node) -> Draft {
     let value = document.value();

@@ -18,7 +18,7 @@ use driftlens_model::Severity;
 use super::{Context, Draft};
 use crate::{compare::Role, words::code};
 
-pub(crate) const CODE: &str = "one-sided-rule";
+pub(crate) const CODE: driftlens_model::FindingCode = driftlens_model::FindingCode::OneSidedRule;
 
 pub(super) fn check(context: &mut Context<'_>) {
     let mut is_reported = vec![false; context.analysis.settings.rules.len() + 1];

@@ -17,7 +17,7 @@ use driftlens_model::{Purpose, RuleSource, RuleType, Severity};
 use super::{Context, Draft};
 use crate::{erase::erase, rules::Rule, subject::Copy, words::code};
 
-pub(crate) const CODE: &str = "order-dependent";
+pub(crate) const CODE: driftlens_model::FindingCode = driftlens_model::FindingCode::OrderDependent;
 
 const MOST_KEYS: usize = 8;
 

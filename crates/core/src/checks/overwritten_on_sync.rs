@@ -26,7 +26,7 @@ use crate::{
     words::list,
 };
 
-pub(crate) const CODE: &str = "overwritten-on-sync";
+pub(crate) const CODE: driftlens_model::FindingCode = driftlens_model::FindingCode::OverwrittenOnSync;
 
 pub(super) fn check(context: &mut Context<'_>) {
     let (analysis, respect) = (context.analysis, OnceCell::new());

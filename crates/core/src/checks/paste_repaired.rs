@@ -17,7 +17,7 @@ use driftlens_model::{Place, Severity};
 
 use super::Draft;
 
-pub(crate) const CODE: &str = "paste-repaired";
+pub(crate) const CODE: driftlens_model::FindingCode = driftlens_model::FindingCode::PasteRepaired;
 
 /// A fix with more edits than this is not worth holding in memory.
 const MOST_EDITS: usize = 10_000;

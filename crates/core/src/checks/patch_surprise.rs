@@ -26,7 +26,7 @@ use crate::{
     words::{code, list},
 };
 
-pub(crate) const CODE: &str = "patch-surprise";
+pub(crate) const CODE: driftlens_model::FindingCode = driftlens_model::FindingCode::PatchSurprise;
 
 /// What a patch does to one Application, as the rest of a sentence, each with its path in the patch.
 fn surprises(application: &Generated, root: &Node, dropped: &[Path]) -> Vec<(Path, String)> {

@@ -21,7 +21,7 @@ use crate::{
     words::{code, count, list, nearest},
 };
 
-pub(crate) const CODE: &str = "path-not-found";
+pub(crate) const CODE: driftlens_model::FindingCode = driftlens_model::FindingCode::PathNotFound;
 
 /// How many nodes are looked at in search of a key that is somewhere else.
 const SEARCHED_NODES: usize = 2_000;

@@ -16,7 +16,7 @@ use super::{
 };
 use crate::words::code;
 
-pub(crate) const CODE: &str = "pointer-unescaped-slash";
+pub(crate) const CODE: driftlens_model::FindingCode = driftlens_model::FindingCode::PointerUnescapedSlash;
 
 pub(super) fn check(context: &mut Context<'_>) {
     for rule in context.rules_of(RuleType::JsonPointer) {

@@ -17,7 +17,7 @@ use super::{
 };
 use crate::words::code;
 
-pub(crate) const CODE: &str = "pointer-wildcard";
+pub(crate) const CODE: driftlens_model::FindingCode = driftlens_model::FindingCode::PointerWildcard;
 
 pub(super) fn check(context: &mut Context<'_>) {
     for rule in context.rules_of(RuleType::JsonPointer) {

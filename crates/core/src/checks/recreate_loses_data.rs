@@ -16,7 +16,7 @@ use driftlens_model::{Action, ApplyMethod, Severity};
 use super::{Context, Draft};
 use crate::sync::known_options::FORCE;
 
-pub(crate) const CODE: &str = "recreate-loses-data";
+pub(crate) const CODE: driftlens_model::FindingCode = driftlens_model::FindingCode::RecreateLosesData;
 
 const LOSSES: [(&str, &str); 6] = [
     ("PersistentVolumeClaim", "Its volume is released, and with the usual reclaim policy its data is deleted."),

@@ -20,7 +20,7 @@ use crate::{
     words::code,
 };
 
-pub(crate) const CODE: &str = "redundant-rule";
+pub(crate) const CODE: driftlens_model::FindingCode = driftlens_model::FindingCode::RedundantRule;
 
 /// How many of a jq rule's paths, and how many rules for one path, are tried as covering another rule.
 const MOST_CANDIDATES: usize = 64;

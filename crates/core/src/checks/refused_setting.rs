@@ -15,7 +15,7 @@ use driftlens_model::Severity;
 use super::Draft;
 use crate::words::code;
 
-pub(crate) const CODE: &str = "refused-setting";
+pub(crate) const CODE: driftlens_model::FindingCode = driftlens_model::FindingCode::RefusedSetting;
 
 pub(crate) fn wrong_type(node: &Node, expected: &str) -> Draft {
     let subject = if node.key().is_empty() { "This".into() } else { code(node.key()) };

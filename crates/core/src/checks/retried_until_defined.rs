@@ -15,7 +15,7 @@ use driftlens_model::Severity;
 use super::{Context, Draft, missing_definition};
 use crate::{sync::retry::Policy, words::count};
 
-pub(crate) const CODE: &str = "retried-until-defined";
+pub(crate) const CODE: driftlens_model::FindingCode = driftlens_model::FindingCode::RetriedUntilDefined;
 
 pub(super) fn check(context: &mut Context<'_>) {
     let retries = match usize::try_from(Policy::of(&context.analysis.settings.application).limit) {

@@ -15,7 +15,7 @@ use driftlens_model::Severity;
 use super::{Context, Draft};
 use crate::sync::retry;
 
-pub(crate) const CODE: &str = "retry-policy";
+pub(crate) const CODE: driftlens_model::FindingCode = driftlens_model::FindingCode::RetryPolicy;
 
 pub(super) fn check(context: &mut Context<'_>) {
     let application = &context.analysis.settings.application;

@@ -24,7 +24,7 @@ use crate::{
     words::{code, count, list, nearest},
 };
 
-pub(crate) const CODE: &str = "selects-nothing";
+pub(crate) const CODE: driftlens_model::FindingCode = driftlens_model::FindingCode::SelectsNothing;
 
 /// Kinds of the core group whose names other groups use too. A rule with no group is right for these.
 const CORE_KINDS: [&str; 7] = ["Service", "Event", "Node", "Binding", "Secret", "Pod", "ServiceAccount"];

@@ -15,7 +15,7 @@ use driftlens_model::Severity;
 use super::Draft;
 use crate::words::{code, list};
 
-pub(crate) const CODE: &str = "several-applications";
+pub(crate) const CODE: driftlens_model::FindingCode = driftlens_model::FindingCode::SeveralApplications;
 
 /// `others` are the `metadata` of the Applications that are not in use.
 pub(crate) fn finding(chosen: &str, others: &[Node]) -> Option<Draft> {

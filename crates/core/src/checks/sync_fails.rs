@@ -22,7 +22,7 @@ use driftlens_model::{Action, ApplyMethod, Severity};
 use super::{Context, Draft};
 use crate::sync::{self, Way};
 
-pub(crate) const CODE: &str = "sync-fails";
+pub(crate) const CODE: driftlens_model::FindingCode = driftlens_model::FindingCode::SyncFails;
 
 pub(super) fn check(context: &mut Context<'_>) {
     for (subject, written) in context.writes().filter(|(_, written)| written.action == Action::Fail) {

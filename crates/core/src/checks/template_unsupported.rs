@@ -17,7 +17,7 @@ use driftlens_model::Severity;
 
 use super::{Context, Draft};
 
-pub(crate) const CODE: &str = "template-unsupported";
+pub(crate) const CODE: driftlens_model::FindingCode = driftlens_model::FindingCode::TemplateUnsupported;
 
 pub(super) fn check(context: &mut Context<'_>) {
     for set in &context.analysis.settings.sets {

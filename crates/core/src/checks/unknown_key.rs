@@ -22,7 +22,7 @@ use crate::{
     words::{code, list, nearest},
 };
 
-pub(crate) const CODE: &str = "unknown-key";
+pub(crate) const CODE: driftlens_model::FindingCode = driftlens_model::FindingCode::UnknownKey;
 
 const REPOSITORY_KEYS: [&str; 4] = ["directories", "files", "clusters", "parameters"];
 

@@ -26,7 +26,7 @@ use crate::{
     words::{code, list, nearest},
 };
 
-pub(crate) const CODE: &str = "unknown-manager";
+pub(crate) const CODE: driftlens_model::FindingCode = driftlens_model::FindingCode::UnknownManager;
 
 pub(super) fn check(context: &mut Context<'_>) {
     for rule in context.rules_of(RuleType::ManagedFieldsManager) {

@@ -19,7 +19,7 @@ use crate::{
     words::{code, nearest},
 };
 
-pub(crate) const CODE: &str = "unknown-sync-option";
+pub(crate) const CODE: driftlens_model::FindingCode = driftlens_model::FindingCode::UnknownSyncOption;
 
 /// Whether it is an option with a value that Argo CD reads, or with the opposite of one, which is its default.
 fn is_known(option: &str) -> bool {

@@ -15,7 +15,7 @@ use driftlens_model::Severity;
 
 use super::{Draft, input_limit, unrendered_template};
 
-pub(crate) const CODE: &str = "unreadable-yaml";
+pub(crate) const CODE: driftlens_model::FindingCode = driftlens_model::FindingCode::UnreadableYaml;
 
 /// The finding for a document that cannot be read, which names the cause where the text shows one.
 pub(crate) fn finding(error: &ReadError) -> Draft {

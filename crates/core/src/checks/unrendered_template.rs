@@ -18,7 +18,7 @@ use driftlens_model::{Input, Severity};
 use super::{Context, Draft};
 use crate::input::Parsed;
 
-pub(crate) const CODE: &str = "unrendered-template";
+pub(crate) const CODE: driftlens_model::FindingCode = driftlens_model::FindingCode::UnrenderedTemplate;
 
 struct Language {
     name: &'static str,

@@ -15,7 +15,7 @@ use driftlens_model::Severity;
 use super::{Context, Draft};
 use crate::words::list;
 
-pub(crate) const CODE: &str = "updates-only";
+pub(crate) const CODE: driftlens_model::FindingCode = driftlens_model::FindingCode::UpdatesOnly;
 
 pub(super) fn check(context: &mut Context<'_>) {
     let analysis = context.analysis;

@@ -15,7 +15,7 @@ use driftlens_model::{Phase, Severity, StepKind};
 use super::{Context, Draft};
 use crate::words::{code, list};
 
-pub(crate) const CODE: &str = "wave-does-not-wait";
+pub(crate) const CODE: driftlens_model::FindingCode = driftlens_model::FindingCode::WaveDoesNotWait;
 
 pub(super) fn check(context: &mut Context<'_>) {
     let analysis = context.analysis;

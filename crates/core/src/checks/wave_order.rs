@@ -16,7 +16,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::{Context, Draft};
 use crate::sync::needs;
 
-pub(crate) const CODE: &str = "wave-order";
+pub(crate) const CODE: driftlens_model::FindingCode = driftlens_model::FindingCode::WaveOrder;
 
 fn when(step: &PlanStep) -> String {
     if step.phase == Phase::Sync {

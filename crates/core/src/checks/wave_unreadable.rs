@@ -21,7 +21,7 @@ use crate::{
     words::code,
 };
 
-pub(crate) const CODE: &str = "wave-unreadable";
+pub(crate) const CODE: driftlens_model::FindingCode = driftlens_model::FindingCode::WaveUnreadable;
 
 const TEMPLATES: [&[&str]; 2] = [&["spec", "template"], &["spec", "jobTemplate", "spec", "template"]];
 

@@ -66,7 +66,7 @@ fn has_column(wanted: &Column, own: &[Column]) -> Option<Expectation> {
 /// A lesson may be about an error. Then its goal names it.
 fn error(step: &Step, report: &Report) -> Option<Expectation> {
     let mut errors = report.findings.iter().filter(|finding| finding.severity == Severity::Error);
-    let first = errors.find(|finding| !step.goal.expect.findings.contains(&finding.code))?;
+    let first = errors.find(|finding| !step.goal.expect.findings.contains(&finding.code.to_string()))?;
     Some(check("no finding is an error".into(), Some(format!("{} is one", code(&first.code)))))
 }
 

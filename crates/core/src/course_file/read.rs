@@ -8,7 +8,6 @@ use driftlens_model::{
 
 use super::markdown;
 use crate::{
-    checks,
     scenario_file::{self, ScenarioError, check_version, document, error, has_key},
     words::{code, nearest},
 };
@@ -104,9 +103,15 @@ fn goal(node: &Node) -> Result<Goal> {
         return Err(error(unknown, format!("`expect` has no key {}", code(unknown.key()))));
     }
     let lists = expected.iter().filter(|member| matches!(member.key(), "findings" | "noFindings"));
-    if let Some(unknown) = lists.flat_map(Node::members).find(|item| !checks::CODES.contains(&item.value().text())) {
+    if let Some(unknown) = lists.flat_map(Node::members).find(|item| {
+        !Vec::from_iter(driftlens_model::FindingCode::ALL.iter().map(|code| code.as_str()))
+            .contains(&item.value().text())
+    }) {
         let name = unknown.value().text();
-        let advice = suggestion(name, checks::CODES.iter().copied());
+        let advice = suggestion(
+            name,
+            Vec::from_iter(driftlens_model::FindingCode::ALL.iter().map(|code| code.as_str())).iter().copied(),
+        );
         return Err(error(&unknown, format!("no finding has the code {}{advice}", code(name))));
     }
     if strings.is_empty() && expect.is_empty() {

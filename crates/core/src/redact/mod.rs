@@ -12,7 +12,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use driftlens_manifest::{Node, Source, Span, Style, Value, parse_value, read, to_yaml};
 use driftlens_model::{
     Edit, Place, Scenario,
-    worker::{Redacted, Redaction},
+    secrets::{Redacted, Redaction},
 };
 use litemap::LiteMap;
 use rustc_hash::FxHashMap;

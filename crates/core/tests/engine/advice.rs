@@ -9,7 +9,7 @@ use driftlens_model::{
 use crate::support::{finding, on_deployment, resource, scenario};
 
 pub fn propose(engine: &mut Engine, scenario: &Scenario, line: u32, column: u32) -> Proposal {
-    let place = Place { input: Input::Live, line, column, end_line: line, end_column: column };
+    let place = Place::point(Input::Live, line, column);
     match engine.answer(scenario, Query::ProposeRule(place)) {
         Answer::Proposal(proposal) => *proposal,
         other => panic!("{other:?}"),

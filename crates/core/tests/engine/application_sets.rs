@@ -3,7 +3,8 @@
 use driftlens_core::{Engine, evaluate};
 use driftlens_model::{
     Place, Report, Scenario, SyncStatus,
-    worker::{Answer, Query, Redaction},
+    secrets::Redaction,
+    worker::{Answer, Query},
 };
 use serde_json::json;
 

@@ -3,7 +3,8 @@
 use driftlens_core::{Engine, evaluate, scenario_file};
 use driftlens_model::{
     Scenario,
-    worker::{Answer, Query, Redaction},
+    secrets::Redaction,
+    worker::{Answer, Query},
 };
 use proptest::prelude::*;
 

@@ -6,7 +6,8 @@ use driftlens_core::{Engine, evaluate, scenario_file};
 use driftlens_manifest::{Path, Source, Step, Value, read, to_yaml};
 use driftlens_model::{
     Input, Parts, Scenario,
-    worker::{Answer, Query, Redaction},
+    secrets::Redaction,
+    worker::{Answer, Query},
 };
 use proptest::{prelude::*, sample::Index, test_runner::TestRunner};
 

@@ -28,7 +28,7 @@ pub fn finding<'a>(report: &'a Report, code: &str) -> &'a Finding {
     report
         .findings
         .iter()
-        .find(|finding| finding.code == code)
+        .find(|finding| finding.code.as_str() == code)
         .unwrap_or_else(|| panic!("no {code}: {:#?}", report.findings))
 }
 

@@ -121,7 +121,7 @@ fn findings(report: &Report) -> String {
     }
     list(report.findings.iter().map(|finding| {
         let place = finding.place.map(|place| format!(" ({}, line {})", place.input.key(), place.line));
-        let (severity, code) = (finding.severity.word(), code_span(&finding.code));
+        let (severity, code) = (finding.severity.word(), code_span(finding.code.as_str()));
         format!("**{severity}** {code}{}: {}", place.unwrap_or_default(), prose(&finding.message))
     }))
 }

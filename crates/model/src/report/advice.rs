@@ -2,11 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::wire::Wire;
 use crate::{Edit, Place, RuleId, RuleType};
 
 /// Something that could change in the cluster without Argo CD noticing.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Wire)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct BlindSpot {
@@ -25,7 +24,7 @@ pub struct BlindSpot {
 }
 
 /// The narrowest stable rule that erases one field.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Wire)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Proposal {
@@ -49,7 +48,7 @@ pub struct Proposal {
 }
 
 /// A proposed rule in one of the places where it can stand.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Wire)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Placement {

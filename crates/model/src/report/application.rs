@@ -3,10 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use crate::DiffRow;
-use crate::wire::Wire;
 
 /// One Application of an ApplicationSet, after its templatePatch.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Wire)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct GeneratedApplication {

@@ -4,11 +4,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::wire::Wire;
 use crate::{Edit, Place, RuleId, SyncStatus};
 
 /// The verdict on the whole app. A report has one as soon as there is desired text.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Wire)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct AppStatus {
@@ -24,7 +23,7 @@ pub struct AppStatus {
 }
 
 /// The three ways in which Argo CD predicts what a sync would make of the live object.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Wire)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub enum Strategy {
@@ -51,7 +50,7 @@ impl Strategy {
 }
 
 /// How a resource takes part in the comparison.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Wire)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub enum Standing {
@@ -90,7 +89,7 @@ impl Standing {
 }
 
 /// The verdict on one resource.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Wire)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Comparison {
@@ -126,7 +125,7 @@ pub struct Comparison {
 }
 
 /// Another strategy's verdict.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Wire)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Alternative {
     /// The strategy.
@@ -138,7 +137,7 @@ pub struct Alternative {
 }
 
 /// One place where the live object is not what it would become.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Wire)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Difference {
@@ -163,7 +162,7 @@ pub struct Difference {
 }
 
 /// What is behind a difference.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Wire)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub enum Nature {
@@ -199,7 +198,7 @@ impl Nature {
 }
 
 /// One row of a side-by-side diff.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Wire)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct DiffRow {
@@ -216,7 +215,7 @@ pub struct DiffRow {
 }
 
 /// Part of a line of a diff.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Wire)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Piece {
     /// Its text.
@@ -226,7 +225,7 @@ pub struct Piece {
 }
 
 /// Lines of a live manifest, and who owns them.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Wire)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Managed {
     /// A field, with all that is below it.
@@ -236,7 +235,7 @@ pub struct Managed {
 }
 
 /// A way to make one difference go. The engine has run it.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Wire)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Cure {

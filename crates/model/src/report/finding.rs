@@ -2,11 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::wire::Wire;
-use crate::{Edit, Place, RuleId};
+use crate::{Edit, FindingCode, Place, RuleId};
 
 /// How much a finding matters. The most serious sorts first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Wire)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub enum Severity {
@@ -30,18 +29,23 @@ impl Severity {
 }
 
 /// One thing that is wrong or worth knowing.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Wire)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Finding {
     /// The check's name, such as `pointer-wildcard`.
-    pub code: String,
+    pub code: FindingCode,
     /// How much it matters.
     pub severity: Severity,
     /// What happens and what to write instead. Plain text, with code between backticks.
     pub message: String,
     /// Where it is, unless it is about the scenario as a whole.
     pub place: Option<Place>,
+    /// Whether `driftlens check` fails for it with no option set: it is an error, or it says that a rule hides a
+    /// critical field or can never work, or that the scenario checks less than it seems to. False where the scenario
+    /// expects it.
+    #[serde(default)]
+    pub fails_check: bool,
     /// The rules that it is about.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub rules: Vec<RuleId>,

@@ -24,11 +24,10 @@ pub use rule::{Outcome, Purpose, Rule, RuleId, RuleSource, RuleType, Selector};
 pub use sync::{ANNOTATION_LIMIT, ANNOTATION_WARNING, Action, ApplyMethod, SyncResult, Taken, Write};
 pub use table::{Cell, Column, Count, Row, Table};
 
-use crate::wire::Wire;
 use crate::{Input, Place};
 
 /// The answer to a scenario.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Wire)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Report {
@@ -53,6 +52,12 @@ pub struct Report {
     /// The Applications that the ApplicationSets in the rules make.
     #[serde(default)]
     pub applications: Vec<GeneratedApplication>,
+    /// The name of every Application in the rules, written or generated. A scenario's `application` chooses by these.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub application_names: Vec<String>,
+    /// Which of those the rest of the report follows.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub application_in_use: Option<String>,
     /// Which rule erases which string.
     pub table: Table,
     /// What could change in the cluster without Argo CD noticing, the critical first within each resource.
@@ -62,7 +67,7 @@ pub struct Report {
 }
 
 /// The costly parts of a report. Those that are not asked for are left out.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Wire)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase", default)]
 pub struct Parts {
@@ -88,7 +93,7 @@ impl Parts {
 }
 
 /// What one document of an input was taken for.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Wire)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Reading {
@@ -99,7 +104,7 @@ pub struct Reading {
 }
 
 /// One thing that a scenario expects.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Wire)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Expectation {

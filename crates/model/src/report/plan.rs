@@ -5,10 +5,9 @@
 use serde::{Deserialize, Serialize};
 
 use crate::Edit;
-use crate::wire::Wire;
 
 /// What a sync would do, in order. A report has one as soon as there is desired text.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Wire)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Plan {
@@ -17,6 +16,9 @@ pub struct Plan {
     /// Why the sync would fail, as a sentence. The findings have the details.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub failure: Option<String>,
+    /// Which data the next sync deletes, as a sentence: that of what is recreated, or pruned automatically.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub data_loss: Option<String>,
     /// Every sync option that Argo CD has.
     pub options: Vec<SyncOption>,
     /// The seconds before each retry. At most 100.
@@ -37,7 +39,7 @@ pub struct Plan {
 }
 
 /// The phases of a sync, in order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Wire)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub enum Phase {
     /// Before anything is applied.
@@ -51,7 +53,7 @@ pub enum Phase {
 }
 
 /// What a step does.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Wire)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub enum StepKind {
@@ -66,7 +68,7 @@ pub enum StepKind {
 }
 
 /// One task of a sync.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Wire)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct PlanStep {
@@ -90,7 +92,7 @@ pub struct PlanStep {
 }
 
 /// One of Argo CD's sync options.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Wire)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct SyncOption {
@@ -109,7 +111,7 @@ pub struct SyncOption {
 }
 
 /// Waves from a profile. That is a convention of some Helm charts, and nothing that Argo CD does by itself.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Wire)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct DefaultWaves {
@@ -124,7 +126,7 @@ pub struct DefaultWaves {
 }
 
 /// One kind's default wave.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Wire)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct ProfileEntry {

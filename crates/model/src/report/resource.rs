@@ -4,11 +4,10 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::wire::Wire;
 use crate::{Comparison, Managed, Place, RuleId, SyncResult};
 
 /// One resource, as Git holds it, as the cluster holds it, or both.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Wire)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Resource {
@@ -43,7 +42,7 @@ impl fmt::Display for Resource {
 }
 
 /// One copy of a resource.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Wire)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Side {
@@ -68,7 +67,7 @@ pub struct Side {
 }
 
 /// A node that the rules remove.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Wire)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Erased {
     /// Its address in the document as pasted.
@@ -80,7 +79,7 @@ pub struct Erased {
 }
 
 /// A line of a unified diff.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Wire)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct DiffLine {
     /// What happened to it.
@@ -90,7 +89,7 @@ pub struct DiffLine {
 }
 
 /// What happened to a line of a diff.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Wire)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub enum LineChange {
@@ -105,7 +104,7 @@ pub enum LineChange {
 }
 
 /// Argo CD's verdict on a resource or an app.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Wire)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub enum SyncStatus {
     /// No difference is left.

@@ -4,7 +4,6 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::wire::Wire;
 use crate::{Cure, DiffRow, Difference, SyncStatus};
 
 /// How many bytes an object's annotations may have together.
@@ -14,7 +13,7 @@ pub const ANNOTATION_LIMIT: usize = 262_144;
 pub const ANNOTATION_WARNING: usize = ANNOTATION_LIMIT / 5 * 4;
 
 /// How Argo CD writes a resource.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Wire)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub enum ApplyMethod {
@@ -41,7 +40,7 @@ impl ApplyMethod {
 }
 
 /// What becomes of a resource.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Wire)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub enum Action {
@@ -77,7 +76,7 @@ impl Action {
 }
 
 /// A sync of one resource that Git has.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Wire)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct SyncResult {
@@ -106,7 +105,7 @@ pub struct SyncResult {
 }
 
 /// One way to write a resource, and what comes of it.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Wire)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Write {
@@ -130,7 +129,7 @@ pub struct Write {
 }
 
 /// A field that changes its owner.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Wire)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Taken {
     /// The manager that loses it.

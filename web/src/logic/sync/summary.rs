@@ -145,7 +145,8 @@ mod tests {
     fn an_error_is_said_once_and_first() {
         let mut report = report(vec![resource("web", Action::Recreate, vec![])], vec![]);
         report.findings.push(Finding {
-            code: "refused-setting".into(),
+            code: driftlens_model::FindingCode::RefusedSetting,
+            fails_check: true,
             severity: Severity::Error,
             message: "Refused.".into(),
             place: None,

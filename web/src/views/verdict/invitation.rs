@@ -9,7 +9,7 @@ use crate::state::{Store, cures};
 /// The example that shows this view best.
 const EXAMPLE: &str = "out-of-sync";
 
-const DESIRED_START: Place = Place { input: Input::Desired, line: 1, column: 1, end_line: 1, end_column: 1 };
+const DESIRED_START: Place = Place::point(Input::Desired, 1, 1);
 
 /// Says what to paste, and offers the last-applied annotation and an example.
 pub fn invitation(store: Store) -> Html {

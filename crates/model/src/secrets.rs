@@ -1,0 +1,23 @@
+//! What is withheld from a scenario before it is stored or shared.
+
+use serde::{Deserialize, Serialize};
+
+use crate::Scenario;
+
+/// Which values count as secret.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Redaction {
+    /// The values of Secrets, in their last-applied copies too.
+    Secrets,
+    /// Those, and whatever else looks like a password, a token or a private key.
+    SecretLooking,
+}
+
+/// A scenario in which secret values are replaced, equal ones by equal stand-ins.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Redacted {
+    /// The scenario afterwards.
+    pub scenario: Scenario,
+    /// The keys whose values were replaced, each once.
+    pub replaced: Vec<String>,
+}
