@@ -188,7 +188,7 @@ impl Analysis {
     pub(crate) fn outcome(&self, rule: &Rule) -> Outcome {
         let unrunnable = self.unrunnable.get(&rule.id);
         match (&rule.unused, unrunnable) {
-            (Some(reason), _) => return Outcome::Unused { reason: reason.clone() },
+            (Some(reason), _) => return Outcome::Unused { reason: reason.clone(), application: None },
             (_, Some(Failure::Invalid(error))) => return Outcome::DoesNotCompile { error: error.clone() },
             _ if self.selected_by(rule).next().is_none() => return Outcome::SelectsNothing,
             _ if self.effects(rule).any(|(_, effect)| effect.needs_both_sides)
@@ -201,6 +201,7 @@ impl Analysis {
         if let Some(broken) = self.broken_rule(Purpose::IgnoreResourceUpdates).filter(|_| !rule.is_for_diff()) {
             return Outcome::Unused {
                 reason: format!("rule {} does not compile, which turns the filter off", broken.id),
+                application: None,
             };
         }
         let count =

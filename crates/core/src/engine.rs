@@ -92,6 +92,7 @@ impl Engine {
             Query::Redact(redaction) => {
                 Answer::Redacted(redact::redact(scenario, &self.keep_inputs(scenario), redaction).into())
             }
+            Query::Mask { .. } => Answer::Refused("This engine cannot mask a text.".into()),
             Query::ReadBlock(text) => match code_block::read(&text) {
                 Ok(block) => Answer::Scenario(Some(block.scenario.into())),
                 Err(error) => Answer::Refused(error.to_string()),

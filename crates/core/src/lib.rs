@@ -39,6 +39,9 @@ use driftlens_model::{Parts, Report, Scenario};
 
 pub use engine::Engine;
 
+/// The stack that the deepest allowed input needs. Give the engine a thread of this size.
+pub const STACK_BYTES: usize = 32 * 1024 * 1024;
+
 /// The whole report for a scenario. It uses no clock, file or network, and trouble inside the inputs is a finding.
 pub fn evaluate(scenario: &Scenario) -> Report {
     Engine::default().evaluate(scenario, Parts::ALL)

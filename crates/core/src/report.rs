@@ -79,6 +79,7 @@ pub(crate) fn resource(analysis: &Analysis, index: usize, parts: Parts, engine: 
         kind: identity.kind,
         namespace: identity.namespace,
         name: identity.name,
+        generate_name: subject.target["metadata"]["generateName"].text().into(),
         live,
         desired,
         comparison,

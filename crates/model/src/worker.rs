@@ -85,6 +85,13 @@ pub enum Query {
     DesiredFromLive,
     /// The scenario with secret values replaced.
     Redact(Redaction),
+    /// A text that is about to leave the page, with the scenario's secret values masked.
+    Mask {
+        /// Which values count as secret.
+        redaction: Redaction,
+        /// The text.
+        text: String,
+    },
     /// The scenario or the course that this file's text holds, if it is such a file.
     ReadScenario(String),
     /// The scenario in a code block's text: rules, `---` and a manifest, or a scenario file.
@@ -124,7 +131,7 @@ pub enum Answer {
     Verdict(Verdict),
     /// To [`Query::ReadRepository`]. A text with no document gives nothing.
     Repository(Option<serde_json::Value>),
-    /// To [`Query::WriteScenario`], [`Query::WriteRepository`] and [`Query::DesiredFromLive`].
+    /// To [`Query::WriteScenario`], [`Query::WriteRepository`], [`Query::DesiredFromLive`] and [`Query::Mask`].
     Text(String),
     /// The query cannot be answered, and this tells the user why.
     Refused(String),

@@ -87,6 +87,7 @@ fn describe(
         method: written.way.method,
         respects_ignore_differences: written.way.respects,
         action: written.action,
+        overruled_by: None,
         failure: written.failure.clone(),
         changes: written.changes.iter().filter_map(change).collect(),
         next_status: parts.sync.then(|| next_status(analysis, subject, written, runner)).flatten(),

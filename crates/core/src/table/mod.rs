@@ -94,7 +94,9 @@ fn columns(analysis: &Analysis) -> Vec<Column> {
         lines.map(move |line| column(line, Some(at), probe.expect))
     });
     match Vec::from_iter(given.take(MAX_COLUMNS)) {
-        given if given.is_empty() => propose::strings(analysis).iter().map(|text| column(text, None, None)).collect(),
+        _ if analysis.scenario.strings.is_empty() => {
+            propose::strings(analysis).iter().map(|text| column(text, None, None)).collect()
+        }
         given => given,
     }
 }

@@ -34,7 +34,8 @@ fn checks() -> Vec<(String, String)> {
     let files = std::fs::read_dir(project_path("crates/core/src/checks")).unwrap().map(|entry| entry.unwrap().path());
     let check = |path: std::path::PathBuf| {
         let source = std::fs::read_to_string(&path).ok()?;
-        let code = source.split_once("const CODE: &str = \"")?.1.split('"').next()?.to_owned();
+        let code = path.file_stem()?.to_str()?.replace('_', "-");
+        code.parse::<driftlens_model::FindingCode>().ok()?;
         assert_eq!(path.file_stem()?.to_str()?, code.replace('-', "_"));
         let comment = source.lines().map_while(|line| line.strip_prefix("//!"));
         Some((code, comment.map(|line| format!("{}\n", line.strip_prefix(' ').unwrap_or(line))).collect()))

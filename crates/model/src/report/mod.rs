@@ -58,6 +58,9 @@ pub struct Report {
     /// Which of those the rest of the report follows.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub application_in_use: Option<String>,
+    /// Whether that is only the first of several, since neither the scenario nor the manifests' tracking names one.
+    #[serde(default)]
+    pub application_is_guessed: bool,
     /// Which rule erases which string.
     pub table: Table,
     /// What could change in the cluster without Argo CD noticing, the critical first within each resource.
@@ -82,14 +85,23 @@ pub struct Parts {
     pub verdict: bool,
     /// [`Write::next_status`], [`SyncResult::size_cures`] and [`Plan::default_waves`].
     pub sync: bool,
+    /// For the page: the worker masks the values of Secrets in its answer. The engine itself masks nothing.
+    pub mask_secrets: bool,
     /// The index of the one resource that gets [`Comparison::rows`] and, with `sync`, [`SyncResult::variants`].
     pub focus: Option<usize>,
 }
 
 impl Parts {
     /// The whole report. Rows are for drawing one resource, and are left out.
-    pub const ALL: Self =
-        Self { documents: true, remainder: true, fixes: true, verdict: true, sync: true, focus: None };
+    pub const ALL: Self = Self {
+        documents: true,
+        remainder: true,
+        fixes: true,
+        verdict: true,
+        sync: true,
+        mask_secrets: false,
+        focus: None,
+    };
 }
 
 /// What one document of an input was taken for.

@@ -78,6 +78,9 @@ pub struct PlanStep {
     pub wave: i64,
     /// The resource's kind.
     pub kind: String,
+    /// The resource's namespace. Empty where there is none.
+    #[serde(default)]
+    pub namespace: String,
     /// The resource's name, or its `generateName`.
     pub name: String,
     /// What it does.
@@ -86,6 +89,9 @@ pub struct PlanStep {
     pub resource: Option<usize>,
     /// Whether the kind has a health check, so that the next wave waits for it.
     pub is_awaited: bool,
+    /// Whether it is a prune that `Prune=false` holds back, so that the resource stays.
+    #[serde(default)]
+    pub stays: bool,
     /// Why it is not where its own wave would put it, or does not happen.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub note: Option<String>,

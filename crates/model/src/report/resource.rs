@@ -19,6 +19,9 @@ pub struct Resource {
     pub namespace: String,
     /// The name.
     pub name: String,
+    /// What the API server makes a name from, for a resource that has none.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub generate_name: String,
     /// The cluster's copy.
     pub live: Option<Side>,
     /// Git's copy.
@@ -33,7 +36,9 @@ pub struct Resource {
 
 impl fmt::Display for Resource {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match (self.namespace.as_str(), self.name.as_str()) {
+        let is_generated = self.name.is_empty() && !self.generate_name.is_empty();
+        let name = if is_generated { format!("{}…", self.generate_name) } else { self.name.clone() };
+        match (self.namespace.as_str(), name.as_str()) {
             (_, "") => f.write_str(&self.kind),
             ("", name) => write!(f, "{} {name}", self.kind),
             (namespace, name) => write!(f, "{} {namespace}/{name}", self.kind),

@@ -166,6 +166,9 @@ pub enum Outcome {
     Unused {
         /// Why not.
         reason: String,
+        /// The Application that it belongs to, if the reason is that another one is in use.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        application: Option<String>,
     },
 }
 
@@ -175,7 +178,7 @@ impl Outcome {
         match self {
             Self::Failed { error } | Self::DoesNotCompile { error } => Some(error),
             Self::Stopped { limit } => Some(limit),
-            Self::Unused { reason } => Some(reason),
+            Self::Unused { reason, .. } => Some(reason),
             Self::Erased { .. } | Self::SelectsNothing | Self::FoundNothing | Self::NeedsBothSides => None,
         }
     }
@@ -192,6 +195,7 @@ impl fmt::Display for Outcome {
             Self::DoesNotCompile { .. } => "does not compile",
             Self::Stopped { .. } => "stopped",
             Self::NeedsBothSides => "needs desired and live",
+            Self::Unused { application: Some(_), .. } => "belongs to another Application",
             Self::Unused { .. } => "never runs",
         })
     }

@@ -118,6 +118,9 @@ pub struct Write {
     /// Why it is refused or unknown.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub failure: Option<String>,
+    /// Why no option on the Application can choose this method, as a sentence: the resource's own annotation wins.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub overruled_by: Option<String>,
     /// What changes in the live object. `hidden_by` names the rules that keep such a change out of the diff.
     pub changes: Vec<Difference>,
     /// The verdict of the next diff. Needs [`Parts::sync`](crate::Parts).
