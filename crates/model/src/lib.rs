@@ -11,6 +11,7 @@ mod place;
 mod report;
 mod scenario;
 pub mod secrets;
+pub mod vocabulary;
 pub mod worker;
 
 pub use finding_code::FindingCode;
