@@ -3,20 +3,24 @@ import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
 import { lintKeymap } from "@codemirror/lint";
 import { searchKeymap } from "@codemirror/search";
 import type { Extension } from "@codemirror/state";
-import { Decoration, EditorView, highlightSpecialChars, keymap, lineNumbers } from "@codemirror/view";
+import { EditorView, highlightSpecialChars, keymap, lineNumbers } from "@codemirror/view";
 
 import { indentItems } from "./items.ts";
+import { scrollingWithin } from "./scrolling.ts";
 import { syntax } from "./syntax.ts";
+import { wrapping } from "./wrapping.ts";
 
-const hangingIndent = EditorView.decorations.of(({ state, viewport }) => {
-  const lines = [];
-  for (let at = viewport.from; at <= viewport.to;) {
-    const line = state.doc.lineAt(at);
-    const style = `--indent: ${/^ *(- )?/.exec(line.text)?.[0].length ?? 0}ch`;
-    lines.push(Decoration.line({ attributes: { style } }).range(line.from));
-    at = line.to + 1;
-  }
-  return Decoration.set(lines);
+/**
+ * When typing replaces a selection, Chromium keeps the old text's look in inline styles, which the content security
+ * policy forbids. So the editor makes that change itself.
+ */
+const replaceSelection = EditorView.domEventHandlers({
+  beforeinput({ inputType, data }, view) {
+    const { state } = view;
+    if (inputType !== "insertText" || data === null || state.selection.main.empty || state.readOnly) return false;
+    view.dispatch(state.replaceSelection(data), { userEvent: "input.type", scrollIntoView: true });
+    return true;
+  },
 });
 
 export const basics: Extension = [
@@ -24,8 +28,9 @@ export const basics: Extension = [
   history(),
   highlightSpecialChars(),
   syntax,
-  EditorView.lineWrapping,
-  hangingIndent,
+  wrapping,
+  scrollingWithin,
+  replaceSelection,
   indentItems,
   // Tab is left to the browser, so that the keyboard is never trapped.
   keymap.of([...defaultKeymap, ...historyKeymap, ...searchKeymap, ...lintKeymap]),

@@ -11,11 +11,14 @@ import {
 import { EditorView, placeholder } from "@codemirror/view";
 
 import { choosing } from "./choosing.ts";
+import { completion } from "./completion/index.ts";
+import { type Vocabulary, readVocabulary } from "./completion/vocabulary.ts";
 import { type Light, lights, pointing, scrollToLights } from "./lights.ts";
 import { type Managed, managerGutter, setManagers } from "./managers.ts";
 import { type Mark, marks } from "./marks.ts";
 import { type Place, rangeOf } from "./place.ts";
 import { difference } from "./replace.ts";
+import { scrollWithin } from "./scrolling.ts";
 import { addSelection } from "./selection.ts";
 import { type OnChange, openView, pastesOver } from "./view.ts";
 
@@ -35,6 +38,8 @@ const fromApp = Annotation.define<true>();
 export class Editor {
   private readonly view: EditorView;
   private following?: number;
+  private vocabularyJson = "";
+  private vocabulary?: Vocabulary;
   /** What is to be drawn, by its kind. Each dispatch makes the browser lay the page out, so they go in one. */
   private readonly pending = new Map<string, () => TransactionSpec>();
   /** What was drawn last, and on which text. */
@@ -119,19 +124,36 @@ export class Editor {
     this.draw("underlines", json, () => setDiagnostics(this.view.state, diagnostics));
   }
 
+  /** Turns completion on, with the words of the pasted resources. They are read when they are first needed. */
+  setVocabulary(json: string): void {
+    const isOn = this.vocabularyJson !== "";
+    this.vocabularyJson = json;
+    this.vocabulary = undefined;
+    if (isOn) return;
+    const extension = completion(() => (this.vocabulary ??= readVocabulary(this.vocabularyJson)));
+    this.view.dispatch({ effects: StateEffect.appendConfig.of(extension) });
+  }
+
+  /** Brings a place into sight, and moves neither the focus, nor the cursor, nor the page. */
+  scrollTo(json: string): void {
+    const { from } = rangeOf(this.view.state.doc, JSON.parse(json) as Place);
+    this.view.dispatch({ effects: scrollWithin(from) });
+  }
+
   /** Puts the cursor at a place, or selects it, and brings it into sight. */
   reveal(json: string, select: boolean): void {
     const { from, to } = rangeOf(this.view.state.doc, JSON.parse(json) as Place);
     this.view.dom.scrollIntoView({ block: "nearest" });
     this.view.dispatch({
       selection: { anchor: from, head: select ? to : from },
-      effects: EditorView.scrollIntoView(from, { yMargin: 80 }),
+      effects: EditorView.scrollIntoView(from, { yMargin: Math.min(80, this.view.scrollDOM.clientHeight / 3) }),
     });
     this.view.focus();
   }
 
   private draw(kind: string, json: string, change: () => TransactionSpec): void {
-    const [{ doc }, last] = [this.view.state, this.drawn.get(kind)];
+    const { doc } = this.view.state;
+    const last = this.drawn.get(kind);
     if (last?.json === json && (last.doc === doc || json === "[]")) return;
     this.drawn.set(kind, { json, doc });
     if (this.pending.size === 0)

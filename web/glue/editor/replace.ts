@@ -2,7 +2,8 @@ import type { Text } from "@codemirror/state";
 
 /** The one stretch in which two texts differ. */
 export function difference(before: Text, after: Text): { from: number; to: number; insert: Text } {
-  const [old, next] = [before.toString(), after.toString()];
+  const old = before.toString();
+  const next = after.toString();
   const shorter = Math.min(old.length, next.length);
   let from = 0;
   while (from < shorter && old[from] === next[from]) from++;

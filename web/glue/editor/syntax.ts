@@ -20,9 +20,15 @@ const FLOW = new RegExp(
 );
 const PLAIN = /(?:^|\s)#.*|^(?:---|[|>][+-]?\d?)(?=\s*(?:#|$))|^[&*!]\S+/g;
 
-const [KEY, STRING, COMMENT, MARK] = ["key", "string", "comment", "mark"].map((name) =>
-  Decoration.mark({ class: `syntax-${name}` }),
-) as [Decoration, Decoration, Decoration, Decoration];
+const KEY = Decoration.mark({ class: "syntax-key" });
+const STRING = Decoration.mark({ class: "syntax-string" });
+const COMMENT = Decoration.mark({ class: "syntax-comment" });
+const MARK = Decoration.mark({ class: "syntax-mark" });
+
+function styleOf(token: string): Decoration {
+  if (/^["']/.test(token)) return STRING;
+  return /^\s?#/.test(token) ? COMMENT : MARK;
+}
 
 function colour(text: string, add: (from: number, to: number, style: Decoration) => void): void {
   const [lead = "", dashes = "", key] = LEAD.exec(text) ?? [];
@@ -30,9 +36,8 @@ function colour(text: string, add: (from: number, to: number, style: Decoration)
   if (key) add(dashes.length, dashes.length + key.length, KEY);
   const rest = text.slice(lead.length);
   for (const { 0: token, 1: quotedKey, 2: plainKey, index } of rest.matchAll(/^["'[\]{}]/.test(rest) ? FLOW : PLAIN)) {
-    const style =
-      (quotedKey ?? plainKey) !== undefined ? KEY : /^["']/.test(token) ? STRING : /^\s?#/.test(token) ? COMMENT : MARK;
-    add(lead.length + index, lead.length + index + token.length, style);
+    const isKey = (quotedKey ?? plainKey) !== undefined;
+    add(lead.length + index, lead.length + index + token.length, isKey ? KEY : styleOf(token));
   }
 }
 

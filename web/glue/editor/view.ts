@@ -75,7 +75,9 @@ export function openView(
   more: Extension,
   onChange: OnChange,
 ): EditorView {
-  const [root, extensions, taken] = [rootOf(host), [common(label), more], early.get(host.dataset.input)];
+  const root = rootOf(host);
+  const extensions = [common(label), more];
+  const taken = early.get(host.dataset.input);
   early.delete(host.dataset.input);
   // The texts differ if another tab has saved meanwhile. As between tabs, the last change wins.
   if (!taken?.view.dom.isConnected || (taken.text !== text && (!isEdited(taken) || location.hash))) {
@@ -83,7 +85,8 @@ export function openView(
     return new EditorView({ doc: text, root, parent: root, dispatchTransactions, extensions });
   }
   const { view, pastedOver } = taken;
-  const [hadFocus, { scrollTop }] = [view.root.activeElement === view.contentDOM, view.scrollDOM];
+  const hadFocus = view.root.activeElement === view.contentDOM;
+  const { scrollTop } = view.scrollDOM;
   root.append(view.dom);
   view.setRoot(root);
   view.dispatch({ effects: StateEffect.reconfigure.of(extensions) });
