@@ -3,11 +3,11 @@
 use driftlens_core::course_file;
 use serde::Serialize;
 
-use crate::input::{File, InputError};
-use crate::verdict::Status;
+use crate::input::{InputError, SourceFile};
+use crate::status::ExitStatus;
 
 /// A course file, with what the engine says of each step.
-pub struct Verified {
+pub struct VerifiedCourse {
     /// The file's name.
     pub file: String,
     /// Its steps, in order.
@@ -25,17 +25,21 @@ pub struct VerifiedStep {
     pub faults: Vec<String>,
 }
 
-impl Verified {
+impl VerifiedCourse {
     /// Reads the course and tries every step.
-    pub fn new(file: &File) -> Result<Self, InputError> {
-        let course = course_file::read(&file.text).map_err(|error| InputError::of(file, error))?;
-        let steps = course.steps.into_iter().zip(course_file::step_lines(&file.text));
-        let steps = steps.map(|(step, line)| VerifiedStep { faults: course_file::verify(&step), id: step.id, line });
-        Ok(Self { file: file.name.clone(), steps: steps.collect() })
+    pub fn new(file: &SourceFile) -> Result<Self, InputError> {
+        let course = course_file::read(&file.text).map_err(|error| InputError::in_file(file, error))?;
+        let mut lines = course_file::step_lines(&file.text).into_iter();
+        let mut steps = Vec::new();
+        for step in course.steps {
+            let faults = course_file::verify(&step);
+            steps.push(VerifiedStep { id: step.id, line: lines.next().unwrap_or(1), faults });
+        }
+        Ok(Self { file: file.name.clone(), steps })
     }
 
     /// One faulty step fails the course.
-    pub fn status(&self) -> Status {
-        if self.steps.iter().all(|step| step.faults.is_empty()) { Status::Passed } else { Status::Failed }
+    pub fn status(&self) -> ExitStatus {
+        if self.steps.iter().all(|step| step.faults.is_empty()) { ExitStatus::Passed } else { ExitStatus::Failed }
     }
 }

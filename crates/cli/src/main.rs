@@ -1,58 +1,65 @@
-//! The `driftlens` command. It reads files, asks the engine and prints; it knows nothing about Argo CD itself.
+//! The `driftlens` program: the commands, on the files and streams of a real process.
 
-mod commands;
-mod course;
-mod input;
-mod output;
-mod verdict;
-
-use std::io::{self, Write};
+use std::ffi::OsString;
+use std::fs::File;
+use std::io::{self, IsTerminal, Read, Write};
+use std::path::Path;
 use std::process::ExitCode;
-use std::thread;
+use std::{env, panic, thread};
 
-use clap::Parser;
+use anstream::AutoStream;
+use driftlens_cli::{ExitStatus, Host, Stream};
+use driftlens_core::STACK_BYTES;
 
-use crate::commands::{Command, Printout};
-use crate::verdict::Status;
+struct Process;
 
-/// Room for the deepest nesting and jq recursion that the engine allows. Only what is used is ever touched.
-const STACK_BYTES: usize = 256 * 1024 * 1024;
+impl Host for Process {
+    fn arguments(&self) -> Vec<OsString> {
+        env::args_os().collect()
+    }
 
-/// Shows what Argo CD's ignore rules erase, and guards them in CI.
-#[derive(Parser)]
-#[command(name = "driftlens", version, after_help = format!("Follows Argo CD {}.", driftlens_model::ARGOCD_VERSION))]
-struct Arguments {
-    #[command(subcommand)]
-    command: Command,
+    fn variable(&self, name: &str) -> Option<String> {
+        env::var(name).ok()
+    }
+
+    fn open(&self, path: &Path) -> io::Result<Box<dyn Read + '_>> {
+        Ok(Box::new(File::open(path)?))
+    }
+
+    fn stdin(&self) -> Box<dyn Read + '_> {
+        Box::new(io::stdin())
+    }
+
+    fn is_terminal(&self, stream: Stream) -> bool {
+        match stream {
+            Stream::Stdout => io::stdout().is_terminal(),
+            Stream::Stderr => io::stderr().is_terminal(),
+        }
+    }
+
+    /// `AutoStream` makes colour codes work in a Windows console.
+    fn write(&self, stream: Stream, text: &str) -> io::Result<()> {
+        match stream {
+            Stream::Stdout => AutoStream::always(io::stdout().lock()).write_all(text.as_bytes()),
+            Stream::Stderr => AutoStream::always(io::stderr().lock()).write_all(text.as_bytes()),
+        }
+    }
 }
 
 fn main() -> ExitCode {
-    let command = Arguments::parse().command;
-    let status = run(command).and_then(|printout| print(&printout)).unwrap_or_else(|error| {
-        // With standard error gone too, the exit status is all that is left to say it.
-        let _ = writeln!(io::stderr(), "error: {error}");
-        Status::Unusable
-    });
+    panic::set_hook(Box::new(report_crash));
+    let status = match thread::Builder::new().stack_size(STACK_BYTES).spawn(|| driftlens_cli::run(&Process)) {
+        Ok(command) => command.join().unwrap_or(ExitStatus::Unusable),
+        Err(error) => {
+            let _ = writeln!(io::stderr(), "error: cannot start a thread: {error}");
+            ExitStatus::Unusable
+        }
+    };
     ExitCode::from(status as u8)
 }
 
-fn run(command: Command) -> io::Result<Printout> {
-    let engine = thread::Builder::new().stack_size(STACK_BYTES).spawn(move || command.run())?;
-    engine.join().map_err(|_| io::Error::other("driftlens crashed, which is a fault in it and not in your files"))
-}
-
-fn print(printout: &Printout) -> io::Result<Status> {
-    write(anstream::stdout().lock(), &printout.stdout)?;
-    write(anstream::stderr().lock(), &printout.stderr)?;
-    Ok(printout.status)
-}
-
-/// A reader such as `head` may leave early. That changes nothing about the verdict.
-fn write(mut stream: impl Write, text: &str) -> io::Result<()> {
-    match stream.write_all(text.as_bytes()).and_then(|()| stream.flush()) {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-            Err(io::Error::other(format!("cannot write the output: {error}")))
-        }
-        _ => Ok(()),
-    }
+/// A panic's message can quote the input, with its secrets, so only its place is printed.
+fn report_crash(crash: &panic::PanicHookInfo<'_>) {
+    let place = crash.location().map(|location| format!(" at {location}")).unwrap_or_default();
+    let _ = writeln!(io::stderr(), "error: driftlens crashed{place}, which is a fault in it and not in your files");
 }

@@ -1,27 +1,30 @@
 //! `driftlens check`: findings, the truth table and a verdict, so that a team can guard its rules in CI.
 
-use driftlens_model::{Cell, Parts, Probe, Severity};
+use std::io;
 
-use super::Printout;
-use crate::course::Verified;
-use crate::input::Sources;
-use crate::output::{github, json, text};
-use crate::verdict::Evaluated;
+use driftlens_model::{Cell, Parts, Probe};
+
+use super::Session;
+use crate::course::VerifiedCourse;
+use crate::evaluation::Evaluation;
+use crate::input::{CheckFiles, InputError, LoadedScenario};
+use crate::output::{CheckResults, Excerpts, github, json, text};
+use crate::status::ExitStatus;
 
 /// The arguments of `check`.
 #[derive(clap::Args)]
 #[command(
     override_usage = "driftlens check <SCENARIO>... [OPTIONS]\n       driftlens check <MANIFEST>... --rules <FILE>... [OPTIONS]\n       driftlens check <MARKDOWN|COURSE>... [OPTIONS]",
-    after_help = "Exit status: 0 passed, 1 an expectation fails or a finding is an error, 2 unusable input."
+    after_help = "Exit status: 0 passed; 1 an expectation fails, or a rule is refused, can never work or hides a critical field; 2 unusable input."
 )]
 pub struct Check {
     #[command(flatten)]
-    sources: Sources,
+    files: CheckFiles,
     /// Expect that the rules erase this string; may be repeated
-    #[arg(long, value_name = "STRING", allow_hyphen_values = true, value_parser = string)]
+    #[arg(long, value_name = "STRING", allow_hyphen_values = true, value_parser = not_blank)]
     erased: Vec<String>,
     /// Expect that the rules keep this string; may be repeated
-    #[arg(long, value_name = "STRING", allow_hyphen_values = true, value_parser = string)]
+    #[arg(long, value_name = "STRING", allow_hyphen_values = true, value_parser = not_blank)]
     kept: Vec<String>,
     /// Fail on these findings too, unless the scenario expects them
     #[arg(long, value_name = "WHAT")]
@@ -31,7 +34,7 @@ pub struct Check {
     format: Format,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 enum Deny {
     Warnings,
 }
@@ -44,41 +47,62 @@ enum Format {
 }
 
 /// An unset shell variable must not turn an expectation off.
-fn string(text: &str) -> Result<String, &'static str> {
+fn not_blank(text: &str) -> Result<String, &'static str> {
     if text.trim().is_empty() { Err("the string is empty") } else { Ok(text.to_owned()) }
 }
 
 impl Check {
     /// Checks every file that can be read, also when another cannot.
-    pub fn run(&self) -> Printout {
-        let denied = match self.deny {
-            Some(Deny::Warnings) => Severity::Warning,
-            None => Severity::Error,
-        };
-        let mut courses = Vec::new();
-        let (subjects, errors) =
-            self.sources.load_with_courses(|file| Verified::new(file).map(|one| courses.push(one)));
-        let mut printout = Printout::of_errors(&errors);
-        printout.status = courses.iter().map(Verified::status).fold(printout.status, Ord::max);
-        let mut results = Vec::new();
-        for mut subject in subjects {
-            subject.scenario.strings.extend(self.probes());
-            let evaluated = Evaluated::new(subject, Parts { fixes: true, ..Parts::default() });
-            let status = evaluated.status(denied);
-            printout.status = printout.status.max(status);
-            results.push((evaluated, status));
+    pub fn run(&self, session: &mut Session<'_>) -> io::Result<ExitStatus> {
+        let files = self.files.load(&mut session.reader);
+        if files.scenarios.is_empty()
+            && let Some(course) = files.courses.first()
+            && let Some(option) = self.option_for_scenarios()
+        {
+            let message = format!("`{option}` does not apply to a course, and there is nothing else to check");
+            session.reader.refuse(InputError::new(&course.name, message));
         }
-        printout.stdout = match self.format {
-            Format::Text => text::check(&results, &courses),
-            Format::Json => json::check(&results, &courses, &errors, printout.status),
-            Format::Github => github::check(&results, &courses, &errors),
-        };
-        printout
+        let courses =
+            files.courses.iter().filter_map(|file| session.reader.accept(VerifiedCourse::new(file))).collect();
+        let evaluations = files.scenarios.into_iter().map(|loaded| self.evaluate(session, loaded)).collect();
+        let results = CheckResults { evaluations, courses, errors: session.reader.errors().to_vec() };
+
+        session.print_input_errors()?;
+        match self.format {
+            Format::Text => session.print_sections(&text::sections(&results, &mut Excerpts::new()))?,
+            Format::Json => session.console.json(&json::check(&results)?)?,
+            Format::Github => github::print(&session.console, &results)?,
+        }
+        Ok(results.status())
     }
 
-    fn probes(&self) -> impl Iterator<Item = Probe> {
-        [(&self.erased, Cell::Erased), (&self.kept, Cell::Kept)].into_iter().flat_map(|(texts, cell)| {
-            texts.iter().map(move |text| Probe { text: text.clone(), expect: Some(cell), ..Probe::default() })
-        })
+    /// An option that would seem to have been checked, though a course takes no notice of it.
+    fn option_for_scenarios(&self) -> Option<&'static str> {
+        if !self.erased.is_empty() {
+            Some("--erased")
+        } else if !self.kept.is_empty() {
+            Some("--kept")
+        } else if self.files.has_rules() {
+            Some("--rules")
+        } else {
+            None
+        }
     }
+
+    fn evaluate(&self, session: &mut Session<'_>, mut loaded: LoadedScenario) -> Evaluation {
+        loaded.scenario.strings.extend(probes(&self.erased, Cell::Erased));
+        loaded.scenario.strings.extend(probes(&self.kept, Cell::Kept));
+        let mut evaluation = Evaluation::new(&mut session.engine, loaded, Parts { fixes: true, ..Parts::default() });
+        evaluation.require_resources_in_files();
+        evaluation.require_something_to_check();
+        evaluation.refuse_repairs();
+        if self.deny == Some(Deny::Warnings) {
+            evaluation.deny_warnings();
+        }
+        evaluation
+    }
+}
+
+fn probes(texts: &[String], expected: Cell) -> impl Iterator<Item = Probe> {
+    texts.iter().map(move |text| Probe { text: text.clone(), expect: Some(expected), ..Probe::default() })
 }

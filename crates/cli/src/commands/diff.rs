@@ -1,38 +1,49 @@
 //! `driftlens diff`: Argo CD's verdict, with the differences that remain and those that rules hide.
 
-use driftlens_model::{Parts, Severity, SyncStatus};
+use std::io;
 
-use super::Printout;
-use crate::input::AppSources;
-use crate::output::{comparison, diagnostic};
-use crate::verdict::{Evaluated, Status};
+use driftlens_model::{Parts, SyncStatus};
+
+use super::{Session, one_app};
+use crate::evaluation::Evaluation;
+use crate::input::AppFiles;
+use crate::output::comparison;
+use crate::status::ExitStatus;
 
 /// The arguments of `diff`.
 #[derive(clap::Args)]
 #[command(
     override_usage = "driftlens diff --desired <FILE>... --live <FILE>... [OPTIONS]\n       driftlens diff <SCENARIO> [OPTIONS]",
-    after_help = "Exit status: 0 Synced, 1 OutOfSync, 2 Unknown or an error in the input."
+    after_help = "Exit status: 0 Synced; 1 OutOfSync; 2 Unknown, or an error in the input."
 )]
 pub struct Diff {
     #[command(flatten)]
-    sources: AppSources,
+    files: AppFiles,
 }
 
 impl Diff {
     /// Errors and warnings go to standard error.
-    pub fn run(&self) -> Printout {
-        let evaluated = match self.sources.load() {
-            Ok(subject) => Evaluated::new(subject, Parts { verdict: true, ..Parts::default() }),
-            Err(errors) => return Printout::of_errors(&errors),
-        };
-        let Some(app) = &evaluated.report.app else { return Printout::without_desired(&evaluated) };
-        let status = match app.status {
-            _ if evaluated.has_faulty_input() => Status::Unusable,
-            SyncStatus::Synced => Status::Passed,
-            SyncStatus::OutOfSync => Status::Failed,
-            SyncStatus::Unknown => Status::Unusable,
-        };
-        let stderr = diagnostic::findings(&evaluated, Severity::Warning);
-        Printout { stdout: comparison::sections(&evaluated, app).join("\n"), stderr, status }
+    pub fn run(&self, session: &mut Session<'_>) -> io::Result<ExitStatus> {
+        let Some(loaded) = self.files.load(&mut session.reader) else { return session.print_input_errors() };
+        let parts = Parts { verdict: true, ..Parts::default() };
+        let mut evaluation = one_app::evaluate(&mut session.engine, loaded, parts, status);
+        one_app::require_desired(&mut evaluation);
+
+        session.print_warnings(&evaluation)?;
+        if evaluation.errors.is_empty() {
+            session.print_sections(&comparison::sections(&evaluation))?;
+        }
+        Ok(status(&evaluation))
+    }
+}
+
+fn status(evaluation: &Evaluation) -> ExitStatus {
+    if evaluation.has_faulty_input() {
+        return ExitStatus::Unusable;
+    }
+    match evaluation.report.app.as_ref().map(|app| app.status) {
+        Some(SyncStatus::Synced) => ExitStatus::Passed,
+        Some(SyncStatus::OutOfSync) => ExitStatus::Failed,
+        Some(SyncStatus::Unknown) | None => ExitStatus::Unusable,
     }
 }

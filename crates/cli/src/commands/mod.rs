@@ -4,13 +4,15 @@ mod check;
 mod diff;
 mod erase;
 mod eval;
+mod one_app;
 mod plan;
+mod session;
 
-use driftlens_model::Severity;
+use std::io;
 
-use crate::input::InputError;
-use crate::output::diagnostic;
-use crate::verdict::{Evaluated, Status};
+use crate::status::ExitStatus;
+
+pub use session::Session;
 
 /// What the user can ask for.
 #[derive(clap::Subcommand)]
@@ -28,42 +30,14 @@ pub enum Command {
 }
 
 impl Command {
-    /// Does the work. Nothing is printed yet.
-    pub fn run(&self) -> Printout {
+    /// Does the work and prints the answer. It fails only where the output cannot be written.
+    pub fn run(&self, session: &mut Session<'_>) -> io::Result<ExitStatus> {
         match self {
-            Self::Erase(erase) => erase.run(),
-            Self::Check(check) => check.run(),
-            Self::Diff(diff) => diff.run(),
-            Self::Plan(plan) => plan.run(),
-            Self::Eval(eval) => eval.run(),
+            Self::Erase(erase) => erase.run(session),
+            Self::Check(check) => check.run(session),
+            Self::Diff(diff) => diff.run(session),
+            Self::Plan(plan) => plan.run(session),
+            Self::Eval(eval) => eval.run(session),
         }
-    }
-}
-
-/// All that a command has to say. Colours in it are dropped where the stream is no terminal.
-#[derive(Default)]
-pub struct Printout {
-    /// The answer.
-    pub stdout: String,
-    /// What stood in its way.
-    pub stderr: String,
-    /// How the run ends.
-    pub status: Status,
-}
-
-impl Printout {
-    /// Empty manifests, as when the program that was to render them failed, must not pass.
-    fn without_desired(evaluated: &Evaluated) -> Self {
-        let message =
-            "there are no desired manifests\nGive them with `--desired FILE`, or under a scenario's `desired`.";
-        let file = Some(evaluated.subject.main_file()).filter(|name| !name.is_empty()).unwrap_or("--desired");
-        let printout = Self::of_errors(&[InputError::new(file, message)]);
-        Self { stderr: diagnostic::findings(evaluated, Severity::Note) + &printout.stderr, ..printout }
-    }
-
-    /// Tells of the files that cannot be used, if there are any.
-    fn of_errors(errors: &[InputError]) -> Self {
-        let status = if errors.is_empty() { Status::Passed } else { Status::Unusable };
-        Self { stdout: String::new(), stderr: errors.iter().map(diagnostic::input_error).collect(), status }
     }
 }

@@ -1,46 +1,55 @@
 //! `driftlens plan`: what a sync would do, and in which order.
 
-use driftlens_model::{Action, Parts, Severity};
+use std::io;
 
-use super::Printout;
-use crate::input::AppSources;
-use crate::output::{applications, diagnostic, sync};
-use crate::verdict::{Evaluated, Status};
+use driftlens_model::{Action, Parts};
+
+use super::{Session, one_app};
+use crate::evaluation::Evaluation;
+use crate::input::AppFiles;
+use crate::output::sync;
+use crate::status::ExitStatus;
 
 /// The arguments of `plan`.
 #[derive(clap::Args)]
 #[command(
     override_usage = "driftlens plan --desired <FILE>... [OPTIONS]\n       driftlens plan <SCENARIO> [OPTIONS]",
-    after_help = "Exit status: 0 no refusal is foreseen, 1 the sync would fail, 2 unknown or an error in the input."
+    after_help = "Exit status: 0 no refusal is foreseen; 1 the sync would fail or delete data; 2 unknown, or an error in the input."
 )]
 pub struct Plan {
     #[command(flatten)]
-    sources: AppSources,
+    files: AppFiles,
 }
 
 impl Plan {
     /// Errors and warnings go to standard error.
-    pub fn run(&self) -> Printout {
-        let evaluated = match self.sources.load() {
-            Ok(subject) => Evaluated::new(subject, Parts { sync: true, ..Parts::default() }),
-            Err(errors) => return Printout::of_errors(&errors),
-        };
-        let stderr = diagnostic::findings(&evaluated, Severity::Warning);
-        let Some(plan) = &evaluated.report.plan else {
-            let Some(stdout) = applications::section(&evaluated.report) else {
-                return Printout::without_desired(&evaluated);
-            };
-            let status = if evaluated.has_faulty_input() { Status::Unusable } else { Status::Passed };
-            return Printout { stdout, stderr, status };
-        };
-        let mut writes = evaluated.report.resources.iter().filter_map(|resource| resource.sync.as_ref());
-        let status = if evaluated.has_faulty_input() || writes.any(|sync| sync.write.action == Action::Unknown) {
-            Status::Unusable
-        } else if plan.failure.is_some() {
-            Status::Failed
-        } else {
-            Status::Passed
-        };
-        Printout { stdout: sync::sections(&evaluated, plan, status).join("\n"), stderr, status }
+    pub fn run(&self, session: &mut Session<'_>) -> io::Result<ExitStatus> {
+        let Some(loaded) = self.files.load(&mut session.reader) else { return session.print_input_errors() };
+        let parts = Parts { sync: true, ..Parts::default() };
+        let mut evaluation = one_app::evaluate(&mut session.engine, loaded, parts, status);
+        evaluation.refuse_repairs();
+        let only_lists_applications = evaluation.report.app.is_none() && !evaluation.report.applications.is_empty();
+        if !only_lists_applications {
+            one_app::require_desired(&mut evaluation);
+        }
+
+        let status = status(&evaluation);
+        session.print_warnings(&evaluation)?;
+        if evaluation.errors.is_empty() {
+            session.print_sections(&sync::sections(&evaluation, status))?;
+        }
+        Ok(status)
+    }
+}
+
+fn status(evaluation: &Evaluation) -> ExitStatus {
+    let report = &evaluation.report;
+    let mut results = report.resources.iter().filter_map(|resource| resource.sync.as_ref());
+    if evaluation.has_faulty_input() || results.any(|result| result.write.action == Action::Unknown) {
+        ExitStatus::Unusable
+    } else if report.plan.as_ref().is_some_and(|plan| plan.failure.is_some() || plan.data_loss.is_some()) {
+        ExitStatus::Failed
+    } else {
+        ExitStatus::Passed
     }
 }

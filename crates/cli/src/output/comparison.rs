@@ -1,54 +1,80 @@
 //! The result of `diff`, for people.
 
-use driftlens_model::{AppStatus, Comparison, Resource, Standing, SyncStatus};
+use std::collections::BTreeSet;
 
-use super::{difference, terminal};
-use crate::verdict::Evaluated;
+use driftlens_model::{Comparison, Report, Resource, Standing, SyncStatus};
+
+use super::{applications, difference, layout};
+use crate::evaluation::Evaluation;
+use crate::input::LoadedScenario;
 
 /// One section for each resource, one for what was assumed, and the app's verdict.
-pub fn sections(evaluated: &Evaluated, app: &AppStatus) -> Vec<String> {
-    let resources = evaluated.report.resources.iter();
-    let mut sections: Vec<_> =
-        resources.filter_map(|resource| Some(one(evaluated, resource, resource.comparison.as_ref()?))).collect();
-    sections.extend(assumptions(evaluated, app));
-    let because = app.unknown_because.as_ref().map(|because| format!(". {because}")).unwrap_or_default();
-    sections.push(terminal::indented(0, &format!("App: {}{because}", verdict(app.status, app.status_without_rules))));
+pub fn sections(evaluation: &Evaluation) -> Vec<String> {
+    let Evaluation { loaded, report, .. } = evaluation;
+    let mut sections = Vec::from_iter(applications::in_use(report));
+    for resource in &report.resources {
+        if let Some(comparison) = &resource.comparison {
+            sections.push(resource_section(loaded, resource, comparison));
+        }
+    }
+    sections.extend(assumptions(report));
+    if let Some(app) = &report.app {
+        let mut line = format!("App: {}", verdict(app.status, app.status_without_rules));
+        if let Some(reason) = &app.unknown_because {
+            line += &format!(". {reason}");
+        } else if evaluation.has_faulty_input() {
+            line += ", but the input has errors, so this cannot be relied on";
+        }
+        sections.push(layout::indented(0, &line));
+    }
     sections
 }
 
 /// What was assumed for the app and for any of its resources, each once.
-pub fn assumptions(evaluated: &Evaluated, app: &AppStatus) -> Option<String> {
-    let comparisons = evaluated.report.resources.iter().filter_map(|resource| resource.comparison.as_ref());
-    let mut lines = Vec::new();
-    for sentence in app.assumptions.iter().chain(comparisons.flat_map(|comparison| &comparison.assumptions)) {
-        let line = terminal::indented(1, sentence);
-        if !lines.contains(&line) {
-            lines.push(line);
+pub fn assumptions(report: &Report) -> Option<String> {
+    let for_app = report.app.iter().flat_map(|app| &app.assumptions);
+    let comparisons = report.resources.iter().filter_map(|resource| resource.comparison.as_ref());
+    let mut seen = BTreeSet::new();
+    let mut lines = String::new();
+    for sentence in for_app.chain(comparisons.flat_map(|comparison| &comparison.assumptions)) {
+        if seen.insert(sentence) {
+            lines += &layout::indented(1, sentence);
         }
     }
-    (!lines.is_empty()).then(|| format!("Assumed\n{}", lines.concat()))
+    if lines.is_empty() { None } else { Some(format!("Assumed\n{lines}")) }
 }
 
 fn verdict(status: SyncStatus, without_rules: SyncStatus) -> String {
     if status == without_rules { status.to_string() } else { format!("{status} ({without_rules} without the rules)") }
 }
 
-fn one(evaluated: &Evaluated, resource: &Resource, comparison: &Comparison) -> String {
+fn heading(comparison: &Comparison) -> String {
     let standing = comparison.standing.word();
-    let heading = match (comparison.status.zip(comparison.status_without_rules), comparison.standing) {
-        (Some((with, without)), Standing::Compared) => {
-            format!("{}, by the {}", verdict(with, without), comparison.strategy.name())
-        }
-        (Some((SyncStatus::Unknown, _)), _) => SyncStatus::Unknown.to_string(),
-        (Some((with, _)), _) => format!("{with}, {standing}"),
-        (None, _) => standing.to_owned(),
+    let (Some(status), Some(without_rules)) = (comparison.status, comparison.status_without_rules) else {
+        return standing.to_owned();
     };
-    let mut text = terminal::indented(0, &format!("{resource}: {heading}"));
-    text.extend(comparison.note.iter().map(|note| terminal::indented(1, note)));
-    text.extend(comparison.differences.iter().map(|one| difference::lines(&evaluated.subject, one)));
-    for other in comparison.alternatives.iter().filter(|other| Some(other.status) != comparison.status) {
-        text +=
-            &terminal::indented(1, &format!("The {} would say {}. {}", other.strategy.name(), other.status, other.how));
+    if comparison.standing == Standing::Compared {
+        format!("{}, by the {}", verdict(status, without_rules), comparison.strategy.name())
+    } else if status == SyncStatus::Unknown {
+        status.to_string()
+    } else {
+        format!("{status}, {standing}")
+    }
+}
+
+fn resource_section(loaded: &LoadedScenario, resource: &Resource, comparison: &Comparison) -> String {
+    let mut text = layout::indented(0, &format!("{resource}: {}", heading(comparison)));
+    if let Some(note) = &comparison.note {
+        text += &layout::indented(1, note);
+    }
+    for difference in &comparison.differences {
+        text += &difference::lines(loaded, difference);
+    }
+    for other in &comparison.alternatives {
+        if Some(other.status) != comparison.status {
+            let sentence = format!("The {} would say {}. {}", other.strategy.name(), other.status, other.how);
+            text += &layout::indented(1, &sentence);
+        }
     }
     text
 }

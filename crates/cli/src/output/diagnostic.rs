@@ -1,52 +1,98 @@
-//! Findings and errors as a compiler prints them.
+//! Findings and errors as a compiler prints them. Each is followed by an empty line.
 
-use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
-use driftlens_model::{Finding, Severity};
+use annotate_snippets::{AnnotationKind, Group, Level, Message, Origin, Renderer, Snippet};
+use driftlens_model::{Finding, FindingCode, Severity};
 
-use super::{NO_RESOURCE, terminal};
-use crate::input::{InputError, Subject};
-use crate::verdict::Evaluated;
+use super::excerpt::{Excerpt, Excerpts};
+use super::layout;
+use crate::evaluation::Evaluation;
+use crate::input::{InputError, LoadedScenario, Location};
 
-/// The findings that are at least as serious as `least`, each followed by an empty line.
-pub fn findings(evaluated: &Evaluated, least: Severity) -> String {
-    let Evaluated { subject, report } = evaluated;
-    let shown = report.findings.iter().filter(|finding| finding.severity <= least);
-    let mut text: String = shown.map(|found| finding(subject, found)).collect();
-    if evaluated.lacks_resources() {
-        text += &input_error(&InputError::new(subject.main_file(), NO_RESOURCE));
+/// How much of a finding's place is quoted. Each of thousands of findings can be about the same large document.
+const MAX_MARKED_BYTES: usize = 1000;
+
+/// The notes that say that part of the input came to nothing.
+const NOTES_ABOUT_INPUT: [FindingCode; 2] = [FindingCode::PasteRepaired, FindingCode::GeneratesNothing];
+
+/// Every finding, with a word on each warning that fails the check.
+pub fn all(evaluation: &Evaluation, excerpts: &mut Excerpts) -> String {
+    let mut text = String::new();
+    for finding in &evaluation.report.findings {
+        let mut footers = Vec::new();
+        if finding.fails_check && finding.severity != Severity::Error {
+            let code = finding.code;
+            let note =
+                format!("This fails the check. If it is meant, list `{code}` under a scenario's `expect.findings`.");
+            footers.push(Level::NOTE.message(note));
+        }
+        text += &render_finding(&evaluation.loaded, finding, footers, excerpts);
+    }
+    text + &input_errors(&evaluation.errors)
+}
+
+/// The errors, the warnings and [`NOTES_ABOUT_INPUT`].
+pub fn warnings(evaluation: &Evaluation, excerpts: &mut Excerpts) -> String {
+    let mut text = String::new();
+    for finding in &evaluation.report.findings {
+        if finding.severity != Severity::Note || NOTES_ABOUT_INPUT.contains(&finding.code) {
+            text += &render_finding(&evaluation.loaded, finding, Vec::new(), excerpts);
+        }
+    }
+    text + &input_errors(&evaluation.errors)
+}
+
+/// Why files cannot be used.
+pub fn input_errors(errors: &[InputError]) -> String {
+    let mut text = String::new();
+    for error in errors {
+        let mut origin = Origin::path(layout::one_line(&error.file));
+        if let Some(line) = error.line {
+            origin = origin.line(line as usize);
+        }
+        text += &render(Level::ERROR.primary_title(layout::lines(&error.message)).element(origin));
     }
     text
 }
 
-fn finding(subject: &Subject, finding: &Finding) -> String {
+fn render_finding(
+    loaded: &LoadedScenario,
+    finding: &Finding,
+    mut footers: Vec<Message<'_>>,
+    excerpts: &mut Excerpts,
+) -> String {
     let level = match finding.severity {
         Severity::Error => Level::ERROR,
         Severity::Warning => Level::WARNING,
         Severity::Note => Level::NOTE,
     };
-    let title = level.primary_title(terminal::lines(&finding.message)).id(finding.code.as_str());
-    let group = match finding.place.and_then(|place| subject.locate(place)) {
-        Some(location) => {
-            let [before, marked, after] = location.in_context().map(terminal::lines);
-            title.element(
-                Snippet::source(format!("{before}{marked}{after}"))
-                    .path(terminal::line(&location.file.name))
-                    .line_start(location.line() as usize)
-                    .annotation(AnnotationKind::Primary.span(before.len()..before.len() + marked.len())),
-            )
-        }
-        None => title.element(Origin::path(terminal::line(subject.main_file()))),
+    let title = level.primary_title(layout::lines(&finding.message)).id(finding.code.as_str());
+    if let Some(fix) = &finding.fix_title {
+        footers.push(Level::HELP.message(layout::one_line(fix)));
+    }
+    let Some(location) = loaded.locate(finding.place) else {
+        return render(title.element(Origin::path(layout::one_line(loaded.main_file()))).elements(footers));
     };
-    render(group.elements(finding.fix_title.iter().map(|fix| Level::HELP.message(terminal::line(fix)))))
+
+    let path = layout::one_line(&location.file.name);
+    let start = location.start();
+    let Excerpt { before, marked, after } = short_excerpt(&location, excerpts);
+    let snippet = Snippet::source(format!("{before}{marked}{after}"))
+        .path(&path)
+        .line_start(start.line as usize)
+        .annotation(AnnotationKind::Primary.span(before.len()..before.len() + marked.len()));
+    let text = render(title.element(snippet).elements(footers));
+
+    // The snippet's heading counts the column in what is quoted, which may be only a part of the line.
+    let heading = |column: usize| format!("{path}:{}:{column}\n", start.line);
+    text.replacen(&heading(before.chars().count() + 1), &heading(start.column as usize), 1)
 }
 
-/// Why a file cannot be used, followed by an empty line.
-pub fn input_error(error: &InputError) -> String {
-    let mut origin = Origin::path(terminal::line(&error.file));
-    if let Some(line) = error.line {
-        origin = origin.line(line as usize);
+fn short_excerpt(location: &Location<'_>, excerpts: &mut Excerpts) -> Excerpt {
+    if location.bytes.len() <= MAX_MARKED_BYTES {
+        return excerpts.at(location);
     }
-    render(Level::ERROR.primary_title(terminal::lines(&error.message)).element(origin))
+    let head = location.file.at(location.bytes.start..location.bytes.start + MAX_MARKED_BYTES);
+    Excerpt { after: " …".to_owned(), ..excerpts.at(&head) }
 }
 
 fn render(group: Group<'_>) -> String {

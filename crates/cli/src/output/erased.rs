@@ -2,74 +2,96 @@
 
 use std::collections::BTreeSet;
 
-use driftlens_model::{Erased, Purpose, RuleSource, Side};
+use driftlens_model::{Erased, Purpose, Rule, RuleId, RuleSource, Side};
 
-use super::terminal;
-use crate::input::{Location, Subject};
-use crate::verdict::Evaluated;
+use super::excerpt::{Excerpt, Excerpts};
+use super::layout;
+use crate::evaluation::Evaluation;
+use crate::input::LoadedScenario;
 
-/// One section for each copy of each resource, then one for the rules.
-pub fn sections(Evaluated { subject, report }: &Evaluated) -> Vec<String> {
-    let (mut sections, mut named) = (Vec::new(), BTreeSet::new());
+/// One section for each side of each resource, then one for the rules.
+pub fn sections(evaluation: &Evaluation, excerpts: &mut Excerpts) -> Vec<String> {
+    let Evaluation { loaded, report, .. } = evaluation;
+    let mut sections = Vec::new();
+    let mut mentioned_rules = BTreeSet::new();
     for resource in &report.resources {
         for (side, suffix) in [(&resource.live, ""), (&resource.desired, " (desired)")] {
             let Some(side) = side else { continue };
-            let updates_only = updates_only(side);
-            let mut text = format!("{}{suffix}\n", terminal::line(&resource.to_string()));
+            let mut text = layout::indented(0, &format!("{resource}{suffix}"));
             if side.erased.is_empty() {
                 text += "  Nothing is erased from the diff.\n";
             }
-            text.extend(side.erased.iter().map(|erased| node(subject, erased, "")));
-            text.extend(updates_only.iter().map(|erased| node(subject, erased, ", for resource updates only")));
-            named.extend(side.erased.iter().chain(updates_only).flat_map(|erased| erased.rules.iter().copied()));
+            for erased in &side.erased {
+                text += &field_lines(loaded, erased, "", excerpts);
+                mentioned_rules.extend(&erased.rules);
+            }
+            for erased in erased_for_updates_only(side) {
+                text += &field_lines(loaded, erased, ", for resource updates only", excerpts);
+                mentioned_rules.extend(&erased.rules);
+            }
             sections.push(text);
         }
     }
-
-    let mut rows = vec![["#", "Rule", "For", "From", "Outcome"].map(String::from).to_vec()];
-    for rule in report.rules.iter().filter(|rule| rule.source != RuleSource::BuiltIn || named.contains(&rule.id)) {
-        let from = match rule.place.and_then(|place| subject.locate(place)) {
-            Some(location) => location.to_string(),
-            None if rule.source == RuleSource::BuiltIn => "built in".to_owned(),
-            None => subject.main_file().to_owned(),
-        };
-        let selector = match rule.purpose {
-            Purpose::IgnoreDifferences => rule.selector.to_string(),
-            Purpose::IgnoreResourceUpdates => format!("updates of {}", rule.selector),
-        };
-        let detail = rule.outcome.detail().map(|detail| format!(": {detail}")).unwrap_or_default();
-        rows.push(vec![rule.id.to_string(), rule.text.clone(), selector, from, format!("{}{detail}", rule.outcome)]);
-    }
-    if rows.len() > 1 {
-        sections.push(terminal::columns(&rows));
-    }
+    sections.extend(rule_table(evaluation, &mentioned_rules));
     sections
 }
 
-/// The nodes whose change does not wake the controller, though the diff still sees them.
-fn updates_only(side: &Side) -> Vec<&Erased> {
-    let gone: BTreeSet<&str> = side.erased.iter().map(|erased| erased.pointer.as_str()).collect();
-    let is_gone = |pointer: &str| {
-        gone.contains(pointer) || pointer.match_indices('/').any(|(at, _)| gone.contains(&pointer[..at]))
+/// The fields whose change does not wake the controller, though the diff still sees them.
+fn erased_for_updates_only(side: &Side) -> Vec<&Erased> {
+    let from_diff: BTreeSet<&str> = side.erased.iter().map(|erased| erased.pointer.as_str()).collect();
+    let is_erased_from_diff = |pointer: &str| {
+        let mut parents = pointer.match_indices('/').map(|(slash, _)| &pointer[..slash]);
+        from_diff.contains(pointer) || parents.any(|parent| from_diff.contains(parent))
     };
-    side.erased_for_updates.iter().filter(|erased| !is_gone(&erased.pointer)).collect()
+    side.erased_for_updates.iter().filter(|erased| !is_erased_from_diff(&erased.pointer)).collect()
 }
 
-fn node(subject: &Subject, erased: &Erased, remark: &str) -> String {
+fn field_lines(loaded: &LoadedScenario, erased: &Erased, remark: &str, excerpts: &mut Excerpts) -> String {
     let pointer = if erased.pointer.is_empty() { "the whole document" } else { &erased.pointer };
-    let noun = if erased.rules.len() == 1 { "rule" } else { "rules" };
-    let rules = erased.rules.iter().map(ToString::to_string).collect::<Vec<_>>().join(", ");
-    let location = subject.locate(erased.place);
-    let at = location.as_ref().map(|location| format!(" ({location})")).unwrap_or_default();
-    let heading = terminal::line(&format!("{pointer}: {noun} {rules}{remark}{at}"));
-    format!("  {heading}\n{}", location.as_ref().map(numbered_lines).unwrap_or_default())
+    let heading = format!("{pointer}: {}{remark}", layout::rule_numbers(&erased.rules));
+    match loaded.locate(Some(erased.place)) {
+        Some(location) => {
+            let lines = numbered_lines(&excerpts.at(&location), location.start().line);
+            layout::indented(1, &format!("{heading} ({location})")) + &lines
+        }
+        None => layout::indented(1, &heading),
+    }
 }
 
 /// Only what is erased is shown. Dots stand for what stays on the same line, as in flow style or one-line JSON.
-fn numbered_lines(location: &Location<'_>) -> String {
-    let [before, erased, after] = location.in_context();
-    let before = if before.trim_start().is_empty() { before } else { "… " };
-    let after = if matches!(after.trim(), "" | ",") || after.trim_start().starts_with('#') { "" } else { " …" };
-    let text = terminal::lines(&format!("{before}{erased}{after}"));
-    text.lines().zip(location.line()..).map(|(line, number)| format!("{number:>7} | {line}\n")).collect()
+fn numbered_lines(Excerpt { before, marked, after }: &Excerpt, first_line: u32) -> String {
+    let starts_line = before.trim().is_empty();
+    let ends_line = matches!(after.trim(), "" | ",") || after.trim_start().starts_with('#');
+    let before = if starts_line { before } else { "… " };
+    let after = if ends_line { "" } else { " …" };
+    let text = format!("{before}{marked}{after}");
+    text.lines().zip(first_line..).map(|(line, number)| format!("{number:>7} | {line}\n")).collect()
+}
+
+/// Every rule of the user's, and the built-in ones that erased something.
+fn rule_table(evaluation: &Evaluation, mentioned_rules: &BTreeSet<RuleId>) -> Option<String> {
+    let mut rows = vec![["#", "Rule", "For", "From", "Outcome"].map(String::from).to_vec()];
+    for rule in &evaluation.report.rules {
+        if rule.source != RuleSource::BuiltIn || mentioned_rules.contains(&rule.id) {
+            rows.push(rule_row(&evaluation.loaded, rule));
+        }
+    }
+    if rows.len() > 1 { Some(layout::columns(&rows)) } else { None }
+}
+
+fn rule_row(loaded: &LoadedScenario, rule: &Rule) -> Vec<String> {
+    let selector = match rule.purpose {
+        Purpose::IgnoreDifferences => rule.selector.to_string(),
+        Purpose::IgnoreResourceUpdates => format!("updates of {}", rule.selector),
+    };
+    let from = match loaded.locate(rule.place) {
+        Some(location) => location.to_string(),
+        None if rule.source == RuleSource::BuiltIn => "built in".to_owned(),
+        None => loaded.main_file().to_owned(),
+    };
+    let outcome = match rule.outcome.detail() {
+        Some(detail) => format!("{}: {detail}", rule.outcome),
+        None => rule.outcome.to_string(),
+    };
+    vec![rule.id.to_string(), rule.text.clone(), selector, from, outcome]
 }

@@ -1,16 +1,18 @@
-//! Reports as text. Whatever came from a user's file passes through [`terminal`] on its way out.
+//! Reports as text, as JSON and as annotations. The console makes all of it safe to print.
 
 pub mod applications;
+mod check_results;
 pub mod comparison;
 pub mod diagnostic;
 mod difference;
 pub mod erased;
+mod excerpt;
 pub mod github;
 pub mod json;
+mod layout;
 pub mod sync;
 mod table;
-mod terminal;
 pub mod text;
 
-/// What is said of manifest files that hold nothing.
-const NO_RESOURCE: &str = "no Kubernetes resource was found in the manifests";
+pub use check_results::CheckResults;
+pub use excerpt::Excerpts;

@@ -4,29 +4,32 @@ use std::collections::BTreeSet;
 
 use driftlens_model::{Cell, Count, Report, RuleSource};
 
-use super::terminal;
+use super::layout;
 
-/// The most characters of a rule or a string that head a row or a column.
-const MAX_HEADING: usize = 72;
+/// The most characters of a rule or a string that head a row or a column. Dots stand for the rest.
+const MAX_HEADING_CHARACTERS: usize = 72;
 
 /// The table and the reasons for its unknown cells. Nothing, where it has no column.
-pub fn truth_table(Report { table, rules, .. }: &Report) -> Option<String> {
+pub fn truth_table(report: &Report) -> Option<String> {
+    let table = &report.table;
     if table.columns.is_empty() {
         return None;
     }
+    let built_in: BTreeSet<_> =
+        report.rules.iter().filter(|rule| rule.source == RuleSource::BuiltIn).map(|rule| rule.id).collect();
     let mut rows = vec![row("#", "Rule", table.columns.iter().map(|column| heading(&column.text)))];
-    for alone in &table.rows {
-        let built_in = rules.iter().any(|rule| rule.id == alone.rule && rule.source == RuleSource::BuiltIn);
-        let name = heading(&alone.path) + if built_in { " (built in)" } else { "" };
-        rows.push(row(&alone.rule.to_string(), &name, labels(&alone.cells, &alone.counts)));
+    for rule in &table.rows {
+        let suffix = if built_in.contains(&rule.rule) { " (built in)" } else { "" };
+        rows.push(row(&rule.rule.to_string(), &(heading(&rule.path) + suffix), labels(&rule.cells, &rule.counts)));
     }
     rows.push(row("", "All rules together", labels(&table.combined, &table.combined_counts)));
 
-    let reasons = table.rows.iter().map(|alone| &alone.unknown_because).chain([&table.unknown_because]);
-    let mut text = terminal::columns(&rows);
-    text.extend(
-        reasons.flatten().collect::<BTreeSet<_>>().iter().map(|why| format!("unknown: {}\n", terminal::line(why))),
-    );
+    let mut reasons: BTreeSet<_> = table.rows.iter().filter_map(|rule| rule.unknown_because.as_ref()).collect();
+    reasons.extend(&table.unknown_because);
+    let mut text = layout::columns(&rows);
+    for reason in reasons {
+        text += &layout::indented(0, &format!("unknown: {reason}"));
+    }
     Some(text)
 }
 
@@ -39,6 +42,9 @@ fn labels(cells: &[Cell], counts: &[Count]) -> impl Iterator<Item = String> {
 }
 
 fn heading(text: &str) -> String {
-    let text = terminal::line(text);
-    if text.chars().count() <= MAX_HEADING { text } else { text.chars().take(MAX_HEADING - 1).chain(['…']).collect() }
+    let text = layout::one_line(text);
+    if text.chars().count() <= MAX_HEADING_CHARACTERS {
+        return text;
+    }
+    text.chars().take(MAX_HEADING_CHARACTERS - 1).chain(['…']).collect()
 }

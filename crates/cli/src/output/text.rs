@@ -2,72 +2,54 @@
 
 use driftlens_model::{Expectation, Severity};
 
-use super::{diagnostic, table, terminal};
-use crate::course::Verified;
-use crate::verdict::{Evaluated, Status};
+use super::layout::{self, counted};
+use super::{CheckResults, Excerpts, applications, diagnostic, table};
+use crate::course::VerifiedCourse;
+use crate::evaluation::Evaluation;
+use crate::status::ExitStatus;
 
-/// For each subject its findings, its truth table, its expectations and a closing line. Then each course.
-pub fn check(results: &[(Evaluated, Status)], courses: &[Verified]) -> String {
-    let subjects = results.iter().map(|(evaluated, status)| one(evaluated, *status));
-    subjects.chain(courses.iter().map(course)).collect::<Vec<_>>().join("\n")
+/// For each scenario its findings, its truth table, its expectations and a closing line. Then each course.
+pub fn sections(results: &CheckResults, excerpts: &mut Excerpts) -> Vec<String> {
+    let scenarios = results.evaluations.iter().map(|evaluation| scenario_section(evaluation, excerpts));
+    scenarios.chain(results.courses.iter().map(course_section)).collect()
 }
 
-fn course(course: &Verified) -> String {
-    let mut text = String::new();
-    for step in &course.steps {
-        if step.faults.is_empty() {
-            text += &format!("ok    {}\n", step.id);
-        }
-        for fault in &step.faults {
-            text += &format!(
-                "FAIL  {}\n",
-                terminal::line(&format!("{} ({}:{}): {fault}", step.id, course.file, step.line))
-            );
-        }
+fn scenario_section(evaluation: &Evaluation, excerpts: &mut Excerpts) -> String {
+    let report = &evaluation.report;
+    let mut text = diagnostic::all(evaluation, excerpts);
+    if !evaluation.errors.is_empty() {
+        return text + &summary(evaluation);
     }
-    format!("{text}\n{}", course_summary(course))
-}
-
-/// A course's verdict, on one line.
-pub fn course_summary(course: &Verified) -> String {
-    let sound = course.steps.iter().filter(|step| step.faults.is_empty()).count();
-    let (file, steps) = (terminal::line(&course.file), counted(course.steps.len(), "step"));
-    format!("{}: {file} (in {sound} of {steps} the start fails and the solution passes)\n", verdict(course.status()))
-}
-
-fn verdict(status: Status) -> &'static str {
-    match status {
-        Status::Passed => "passed",
-        Status::Failed => "FAILED",
-        Status::Unusable => "UNUSABLE",
+    if let Some(table) = table::truth_table(report) {
+        text.extend(applications::in_use(report));
+        text += &table;
+        text.push('\n');
     }
-}
-
-fn one(evaluated: &Evaluated, status: Status) -> String {
-    let report = &evaluated.report;
-    let mut text = diagnostic::findings(evaluated, Severity::Note);
-    text.extend(table::truth_table(report).map(|table| table + "\n"));
     for expectation in &report.expectations {
         let mark = if expectation.met { "ok  " } else { "FAIL" };
-        text += &format!("{mark}  {}\n", terminal::line(&sentence(expectation)));
+        text += &format!("{mark}  {}\n", layout::one_line(&expectation_sentence(expectation)));
     }
     if !report.expectations.is_empty() {
         text.push('\n');
     }
-    text + &summary(evaluated, status)
+    text + &summary(evaluation)
 }
 
 /// What was expected, and what holds instead if that is something else.
-pub fn sentence(Expectation { description, instead, .. }: &Expectation) -> String {
-    match instead {
-        Some(instead) => format!("expected that {description}, but {instead}"),
-        None => description.clone(),
+pub fn expectation_sentence(expectation: &Expectation) -> String {
+    match &expectation.instead {
+        Some(instead) => format!("expected that {}, but {instead}", expectation.description),
+        None => expectation.description.clone(),
     }
 }
 
 /// The verdict and the counts behind it, on one line.
-pub fn summary(Evaluated { subject, report }: &Evaluated, status: Status) -> String {
-    let verdict = verdict(status);
+pub fn summary(evaluation: &Evaluation) -> String {
+    let report = &evaluation.report;
+    let heading = format!("{}: {}", verdict(evaluation.check_status()), evaluation.loaded.name());
+    if !evaluation.errors.is_empty() {
+        return layout::indented(0, &heading);
+    }
     let met = report.expectations.iter().filter(|expectation| expectation.met).count();
     let mut counts = vec![match report.expectations.len() {
         0 => "no expectations".to_owned(),
@@ -75,11 +57,38 @@ pub fn summary(Evaluated { subject, report }: &Evaluated, status: Status) -> Str
     }];
     for severity in [Severity::Error, Severity::Warning, Severity::Note] {
         let count = report.findings.iter().filter(|finding| finding.severity == severity).count();
-        counts.extend((count > 0).then(|| counted(count, severity.word())));
+        if count > 0 {
+            counts.push(counted(count, severity.word()));
+        }
     }
-    format!("{verdict}: {} ({})\n", terminal::line(&subject.name()), counts.join(", "))
+    layout::indented(0, &format!("{heading} ({})", counts.join(", ")))
 }
 
-fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+fn course_section(course: &VerifiedCourse) -> String {
+    let mut text = String::new();
+    for step in &course.steps {
+        if step.faults.is_empty() {
+            text += &format!("ok    {}\n", step.id);
+        }
+        for fault in &step.faults {
+            text += &layout::indented(0, &format!("FAIL  {} ({}:{}): {fault}", step.id, course.file, step.line));
+        }
+    }
+    format!("{text}\n{}", course_summary(course))
+}
+
+/// A course's verdict, on one line.
+pub fn course_summary(course: &VerifiedCourse) -> String {
+    let sound = course.steps.iter().filter(|step| step.faults.is_empty()).count();
+    let steps = counted(course.steps.len(), "step");
+    let heading = format!("{}: {}", verdict(course.status()), course.file);
+    layout::indented(0, &format!("{heading} (in {sound} of {steps} the start fails and the solution passes)"))
+}
+
+fn verdict(status: ExitStatus) -> &'static str {
+    match status {
+        ExitStatus::Passed => "passed",
+        ExitStatus::Failed => "FAILED",
+        ExitStatus::Unusable => "UNUSABLE",
+    }
 }

@@ -53,6 +53,14 @@ fn a_broken_course_names_its_line() {
 }
 
 #[test]
+fn an_option_that_no_course_takes_does_not_pass_for_checked() {
+    let folder = Folder::new().with("lab.yaml", course("/data/x", "/data/b"));
+    folder.run("check lab.yaml").ends(0, "passed: lab.yaml");
+    folder.run("check lab.yaml --kept b").ends(2, "`--kept` does not apply to a course");
+    folder.run("check lab.yaml --rules app.yaml").ends(2, "`--rules` does not apply to a course");
+}
+
+#[test]
 fn other_commands_say_what_a_course_is_for() {
     Folder::new().with("lab.yaml", course("/data/x", "/data/b")).run("erase lab.yaml").ends(2, "only `check` takes");
 }

@@ -1,5 +1,6 @@
 //! `driftlens eval`.
 
+use driftlens_model::Scenario;
 use serde_json::json;
 
 use crate::folder::{DEPLOYMENT, Folder, application, scenario};
@@ -41,4 +42,14 @@ fn deep_nesting_is_read_up_to_the_limit_and_refused_beyond_it() {
     };
     run(250).ends(0, "\"unreadable\": []");
     run(10_000).ends(0, "256");
+}
+
+#[test]
+fn the_report_is_printed_as_a_whole_one_would_be() {
+    let pod = |name| format!("apiVersion: v1\nkind: Pod\nmetadata: {{name: {name}}}\n");
+    for live in [String::new(), pod("a") + "---\n" + &pod("b")] {
+        let scenario = Scenario { desired: live.clone(), live, ..Scenario::default() };
+        let run = Folder::new().pipe(&serde_json::to_string(&scenario).unwrap(), "eval -");
+        assert_eq!(run.stdout, serde_json::to_string_pretty(&driftlens_core::evaluate(&scenario)).unwrap() + "\n");
+    }
 }

@@ -97,7 +97,8 @@ pub struct Run {
 impl Run {
     pub fn of(command: &mut Command, input: &str) -> Self {
         let mut child = command.spawn().expect("the program starts");
-        child.stdin.take().expect("a pipe").write_all(input.as_bytes()).expect("the program reads its input");
+        // A program that refuses its arguments ends without reading.
+        let _ = child.stdin.take().expect("a pipe").write_all(input.as_bytes());
         let output = child.wait_with_output().expect("the program ends");
         let text = |bytes| String::from_utf8(bytes).expect("the output is UTF-8");
         Self {

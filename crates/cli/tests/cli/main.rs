@@ -3,9 +3,13 @@
 mod check;
 mod courses;
 mod diff;
+mod empty;
 mod erase;
 mod eval;
 mod files;
 mod folder;
+mod growth;
 mod markdown;
+mod memory;
 mod plan;
+mod runner;

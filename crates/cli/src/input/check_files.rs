@@ -1,0 +1,84 @@
+//! Sorts the files on the command line into scenarios, Markdown, courses and manifests.
+
+use std::path::PathBuf;
+use std::rc::Rc;
+
+use driftlens_core::{course_file, scenario_file};
+use driftlens_model::Input;
+
+use super::options::SettingsOptions;
+use super::{FileReader, InputError, LoadedScenario, SourceFile, empty, markdown};
+
+/// What `check` and `erase` work on.
+#[derive(clap::Args)]
+pub struct CheckFiles {
+    /// Scenario files, Markdown files, or manifests to go with --rules; `-` is standard input
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+    #[command(flatten)]
+    settings: SettingsOptions,
+}
+
+/// The files that can be used.
+#[derive(Default)]
+pub struct SortedFiles {
+    /// One for each scenario file and code block, then one for all manifests together.
+    pub scenarios: Vec<LoadedScenario>,
+    /// The course files.
+    pub courses: Vec<Rc<SourceFile>>,
+}
+
+impl CheckFiles {
+    /// Whether `--rules` is given.
+    pub fn has_rules(&self) -> bool {
+        self.settings.has_rules()
+    }
+
+    /// Goes on after a file that cannot be used, unless it is an option's, since those bear on all others.
+    pub fn load(&self, reader: &mut FileReader<'_>) -> SortedFiles {
+        let settings = self.settings.read(reader);
+        let are_settings_usable = reader.errors().is_empty();
+        let mut sorted = self.sort(reader);
+        if !are_settings_usable {
+            return SortedFiles::default();
+        }
+        for loaded in &mut sorted.scenarios {
+            settings.apply_to(loaded);
+        }
+        // A check of nothing must not pass.
+        if sorted.scenarios.is_empty() && sorted.courses.is_empty() && reader.errors().is_empty() {
+            let first = self.files.first().map(|path| path.display().to_string()).unwrap_or_default();
+            reader.refuse(InputError::new(&first, "none of the files has a `driftlens` code block"));
+        }
+        sorted
+    }
+
+    fn sort(&self, reader: &mut FileReader<'_>) -> SortedFiles {
+        let mut sorted = SortedFiles::default();
+        let mut manifests = Vec::new();
+        for path in &self.files {
+            let Some(file) = reader.read(path) else { continue };
+            if markdown::is_markdown(&file) {
+                for fence in markdown::fences(&file.text) {
+                    sorted.scenarios.extend(reader.accept(LoadedScenario::from_code_block(&file, fence)));
+                }
+            } else if course_file::is_course(&file.text) {
+                sorted.courses.push(file);
+            } else if scenario_file::is_scenario(&file.text) {
+                sorted.scenarios.extend(reader.accept(LoadedScenario::from_file(&file)));
+            } else if self.has_rules() {
+                manifests.extend(reader.accept(empty::refuse(file, Input::Live)));
+            } else {
+                let loaded = LoadedScenario::from_file(&file);
+                let loaded = loaded.map_err(|error| error.with_advice("A manifest needs `--rules FILE`."));
+                sorted.scenarios.extend(reader.accept(loaded));
+            }
+        }
+        if !manifests.is_empty() {
+            let mut loaded = LoadedScenario::default();
+            loaded.replace(Input::Live, &manifests);
+            sorted.scenarios.push(loaded);
+        }
+        sorted
+    }
+}

@@ -1,0 +1,95 @@
+//! Reads the files that the command line names.
+
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+use driftlens_model::{Input, MAX_INPUT_BYTES};
+
+use super::{InputError, SourceFile, empty};
+use crate::host::Host;
+
+/// Stops the reading of an endless stream. It fits a scenario in UTF-16 with every input at the engine's own limit.
+const MAX_FILE_BYTES: usize = 2 * Input::ALL.len() * MAX_INPUT_BYTES;
+
+const STDIN_NAME: &str = "<stdin>";
+
+/// Reads files, and keeps a list of those that cannot be used, so that one run names them all.
+pub struct FileReader<'a> {
+    host: &'a dyn Host,
+    has_read_stdin: bool,
+    errors: Vec<InputError>,
+}
+
+impl<'a> FileReader<'a> {
+    /// For the files of this host.
+    pub fn new(host: &'a dyn Host) -> Self {
+        Self { host, has_read_stdin: false, errors: Vec::new() }
+    }
+
+    /// The file at a path, or standard input for `-`.
+    pub fn read(&mut self, path: &Path) -> Option<Rc<SourceFile>> {
+        let file = self.read_text(path);
+        self.accept(file).map(Rc::new)
+    }
+
+    /// The files for one of a scenario's inputs. Each must hold something.
+    pub fn read_input(&mut self, input: Input, paths: &[PathBuf]) -> Vec<Rc<SourceFile>> {
+        let mut files = Vec::new();
+        for path in paths {
+            if let Some(file) = self.read(path) {
+                files.extend(self.accept(empty::refuse(file, input)));
+            }
+        }
+        files
+    }
+
+    /// The value of a result. Its error is added to the list.
+    pub fn accept<T>(&mut self, result: Result<T, InputError>) -> Option<T> {
+        result.map_err(|error| self.refuse(error)).ok()
+    }
+
+    /// Adds an error to the list.
+    pub fn refuse(&mut self, error: InputError) {
+        self.errors.push(error);
+    }
+
+    /// What could not be used so far.
+    pub fn errors(&self) -> &[InputError] {
+        &self.errors
+    }
+
+    fn read_text(&mut self, path: &Path) -> Result<SourceFile, InputError> {
+        if path != Path::new("-") {
+            return decode(path.display().to_string(), self.host.open(path).and_then(read_bytes));
+        }
+        if self.has_read_stdin {
+            return Err(InputError::new(STDIN_NAME, "`-` is given twice, and it can be read only once"));
+        }
+        self.has_read_stdin = true;
+        decode(STDIN_NAME.to_owned(), read_bytes(self.host.stdin()))
+    }
+}
+
+fn read_bytes(source: impl Read) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    source.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+/// Takes UTF-8, or UTF-16 after a byte order mark, as PowerShell writes it.
+fn decode(name: String, bytes: io::Result<Vec<u8>>) -> Result<SourceFile, InputError> {
+    let bytes = bytes.map_err(|error| InputError::new(&name, format!("cannot read it: {error}")))?;
+    if bytes.len() > MAX_FILE_BYTES {
+        let mebibytes = MAX_INPUT_BYTES / (1024 * 1024);
+        return Err(InputError::new(&name, format!("it is too large: one input may hold {mebibytes} MiB")));
+    }
+    let (text, encoding, is_damaged) = encoding_rs::UTF_8.decode(&bytes);
+    let file = SourceFile::new(name, text.into_owned());
+    if is_damaged {
+        let line = file.text.find(char::REPLACEMENT_CHARACTER).map(|offset| file.position(offset).line);
+        let message = format!("it is not valid {} text; save it as UTF-8", encoding.name());
+        return Err(InputError { file: file.name, line, message });
+    }
+    Ok(file)
+}
