@@ -18,6 +18,19 @@ pub enum Redaction {
 pub struct Redacted {
     /// The scenario afterwards.
     pub scenario: Scenario,
-    /// The keys whose values were replaced, each once.
+    /// The keys whose values were replaced, each once. It is empty only if the scenario is unchanged.
     pub replaced: Vec<String>,
+}
+
+/// Why text is withheld.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum WithheldAs {
+    /// It is a value of a Secret, or a line of one.
+    Value,
+    /// It is a comment in a Secret.
+    Comment,
+    /// It repeats a secret value.
+    Copy,
+    /// It looks like a password, a token or a private key.
+    SecretLooking,
 }

@@ -1,0 +1,123 @@
+//! Finds many forms in a text, in one pass.
+//!
+//! The automaton knows only the first bytes of each form, so that it stays small for a Secret of a megabyte. A binary
+//! search among the sorted forms settles each of its matches.
+
+use std::rc::Rc;
+
+use aho_corasick::{AhoCorasick, AhoCorasickKind, MatchKind};
+use driftlens_manifest::Span;
+
+use crate::piece::Content;
+
+/// A shorter value would be found in too much other text.
+pub(crate) const SHORTEST_FORM: usize = 6;
+
+/// So many bytes from the start of a form count as a copy of it. That also bounds the cost of a near miss.
+const TELLING_LENGTH: usize = 256;
+
+/// What follows a value that a message cuts short.
+const ELLIPSES: [&str; 3] = ["…", "...", " ..."];
+
+/// One way to write a secret value, or a part of one.
+#[derive(Clone, Debug)]
+pub(crate) struct Form {
+    pub(crate) text: Rc<str>,
+    /// What it says.
+    pub(crate) content: Content,
+    /// The key of the value.
+    pub(crate) name: Rc<str>,
+    /// Whether it counts only as a whole word.
+    pub(crate) is_word: bool,
+}
+
+#[derive(Default)]
+pub(crate) struct Search {
+    /// Sorted by their text.
+    forms: Vec<Form>,
+    beginnings: Option<AhoCorasick>,
+}
+
+impl Search {
+    pub(crate) fn new(mut forms: Vec<Form>) -> Self {
+        forms.sort_by(|left, right| left.text.cmp(&right.text));
+        forms.dedup_by(|later, earlier| later.text == earlier.text);
+        let mut beginnings: Vec<_> =
+            forms.iter().map(|form| &form.text.as_bytes()[..form.text.len().min(SHORTEST_FORM)]).collect();
+        beginnings.dedup();
+        // Building fails only for two thousand million states. Every offset is tried then.
+        let beginnings = AhoCorasick::builder()
+            .kind(Some(AhoCorasickKind::ContiguousNFA))
+            .dense_depth(1)
+            .match_kind(MatchKind::LeftmostFirst)
+            .build(beginnings)
+            .ok();
+        Self { forms, beginnings }
+    }
+
+    pub(crate) fn forms(&self) -> &[Form] {
+        &self.forms
+    }
+
+    /// The forms in a stretch of a text, in order. Of two that start together, the longer counts.
+    pub(crate) fn find(&self, text: &str, within: Span) -> Vec<(Span, &Form)> {
+        let text = &text[..within.end];
+        let mut found = Vec::new();
+        let mut at = within.start;
+        while let Some(start) = self.next_candidate(text, at) {
+            if let Some((length, form)) = self.form_at(text, start) {
+                found.push((start..start + length, form));
+                at = start + length;
+            } else {
+                at = text.ceil_char_boundary(start + 1);
+            }
+        }
+        found
+    }
+
+    fn next_candidate(&self, text: &str, from: usize) -> Option<usize> {
+        if self.forms.is_empty() || from >= text.len() {
+            return None;
+        }
+        match &self.beginnings {
+            Some(beginnings) => Some(from + beginnings.find(&text[from..])?.start()),
+            None => Some(from),
+        }
+    }
+
+    fn form_at(&self, text: &str, start: usize) -> Option<(usize, &Form)> {
+        let rest = &text[start..];
+        let mut candidate = rest;
+        loop {
+            let (shared, form) = self.nearest(candidate)?;
+            let is_cut_short = shared >= SHORTEST_FORM && ELLIPSES.iter().any(|dots| rest[shared..].starts_with(dots));
+            let is_whole = shared == form.text.len() && (!form.is_word || stands_alone(text, start..start + shared));
+            if is_whole || is_cut_short || shared >= TELLING_LENGTH {
+                return Some((shared, form));
+            }
+            // A shorter form may still start here.
+            let shorter = if shared < candidate.len() { shared } else { shared.checked_sub(1)? };
+            candidate = &rest[..rest.floor_char_boundary(shorter)];
+            if candidate.is_empty() {
+                return None;
+            }
+        }
+    }
+
+    /// The form that shares the longest beginning with a text, and the length of that.
+    pub(crate) fn nearest(&self, text: &str) -> Option<(usize, &Form)> {
+        let after = self.forms.partition_point(|form| &*form.text <= text);
+        let neighbours = self.forms[after.saturating_sub(1)..].iter().take(2).rev();
+        let shared = |form: &Form| {
+            let length = form.text.bytes().zip(text.bytes()).take_while(|(own, other)| own == other).count();
+            text.floor_char_boundary(length)
+        };
+        neighbours.map(|form| (shared(form), form)).max_by_key(|(shared, _)| *shared)
+    }
+}
+
+fn stands_alone(text: &str, span: Span) -> bool {
+    let before = &text[..span.start];
+    let follows_escape = before.ends_with("\\n") || before.ends_with("\\t");
+    (follows_escape || !before.ends_with(char::is_alphanumeric)) && !text[span.end..].starts_with(char::is_alphanumeric)
+}
