@@ -36,6 +36,12 @@ pub enum ErrorKind {
     OutOfSteps,
 }
 
+impl ErrorKind {
+    pub(crate) fn too_large() -> Self {
+        Self::Unsupported("its output is past the limit of 1 MiB".into())
+    }
+}
+
 impl Error {
     /// Whether Go refuses the template too. If not, what Go makes of it is unknown.
     pub fn is_refusal(&self) -> bool {
@@ -48,5 +54,9 @@ impl Error {
 
     pub(crate) fn unsupported(at: usize, why: impl Into<String>) -> Self {
         Self { at, kind: ErrorKind::Unsupported(why.into()) }
+    }
+
+    pub(crate) fn no_variable(at: usize, name: &str) -> Self {
+        Self::refused(at, format!("there is no variable `${name}`"))
     }
 }

@@ -1,7 +1,8 @@
+//! Templates, each with what Go 1.26 and sprig 3.3 make of it.
 
 use driftlens_manifest::parse_value;
 
-use super::*;
+use crate::{CallError, Error, ErrorKind, Functions, Renderer, with_floats};
 
 fn render(template: &str) -> Result<String, Error> {
     let parameters = with_floats(
@@ -56,6 +57,8 @@ fn what_go_refuses_is_an_error_at_its_place() {
         ("{{ $a, $b := .l }}", 3),
         ("{{ range $a, $b := 3 }}{{ end }}", 9),
         ("{{ .m. }}", 6),
+        ("{{ if false }}{{ $x }}{{ end }}", 17),
+        ("{{ regexFind `a**` .name }}", 3),
         ("{{ /* c */ }}", 5),
         ("{{ .nope | lower }}", 11),
     ] {
@@ -70,11 +73,9 @@ fn what_is_not_run_or_does_not_end_is_unknown() {
         "{{ now }}",
         "{{ set . \"a\" 1 }}",
         "{{ range 9999999999 }}{{ end }}",
-        "{{ indent 70 .name }}",
+        "{{ indent 9999999 .name }}",
         "{{ trunc 1 \"é\" }}",
-        "{{ upper \"ß\" }}",
         "{{ printf \"%300s\" .name }}",
-        "{{ regexMatch \"(?i)é\" .name }}",
         "{{ $s := repeat 1000 (repeat 500 \"a\") }}{{ range 9999 }}{{ $_ := contains \"b\" $s }}{{ end }}",
         "{{ regexMatch \"(a{99}){99}b\" (repeat 9999 \"aaaa\") }}",
         doubling,
@@ -82,4 +83,66 @@ fn what_is_not_run_or_does_not_end_is_unknown() {
     ] {
         assert_eq!(render(template).map_err(|error| error.is_refusal()), Err(false), "{template:.40}");
     }
+}
+
+#[test]
+fn letters_change_case_one_by_one() {
+    assert_eq!(render(r#"{{ upper "Straße-київ-ᾳᾀ-ǅ" }}"#).unwrap(), "STRAßE-КИЇВ-ᾼᾈ-Ǆ");
+    assert_eq!(render(r#"{{ lower "İZMİR-ΟΔΟΣ" }}"#).unwrap(), "izmir-οδοσ");
+}
+
+#[test]
+fn regular_expressions_are_those_of_go() {
+    for (template, output) in [
+        (r"{{ regexMatch `(?i)é` `É` }} {{ regexMatch `\w` `é` }} {{ regexMatch `a**` `a` }}", "true false false"),
+        (r"{{ regexFind `[\pL-.]+` `1é.a-b_` }}", "é.a-b"),
+        (
+            r"{{ regexReplaceAll `(a)x*` `-ax-a` `${1}W$1W` }} {{ regexReplaceAllLiteral `a*` `baac` `$0` }}",
+            "-aW-aW $0b$0c$0",
+        ),
+    ] {
+        assert_eq!(render(template).as_deref(), Ok(output));
+    }
+}
+
+#[test]
+fn a_loop_pays_for_all_the_work_in_its_body() {
+    let variables = "{{ $y := 1 }}".repeat(5000);
+    for (setup, body) in [
+        (String::new(), "$.nope".to_owned() + &".a".repeat(200)),
+        ("{{ $x := 1 }}".to_owned() + &variables, "$x".into()),
+        (String::new(), "$_ := until 999".into()),
+        ("{{ $x := repeat 200 `,` }}".into(), "$_ := splitList `,` $x".into()),
+        ("{{ $x := repeat 200 `a` }}".into(), "$_ := regexMatch `[ab]{99}c` $x".into()),
+        (String::new(), r"$_ := regexMatch (print `\pL` .) ``".into()),
+    ] {
+        let template = format!("{setup}{{{{ range 999 }}}}{{{{ {body} }}}}{{{{ end }}}}");
+        let result = Renderer::new(Functions::sprig(), 100_000).render(&template.into(), &parse_value("{}").unwrap());
+        assert_eq!(
+            result.map(|output| output.text).map_err(|error| error.kind),
+            Err(ErrorKind::OutOfSteps),
+            "{body:.40}"
+        );
+    }
+}
+
+#[test]
+fn the_caller_chooses_the_functions() {
+    let functions = Functions::sprig()
+        .without("lower")
+        .with("echo", |arguments| arguments.first().cloned().ok_or(CallError::Arguments));
+    let mut renderer = Renderer::new(functions, 1000);
+    let mut render = |template: &str| {
+        renderer.render(&template.into(), &"A".into()).map(|output| output.text).map_err(|error| error.to_string())
+    };
+    assert_eq!(render("{{ . | echo }}").unwrap(), "A");
+    assert_eq!(render("{{ echo }}").unwrap_err(), "`echo` cannot take no arguments");
+    assert!(render("{{ lower . }}").unwrap_err().starts_with("there is no function `lower`"));
+}
+
+#[test]
+fn each_piece_of_output_knows_its_place() {
+    let output = Renderer::new(Functions::sprig(), 1000).render(&"ab{{ . }}cd".into(), &"xyz".into()).unwrap();
+    assert_eq!(output.text, "abxyzcd");
+    assert_eq!([1, 2, 4, 6].map(|offset| output.origin(offset)), [1, 5, 5, 10]);
 }

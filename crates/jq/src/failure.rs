@@ -1,6 +1,11 @@
 //! Why a program gives no result.
 
-use crate::syntax::{CANNOT_ITERATE, CANNOT_LOOK_UP, NOT_A_PATH};
+/// How the message for `.[]` on a scalar starts.
+pub(crate) const CANNOT_ITERATE: &str = "cannot iterate over";
+/// How the message for an index of the wrong type starts.
+pub(crate) const CANNOT_LOOK_UP: &str = "cannot look up";
+/// How the message for a computed value in the place of a path ends.
+pub(crate) const NOT_A_PATH: &str = "a computed value, not a place in the resource";
 
 /// Why a program gives no result. Each reads as a clause, such as "it ends too early".
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -75,5 +80,9 @@ impl RunError {
 impl Failure {
     pub(crate) fn error(message: impl Into<String>) -> Self {
         Self::Error(RunError { message: message.into() })
+    }
+
+    pub(crate) fn not_run(what: &str) -> Self {
+        Self::Unsupported(format!("it uses {what}, which Driftlens does not run"))
     }
 }

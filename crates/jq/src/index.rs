@@ -6,10 +6,13 @@ use std::ops::Range;
 
 use driftlens_manifest::{MAX_DEPTH, Path, Step, Value};
 
-use super::{builtins::preview, meter, syntax};
+use crate::{
+    error::{Error, Result},
+    meter,
+};
 
-fn refusal(value: &Value, key: &Value) -> String {
-    format!("{} {} in {}", syntax::CANNOT_LOOK_UP, preview(key), preview(value))
+fn cannot_look_up(value: &Value, key: &Value) -> Error {
+    Error::CannotLookUp { key: key.clone(), value: value.clone() }
 }
 
 /// The position that a number stands for among `length` items, unless it lies before the first.
@@ -19,115 +22,140 @@ fn position(key: &Value, length: usize) -> Option<usize> {
     (index >= 0.0).then_some(index as usize)
 }
 
-fn slice(key: &Value, length: usize) -> Result<Range<usize>, String> {
-    let bound = |name: &str, absent: usize, round: fn(f64) -> f64| match key.get(name) {
-        Some(Value::Null) => Ok(absent),
-        bound => match bound.and_then(Value::as_f64) {
-            Some(number) => Ok(position(&Value::number(round(number)), length).unwrap_or(0).min(length)),
-            None => Err(format!("a slice needs two numbers, not {}", preview(key))),
-        },
-    };
-    let start = bound("start", 0, f64::trunc)?;
-    Ok(start..bound("end", length, f64::ceil)?.max(start))
+/// The same, if there is an item at it.
+fn existing_position(key: &Value, length: usize) -> Option<usize> {
+    position(key, length).filter(|at| *at < length)
 }
 
-pub(super) fn lookup(value: &Value, key: &Value) -> Result<Value, String> {
-    let is_number = key.as_f64().is_some();
-    Ok(match (value, key) {
-        (_, Value::Null | Value::Bool(_)) => return Err(refusal(value, key)),
-        (Value::Null, _) => Value::Null,
-        (Value::Map(_), Value::String(key)) => value[&**key].clone(),
-        (Value::List(items), _) if is_number => {
-            position(key, items.len()).and_then(|at| items.get(at)).cloned().unwrap_or_default()
+fn slice(key: &Value, length: usize) -> Result<Range<usize>> {
+    let bound = |name: &str, absent: usize, round: fn(f64) -> f64| match key.get(name) {
+        Some(Value::Null) => Ok(absent),
+        Some(bound) if let Some(number) = bound.as_f64() => {
+            Ok(position(&Value::number(round(number)), length).unwrap_or(0).min(length))
+        }
+        _ => Err(Error::unexpected("a slice needs two numbers", key)),
+    };
+    let start = bound("start", 0, f64::trunc)?;
+    let end = bound("end", length, f64::ceil)?;
+    Ok(start..end.max(start))
+}
+
+pub(crate) fn lookup(value: &Value, key: &Value) -> Result<Value> {
+    meter::charge(1 + key.text().len() / 64)?;
+    match (value, key) {
+        (_, Value::Null | Value::Bool(_)) => Err(cannot_look_up(value, key)),
+        (Value::Null, _) => Ok(Value::Null),
+        (Value::Map(_), Value::String(key)) => Ok(value[&**key].clone()),
+        (Value::List(items), Value::Int(_) | Value::Float(_)) => {
+            Ok(existing_position(key, items.len()).map_or(Value::Null, |at| items[at].clone()))
         }
         (Value::List(items), Value::Map(_)) => {
-            meter::charge(items.len() / 4)?;
-            items[slice(key, items.len())?].to_vec().into()
+            meter::charge_copy(value)?;
+            Ok(items[slice(key, items.len())?].to_vec().into())
         }
         (Value::List(items), Value::List(wanted)) => {
-            meter::charge((value.weight() as usize / 4).saturating_mul(wanted.len()))?;
-            occurrences(items, wanted)
+            meter::charge_walks(value, wanted.len().max(1))?;
+            Ok(occurrences(items, wanted))
         }
-        (Value::String(text), _) if is_number || key.as_map().is_some() => {
-            meter::charge_walk(value)?;
-            let length = text.chars().count();
-            let range = match position(key, length).filter(|at| *at < length) {
-                Some(at) => at..at + 1,
-                None if is_number => return Ok(Value::Null),
-                None => slice(key, length)?,
-            };
-            text.chars().skip(range.start).take(range.len()).collect::<String>().into()
-        }
-        _ => return Err(refusal(value, key)),
-    })
+        (Value::String(text), Value::Int(_) | Value::Float(_) | Value::Map(_)) => substring(text, key),
+        _ => Err(cannot_look_up(value, key)),
+    }
+}
+
+/// One character of a string, or a slice of them.
+fn substring(text: &str, key: &Value) -> Result<Value> {
+    meter::charge(text.len() / 64)?;
+    let length = text.chars().count();
+    let range = if key.as_map().is_some() {
+        slice(key, length)?
+    } else {
+        let Some(at) = existing_position(key, length) else { return Ok(Value::Null) };
+        at..at + 1
+    };
+    meter::charge_bytes(range.len())?;
+    Ok(text.chars().skip(range.start).take(range.len()).collect::<String>().into())
 }
 
 /// The positions at which `wanted` stands in `items`.
-pub(super) fn occurrences<T: PartialEq>(items: &[T], wanted: &[T]) -> Value {
+pub(crate) fn occurrences<T: PartialEq>(items: &[T], wanted: &[T]) -> Value {
     let windows = items.windows(wanted.len().max(1)).enumerate();
     windows.filter(|(_, window)| *window == wanted).map(|(at, _)| Value::from(at)).collect()
 }
 
 /// Adds the nodes that deleting at `keys` removes. A path that runs out at `null` or past a list removes none.
-pub(super) fn resolve(document: &Value, keys: &[Value], found: &mut Vec<Path>) -> Result<(), String> {
-    let (mut value, mut path) = (document, Vec::new());
-    let mut window: Option<Range<usize>> = None;
+pub(crate) fn resolve(document: &Value, keys: &[Value], found: &mut Vec<Path>) -> Result<()> {
+    let mut value = document;
+    let mut path = Path::default();
+    // The items of `value` that the slices since the last step have left.
+    let mut sliced: Option<Range<usize>> = None;
     for key in keys {
-        let range = window.take().unwrap_or(0..value.items().len());
+        let items = sliced.take().unwrap_or(0..value.items().len());
         let step = match (value, key) {
-            (Value::Null, Value::String(_) | Value::Int(_) | Value::Float(_) | Value::Map(_)) => None,
-            (Value::Map(_), Value::String(key)) => Some(Step::Key(key.clone())),
+            (Value::Null, Value::String(_) | Value::Int(_) | Value::Float(_) | Value::Map(_)) => return Ok(()),
+            (Value::Map(_), Value::String(key)) => Step::Key(key.clone()),
             (Value::List(_), Value::Int(_) | Value::Float(_)) => {
-                position(key, range.len()).filter(|at| *at < range.len()).map(|at| Step::Index(range.start + at))
+                let Some(at) = existing_position(key, items.len()) else { return Ok(()) };
+                Step::Index(items.start + at)
             }
             (Value::List(_), Value::Map(_)) => {
-                let inner = slice(key, range.len())?;
-                window = Some(range.start + inner.start..range.start + inner.end);
+                let inner = slice(key, items.len())?;
+                sliced = Some(items.start + inner.start..items.start + inner.end);
                 continue;
             }
-            _ => return Err(format!("cannot remove {} from {}", preview(key), preview(value))),
+            _ => return Err(Error::CannotRemove { key: key.clone(), value: value.clone() }),
         };
-        let Some((member, step)) = step.and_then(|step| Some((value.step(&step)?, step))) else { return Ok(()) };
+        let Some(member) = value.step(&step) else { return Ok(()) };
         value = member;
-        path.push(step);
+        path.0.push(step);
     }
-    let path = Path(path);
-    match window {
-        Some(range) => {
-            meter::charge(range.len())?;
-            found.extend(range.map(|at| path.join(Step::Index(at))));
-        }
+    // Each path is copied here, and compared with others when they are sorted.
+    let steps_per_path = 1 + keys.iter().map(|key| key.weight() as usize).sum::<usize>() / 4;
+    meter::charge(steps_per_path.saturating_mul(sliced.as_ref().map_or(1, Range::len)))?;
+    match sliced {
+        Some(items) => found.extend(items.map(|at| path.join(Step::Index(at)))),
         None => found.push(path),
     }
     Ok(())
 }
 
-pub(super) fn set(value: &Value, keys: &[Value], new: &Value) -> Result<Value, String> {
-    let Some((key, deeper)) = keys.split_first() else { return Ok(new.clone()) };
+/// The value with `new` at the end of the keys.
+pub(crate) fn set(value: &Value, keys: &[Value], new: &Value) -> Result<Value> {
     if keys.len() > MAX_DEPTH {
-        return Err(meter::too_deep());
+        return Err(meter::too_deep().into());
     }
-    meter::charge(1 + (value.items().len() + value.entries().len()) / 4)?;
-    let member = set(&lookup(value, key)?, deeper, new)?;
-    let mut items = value.items().to_vec();
-    match (value, key) {
+    let mut parents = Vec::new();
+    let mut reached = value.clone();
+    for key in keys {
+        let member = lookup(&reached, key)?;
+        parents.push((reached, key));
+        reached = member;
+    }
+    parents.into_iter().try_rfold(new.clone(), |member, (parent, key)| with_member(&parent, key, member))
+}
+
+/// A new collection even if nothing changes, as in gojq: only the document's own is a path.
+fn with_member(parent: &Value, key: &Value, member: Value) -> Result<Value> {
+    meter::charge_copy(parent)?;
+    let mut items = parent.items().to_vec();
+    match (parent, key) {
         (Value::Null | Value::Map(_), Value::String(key)) => {
-            // A new map even if nothing changes, as in gojq: only the document's own is a path.
-            let mut map = value.to_map();
+            let mut map = parent.to_map();
             map.insert(key, member);
-            return Ok(map.into());
+            Ok(map.into())
         }
         (Value::Null | Value::List(_), Value::Int(_) | Value::Float(_)) => {
-            let at = position(key, items.len()).ok_or_else(|| refusal(value, key))?;
+            let at = position(key, items.len()).ok_or_else(|| cannot_look_up(parent, key))?;
             meter::charge(at.saturating_sub(items.len()))?;
             items.resize(items.len().max(at + 1), Value::Null);
             items[at] = member;
+            Ok(items.into())
         }
         (Value::Null | Value::List(_), Value::Map(_)) => {
-            let members = member.as_list().ok_or_else(|| format!("a slice cannot become {}", preview(&member)))?;
+            let members = member.as_list().ok_or_else(|| Error::unexpected("a slice must become a list", &member))?;
+            meter::charge_copy(&member)?;
             items.splice(slice(key, items.len())?, members.iter().cloned());
+            Ok(items.into())
         }
-        _ => return Err(refusal(value, key)),
+        _ => Err(cannot_look_up(parent, key)),
     }
-    Ok(items.into())
 }

@@ -1,79 +1,148 @@
-//! Bounds on one run of an expression: steps, stack, and the size of its values.
+//! Bounds on one run: its steps, its depth, and the size of its values.
 //!
-//! jaq hands no context to a value's operators, so the count lives in the thread. Once a limit is reached it stays
-//! reached: `try` can swallow one error, but the next function call or comma halts the run.
+//! jaq hands no context to a value's operators, so the count lives in the thread. Each run starts it afresh. Once a
+//! limit is reached it stays reached: `try` can swallow one error, but the next call or comma halts the run.
 
 use std::cell::{Cell, RefCell};
 
+use driftlens_goregex::Searcher;
 use driftlens_manifest::{MAX_DEPTH, Value};
 
-use super::{Failure, Limit};
+use crate::{Failure, Limit};
 
-/// A browser ends the worker when its own stack is full, and that fills faster than the one measured here.
-const MAX_STACK_BYTES: usize = if cfg!(target_arch = "wasm32") { 192 << 10 } else { 1 << 20 };
+/// How many terms can be under way at once, within and across calls. A level takes up to 450 bytes of the
+/// stack on which V8 runs WebAssembly. That stack has about 1 MB in Node, whatever the size of the module's own.
+pub(crate) const MAX_LEVELS: usize = 1000;
 
-/// In units of [`Value::weight`]: twice the largest input that can be pasted.
+/// Without optimisation a level takes ten times the stack, and a thread has 2 MiB by default. So a debug build also
+/// stops at this many bytes, which is after about 200 levels.
+const MAX_DEBUG_STACK_BYTES: usize = 1 << 20;
+
+/// In units of [`Value::weight`]: twice the largest input that can be read.
 const MAX_WEIGHT: u32 = 1 << 24;
 
+/// The longest string that an operator may build.
+const MAX_STRING_BYTES: usize = 64 << 20;
+
+/// Work that is too small for a step is counted in ticks.
+const TICKS_PER_STEP: u64 = 8;
+const BYTES_PER_STEP: usize = 32;
+const NODES_PER_STEP: usize = 4;
+
 thread_local! {
-    static STEPS_LEFT: Cell<u64> = const { Cell::new(0) };
+    static TICKS: Cell<u64> = const { Cell::new(0) };
+    static MAX_TICKS: Cell<u64> = const { Cell::new(0) };
+    static LEVELS: Cell<usize> = const { Cell::new(0) };
     static STACK_BASE: Cell<usize> = const { Cell::new(0) };
     static STOPPED: RefCell<Option<Failure>> = const { RefCell::new(None) };
+    /// It knows which patterns the run has paid for.
+    static SEARCHER: RefCell<Searcher> = RefCell::default();
 }
 
+/// The run is over, and the meter holds the reason.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Stopped;
+
 /// Runs `work` with this many steps, and says how many it took. Reaching a limit overrides its result.
-pub(super) fn measure<T>(steps: u64, work: impl FnOnce() -> Result<T, Failure>) -> (Result<T, Failure>, u64) {
-    STEPS_LEFT.set(steps);
+pub(crate) fn measure<T>(steps: u64, work: impl FnOnce() -> Result<T, Failure>) -> (Result<T, Failure>, u64) {
+    TICKS.set(0);
+    MAX_TICKS.set(steps.saturating_mul(TICKS_PER_STEP));
+    LEVELS.set(0);
     STACK_BASE.set(stack_position());
     STOPPED.set(None);
+    SEARCHER.take();
     let result = work();
-    (STOPPED.take().map_or(result, Err), steps - STEPS_LEFT.get())
+    let stopped = charge(0).err().and_then(|Stopped| STOPPED.take());
+    (stopped.map_or(result, Err), TICKS.get().div_ceil(TICKS_PER_STEP).min(steps))
+}
+
+/// Ends the run. The first reason counts.
+pub(crate) fn stop(failure: Failure) -> Stopped {
+    STOPPED.with_borrow_mut(|stopped| {
+        stopped.get_or_insert(failure);
+    });
+    Stopped
+}
+
+/// Counts work where the run cannot be ended. The next charge ends it, if this was too much.
+pub(crate) fn tick(ticks: usize) {
+    TICKS.set(TICKS.get().saturating_add(ticks as u64));
+}
+
+/// Counts the copying of so many bytes where the run cannot be ended.
+pub(crate) fn tick_bytes(bytes: usize) {
+    tick(bytes / BYTES_PER_STEP);
+}
+
+/// Takes steps from the budget.
+pub(crate) fn charge(steps: usize) -> Result<(), Stopped> {
+    if STOPPED.with_borrow(Option::is_some) {
+        return Err(Stopped);
+    }
+    TICKS.set(TICKS.get().saturating_add((steps as u64).saturating_mul(TICKS_PER_STEP)));
+    if TICKS.get() > MAX_TICKS.get() { Err(stop(Failure::Limit(Limit::Steps))) } else { Ok(()) }
+}
+
+/// Pays for building a string, unless it is too long.
+pub(crate) fn charge_bytes(bytes: usize) -> Result<(), Stopped> {
+    if bytes > MAX_STRING_BYTES {
+        return Err(stop(Failure::Limit(Limit::ValueSize)));
+    }
+    charge(bytes / BYTES_PER_STEP)
+}
+
+/// Pays for a walk over the whole value.
+pub(crate) fn charge_walk(value: &Value) -> Result<(), Stopped> {
+    charge_walks(value, 1)
+}
+
+/// Pays for so many walks over the whole value.
+pub(crate) fn charge_walks(value: &Value, times: usize) -> Result<(), Stopped> {
+    charge((1 + value.weight() as usize / NODES_PER_STEP).saturating_mul(times))
+}
+
+/// Pays for a copy of a list or a map that shares its members. The keys of a map are compared too.
+pub(crate) fn charge_copy(collection: &Value) -> Result<(), Stopped> {
+    let key_nodes: usize = collection.entries().iter().map(|(key, _)| 2 + key.len() / 64).sum();
+    charge(1 + (collection.items().len() + key_nodes) / NODES_PER_STEP)
+}
+
+/// Runs `work` so many levels further down.
+pub(crate) fn nested<T>(levels: usize, work: impl FnOnce() -> T) -> Result<T, Stopped> {
+    let outer = LEVELS.get();
+    let is_stack_full = cfg!(debug_assertions) && STACK_BASE.get().abs_diff(stack_position()) > MAX_DEBUG_STACK_BYTES;
+    if outer + levels > MAX_LEVELS || is_stack_full {
+        return Err(too_deep());
+    }
+    tick(levels);
+    charge(0)?;
+    LEVELS.set(outer + levels);
+    let result = work();
+    LEVELS.set(outer);
+    Ok(result)
 }
 
 #[inline(never)]
 fn stack_position() -> usize {
-    let marker = 0u8;
-    std::ptr::from_ref(std::hint::black_box(&marker)) as usize
-}
-
-/// Ends the run, and gives the error that an operator returns on its way out.
-pub(super) fn stop(failure: Failure) -> String {
-    STOPPED.with_borrow_mut(|stopped| _ = stopped.get_or_insert(failure));
-    "stopped".into()
-}
-
-/// Takes steps from the budget.
-pub(super) fn charge(steps: usize) -> Result<(), String> {
-    if STOPPED.with_borrow(Option::is_some) {
-        return Err("stopped".into());
-    }
-    let left = STEPS_LEFT.get().checked_sub(steps as u64);
-    STEPS_LEFT.set(left.unwrap_or(0));
-    left.map(drop).ok_or_else(|| stop(Failure::Limit(Limit::Steps)))
-}
-
-/// Takes the steps that a walk over the value costs.
-pub(super) fn charge_walk(value: &Value) -> Result<(), String> {
-    charge(1 + value.weight() as usize / 4)
-}
-
-/// Takes one step, and checks the stack.
-pub(super) fn enter() -> Result<(), String> {
-    if STACK_BASE.get().abs_diff(stack_position()) > MAX_STACK_BYTES {
-        return Err(too_deep());
-    }
-    charge(1)
+    let marker = 0_u8;
+    std::ptr::from_ref(std::hint::black_box(&marker)).addr()
 }
 
 /// Ends the run for the depth of its recursion.
-pub(super) fn too_deep() -> String {
+pub(crate) fn too_deep() -> Stopped {
     stop(Failure::Limit(Limit::Recursion))
 }
 
 /// Lets a new value through, unless it is too large or too deep to walk.
-pub(super) fn admit(value: Value) -> Result<Value, String> {
+pub(crate) fn admit(value: Value) -> Result<Value, Stopped> {
+    // Built-ins wrap what they work on in a few lists and maps.
     if value.weight() > MAX_WEIGHT || value.depth() as usize > MAX_DEPTH + 8 {
         return Err(stop(Failure::Limit(Limit::ValueSize)));
     }
     Ok(value)
+}
+
+/// Runs a search that pays from the run's budget.
+pub(crate) fn search<T>(work: impl FnOnce(&mut Searcher, &mut driftlens_goregex::Pay<'_>) -> T) -> T {
+    SEARCHER.with_borrow_mut(|searcher| work(searcher, &mut |steps| charge(steps).is_ok()))
 }

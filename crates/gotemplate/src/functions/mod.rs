@@ -1,40 +1,70 @@
 //! Go's own template functions, and those of sprig in common use. One that is not here is named, never guessed.
 
-mod letter_case;
+mod call;
+mod conversions;
+mod lists;
+mod logic;
+mod maps;
+mod numbers;
+mod paths;
+mod regex;
 mod strings;
-mod values;
 
 use std::collections::HashMap;
 
-use driftlens_manifest::Value;
+use driftlens_manifest::{MAX_DEPTH, Value};
 
-use crate::{ErrorKind, StringMaps};
+pub use self::call::CallError;
+pub(crate) use self::call::Environment;
+use self::call::{Builtin, Call, Outcome, check_length};
+use crate::{ErrorKind, MAX_OUTPUT_BYTES};
 
 const NAMES: &str = include_str!("../../data/functions.txt");
 
-/// Why a function gives no value.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum CallError {
-    /// Go refuses the number or the types of the arguments.
-    Arguments,
-    /// The function takes the arguments, and fails.
-    Failed(ErrorKind),
-    /// What Go gives for these arguments is not worked out here.
-    Unsupported,
-}
+const BUILTINS: [&[Builtin]; 8] = [
+    conversions::FUNCTIONS,
+    lists::FUNCTIONS,
+    logic::FUNCTIONS,
+    maps::FUNCTIONS,
+    numbers::FUNCTIONS,
+    paths::FUNCTIONS,
+    regex::FUNCTIONS,
+    strings::FUNCTIONS,
+];
+
+/// These go into no list or map that they are given, so a large one costs no more than a small one.
+const LOOKUPS: [&str; 10] = ["index", "dig", "get", "hasKey", "default", "len", "empty", "not", "and", "or"];
+
+/// An added function may do more with each node and byte, such as parsing, than those here.
+const WALKS_PER_ADDED_CALL: usize = 4;
+
+/// The most that a count may make a function build.
+const MAX_COUNT: i64 = 10_000;
 
 /// A function that the caller adds. Its work must be linear in its arguments and its result, as that is what it pays for.
 pub type Function = fn(&[Value]) -> Result<Value, CallError>;
 
 /// The functions that a template can call.
 #[derive(Clone)]
-pub struct Functions(HashMap<&'static str, Option<Function>>);
+pub struct Functions(HashMap<&'static str, Definition>);
+
+#[derive(Clone, Copy)]
+enum Definition {
+    Builtin(fn(&mut Call<'_, '_>) -> Outcome),
+    Added(Function),
+    /// Go has it, so a template that names it parses.
+    NotRun,
+}
 
 impl Functions {
     /// Go's own functions, and all of sprig's.
     pub fn sprig() -> Self {
         let names = NAMES.lines().filter(|line| !line.starts_with('#')).flat_map(str::split_whitespace);
-        Self(names.map(|name| (name, None)).collect())
+        let mut definitions: HashMap<_, _> = names.map(|name| (name, Definition::NotRun)).collect();
+        for (names, builtin) in BUILTINS.into_iter().flatten() {
+            definitions.extend(names.split(' ').map(|name| (name, Definition::Builtin(*builtin))));
+        }
+        Self(definitions)
     }
 
     /// The same without one, whose name a template then cannot use.
@@ -47,7 +77,7 @@ impl Functions {
     /// The same with one more.
     #[must_use]
     pub fn with(mut self, name: &'static str, function: Function) -> Self {
-        self.0.insert(name, Some(function));
+        self.0.insert(name, Definition::Added(function));
         self
     }
 
@@ -55,62 +85,39 @@ impl Functions {
         self.0.contains_key(name)
     }
 
-    pub(crate) fn call(&self, name: &str, arguments: &[Value], string_maps: &StringMaps) -> Result<Value, CallError> {
+    pub(crate) fn call(&self, name: &str, arguments: &[Value], environment: &mut Environment<'_>) -> Outcome {
+        let mut call = Call { name, arguments, environment };
         match self.0.get(name) {
-            Some(Some(function)) => function(arguments),
-            _ => call(name, arguments, string_maps),
+            Some(Definition::Builtin(builtin)) if LOOKUPS.contains(&name) => {
+                call.pay(arguments.iter().map(|argument| argument.text().len() / 64).sum())?;
+                builtin(&mut call)
+            }
+            Some(Definition::Builtin(builtin)) => {
+                pay_arguments(&mut call, 1)?;
+                let result = builtin(&mut call)?;
+                call.pay(1 + result.text().len() / 16)?;
+                admit(result)
+            }
+            Some(Definition::Added(function)) => {
+                pay_arguments(&mut call, WALKS_PER_ADDED_CALL)?;
+                let result = function(arguments)?;
+                call.pay_walks(&result, 1)?;
+                admit(result)
+            }
+            Some(Definition::NotRun) | None => Err(CallError::Unsupported),
         }
     }
 }
 
-/// The steps that a call may take to read its arguments.
-pub(super) fn cost(name: &str, arguments: &[Value]) -> usize {
-    let weight = arguments.iter().map(|value| value.weight() as usize).fold(0, usize::saturating_add);
-    match (name, arguments) {
-        ("index" | "dig" | "get" | "hasKey" | "default", _) => 0,
-        ("uniq" | "trimAll", _) => weight.saturating_mul(1 + weight / 16),
-        ("without" | "pick" | "omit", _) => weight.saturating_mul(arguments.len()),
-        (_, [Value::String(pattern), text, replacement @ ..])
-            if name.starts_with("regex") || name.starts_with("mustRegex") =>
-        {
-            // A count such as `{9}` multiplies the states, and a replacement searches anew after each match.
-            let count = |rest: &str| rest.split('}').next()?.rsplit(',').find_map(|count| count.parse().ok());
-            let states = pattern
-                .split('{')
-                .skip(1)
-                .filter_map(count)
-                .fold(pattern.len(), |all, count: usize| all.saturating_mul(count.max(1)));
-            (1 + states / 2).saturating_mul((text.weight() as usize).saturating_pow(1 + replacement.len() as u32))
-        }
-        _ => weight,
-    }
+fn pay_arguments(call: &mut Call<'_, '_>, walks: usize) -> Result<(), CallError> {
+    call.arguments.iter().try_for_each(|argument| call.pay_walks(argument, walks))
 }
 
-pub(super) fn call(name: &str, arguments: &[Value], string_maps: &StringMaps) -> Result<Value, CallError> {
-    // sprig's functions for maps take `map[string]any` alone.
-    let is_misfit = match (name, arguments) {
-        ("hasKey" | "get" | "keys" | "pick" | "omit", [map, ..]) => string_maps.has(map),
-        ("dig", [keys @ .., _, map]) => {
-            keys.iter().try_fold(map, |map, key| (!string_maps.has(map)).then(|| &map[key.text()])).is_none()
-        }
-        _ => false,
-    };
-    if is_misfit {
-        return Err(CallError::Failed(ErrorKind::StringMap { function: name.into() }));
+/// Lets a new value through, unless it is too large or too deep to walk.
+fn admit(value: Value) -> Outcome {
+    check_length(value.text().len(), 0, 0)?;
+    if value.weight() as usize > MAX_OUTPUT_BYTES || value.depth() as usize > MAX_DEPTH {
+        return Err(ErrorKind::Unsupported("it builds a value past the limit on size or nesting".into()).into());
     }
-    let strings: Option<Vec<_>> = arguments.iter().map(Value::as_str).collect();
-    let result = match strings.and_then(|strings| strings::call(name, &strings)) {
-        Some(result) => Some(result?),
-        None => values::call(name, arguments, string_maps),
-    };
-    // Here a misfit is Go's own error. Elsewhere it may be a case that Go handles in a way of its own.
-    const CHECKED: &str = "eq ne lt le gt ge len index lower upper trim replace contains hasPrefix hasSuffix trimPrefix trimSuffix split \
-        splitList trunc b64enc hasKey ternary indent nindent regexMatch first last";
-    let is_past_limit =
-        matches!((name, arguments), ("trunc" | "indent" | "nindent", [Value::Int(_), Value::String(_)]));
-    result.ok_or(if !is_past_limit && CHECKED.split_whitespace().any(|checked| checked == name) {
-        CallError::Arguments
-    } else {
-        CallError::Unsupported
-    })
+    Ok(value)
 }

@@ -1,85 +1,149 @@
-//! The functions whose arguments are all strings.
+//! Functions on strings. Those that count bytes are not run where Go would cut a character in two.
 
-use base64::prelude::{BASE64_STANDARD, Engine};
-use driftlens_manifest::{Value, parse_json};
-use regex_lite::Regex;
-use sha2::{Digest, Sha256};
+use driftlens_manifest::Value;
 
-use super::{CallError, letter_case::recased};
-use crate::with_floats;
+use super::{
+    MAX_COUNT,
+    call::{Builtin, Call, CallError, Outcome, check_length},
+};
 
-/// Whether its words need no finding. sprig has rules of its own for capitals and digits.
-fn is_plain_words(text: &str) -> bool {
-    text.split(['-', '_', ' ']).all(|word| !word.is_empty() && word.bytes().all(|letter| letter.is_ascii_lowercase()))
+pub(super) const FUNCTIONS: &[Builtin] = &[
+    ("lower", |call| Ok(call.string()?.chars().map(lower_case).collect::<String>().into())),
+    ("upper", |call| Ok(call.string()?.chars().map(upper_case).collect::<String>().into())),
+    ("title", title),
+    ("kebabcase", |call| rejoin_words(call, "-")),
+    ("snakecase", |call| rejoin_words(call, "_")),
+    ("trim", |call| Ok(call.string()?.trim().into())),
+    ("trimAll", trim_all),
+    ("trimPrefix", |call| call.strings().map(|[start, text]| text.strip_prefix(start).unwrap_or(text).into())),
+    ("trimSuffix", |call| call.strings().map(|[end, text]| text.strip_suffix(end).unwrap_or(text).into())),
+    ("nospace", |call| Ok(ascii(call)?.replace(char::is_whitespace, "").into())),
+    ("contains", |call| call.strings().map(|[part, text]| text.contains(part).into())),
+    ("hasPrefix", |call| call.strings().map(|[start, text]| text.starts_with(start).into())),
+    ("hasSuffix", |call| call.strings().map(|[end, text]| text.ends_with(end).into())),
+    ("replace", replace),
+    ("trunc", truncate),
+    ("substr", substring),
+    ("repeat", repeat),
+    ("indent", |call| indent(call, "")),
+    ("nindent", |call| indent(call, "\n")),
+    ("splitList", |call| Ok(split_all(call)?.into())),
+    ("split", |call| Ok(numbered(split_all(call)?))),
+    ("splitn", split_some),
+];
+
+/// Go gives one character for each, so `İ` lowers to `i`, without the dot above that Rust adds.
+fn lower_case(character: char) -> char {
+    character.to_lowercase().next().unwrap_or(character)
 }
 
-/// Nothing, if the name and the arguments fit none of them.
-pub(super) fn call(name: &str, arguments: &[&str]) -> Option<Result<Value, CallError>> {
-    let with_regex = |pattern: &str, work: &dyn Fn(Regex) -> Value| {
-        // Go folds the case of any letter, and regex-lite only that of ASCII.
-        if pattern.contains("(?i") && !arguments.iter().all(|text| text.is_ascii()) {
-            return Some(Err(CallError::Unsupported));
-        }
-        Some(Regex::new(pattern).map(work).map_err(|_| CallError::Unsupported))
+/// Go gives one character for each, so `ß` stays as it is.
+fn upper_case(character: char) -> char {
+    let moved_by = |distance| char::from_u32(u32::from(character) + distance).unwrap_or(character);
+    let mut upper = character.to_uppercase();
+    match character {
+        _ if upper.len() == 1 => upper.next().unwrap_or(character),
+        // Greek with an iota below has a capital of one character too.
+        'ᾀ'..='ᾇ' | 'ᾐ'..='ᾗ' | 'ᾠ'..='ᾧ' => moved_by(8),
+        'ᾳ' | 'ῃ' | 'ῳ' => moved_by(9),
+        _ => character,
+    }
+}
+
+/// The argument of a function that has rules of its own beyond ASCII.
+fn ascii<'a>(call: &Call<'a, '_>) -> Result<&'a str, CallError> {
+    let text = call.string()?;
+    if text.is_ascii() { Ok(text) } else { Err(CallError::Unsupported) }
+}
+
+fn title(call: &mut Call) -> Outcome {
+    let mut titled = String::new();
+    let mut starts_word = true;
+    for character in ascii(call)?.chars() {
+        titled.push(if starts_word { character.to_ascii_uppercase() } else { character });
+        starts_word = !character.is_ascii_alphanumeric() && character != '_';
+    }
+    Ok(titled.into())
+}
+
+/// sprig has rules of its own for capitals and digits, so this takes only words of small letters.
+fn rejoin_words(call: &Call, separator: &str) -> Outcome {
+    let words: Vec<_> = call.string()?.split(['-', '_', ' ']).collect();
+    let is_plain = |word: &&str| !word.is_empty() && word.bytes().all(|letter| letter.is_ascii_lowercase());
+    if words.iter().all(is_plain) { Ok(words.join(separator).into()) } else { Err(CallError::Unsupported) }
+}
+
+fn trim_all(call: &mut Call) -> Outcome {
+    let [unwanted, text] = call.strings()?;
+    call.pay((1 + unwanted.len() / 8).saturating_mul(text.len()) / 16)?;
+    Ok(text.trim_matches(|character| unwanted.contains(character)).into())
+}
+
+fn replace(call: &mut Call) -> Outcome {
+    let [old, new, text] = call.strings()?;
+    let count = text.matches(old).count();
+    call.pay(count / 4)?;
+    check_length(0, count, new.len())?;
+    Ok(text.replace(old, new).into())
+}
+
+/// A negative length keeps the end.
+fn truncate(call: &mut Call) -> Outcome {
+    let [Value::Int(length), Value::String(text)] = call.arguments else { return Err(CallError::Arguments) };
+    let count = usize::try_from(length.unsigned_abs()).unwrap_or(usize::MAX).min(text.len());
+    let kept = if *length < 0 { text.get(text.len() - count..) } else { text.get(..count) };
+    kept.map(Value::from).ok_or(CallError::Unsupported)
+}
+
+/// A negative end is the end of the text.
+fn substring(call: &mut Call) -> Outcome {
+    let [Value::Int(start), Value::Int(end), Value::String(text)] = call.arguments else {
+        return Err(CallError::Unsupported);
     };
-    let is_small = |text: &str, new: &str| text.len().saturating_mul(new.len()) < 1 << 24;
-    Some(Ok(match (name, arguments) {
-        ("lower" | "upper", [text]) => match recased(text, name == "upper") {
-            Some(recased) => recased.into(),
-            None => return Some(Err(CallError::Unsupported)),
-        },
-        ("title", [text]) if text.is_ascii() => {
-            let capital = |word: &str| {
-                word.chars()
-                    .take(1)
-                    .map(|first| first.to_ascii_uppercase())
-                    .chain(word.chars().skip(1))
-                    .collect::<String>()
-            };
-            text.split_inclusive(|c: char| !c.is_alphanumeric() && c != '_').map(capital).collect::<String>().into()
-        }
-        ("trim", [text]) => text.trim().into(),
-        ("trimAll", [set, text]) => text.trim_matches(|c| set.contains(c)).into(),
-        ("trimPrefix", [start, text]) => text.strip_prefix(start).unwrap_or(text).into(),
-        ("trimSuffix", [end, text]) => text.strip_suffix(end).unwrap_or(text).into(),
-        ("nospace", [text]) => text.replace(char::is_whitespace, "").into(),
-        ("contains", [part, text]) => text.contains(part).into(),
-        ("hasPrefix", [start, text]) => text.starts_with(start).into(),
-        ("hasSuffix", [end, text]) => text.ends_with(end).into(),
-        ("replace", [_, new, text]) if !is_small(text, new) => return Some(Err(CallError::Unsupported)),
-        ("replace", [old, new, text]) => text.replace(old, new).into(),
-        ("splitList" | "split", ["", _]) => return Some(Err(CallError::Unsupported)),
-        ("splitList", [separator, text]) => text.split(separator).map(Value::from).collect(),
-        ("split", [separator, text]) => {
-            text.split(separator).enumerate().map(|(at, part)| (format!("_{at}"), Value::from(part))).collect()
-        }
-        ("base", [path]) if !path.trim_matches('/').is_empty() => path.trim_end_matches('/').rsplit('/').next()?.into(),
-        ("dir", [path]) if !path.contains("./") && !path.contains("//") && !path.starts_with('/') => {
-            path.rsplit_once('/').map_or(".", |(folder, _)| folder).into()
-        }
-        ("ext", [path]) => {
-            path.rfind(['.', '/']).map(|at| &path[at..]).filter(|end| end.starts_with('.')).unwrap_or_default().into()
-        }
-        ("b64enc", [text]) => BASE64_STANDARD.encode(text).into(),
-        ("b64dec", [text]) => String::from_utf8(BASE64_STANDARD.decode(text).ok()?).ok()?.into(),
-        ("sha256sum", [text]) => format!("{:x}", Sha256::digest(text)).into(),
-        ("kebabcase", [text]) if is_plain_words(text) => text.replace(['_', ' '], "-").into(),
-        ("snakecase", [text]) if is_plain_words(text) => text.replace(['-', ' '], "_").into(),
-        ("atoi", [text]) => Value::Int(text.parse().unwrap_or(0)),
-        ("fromJson" | "mustFromJson", [text]) => with_floats(&parse_json(text)?),
-        ("fail", [why]) => return Some(Err(CallError::Failed(crate::ErrorKind::Fail((*why).into())))),
-        ("regexMatch" | "mustRegexMatch", [pattern, text]) => {
-            return with_regex(pattern, &|regex| regex.is_match(text).into());
-        }
-        ("regexFind", [pattern, text]) => {
-            return with_regex(pattern, &|regex| regex.find(text).map_or("", |found| found.as_str()).into());
-        }
-        ("regexReplaceAllLiteral", [pattern, text, new]) if is_small(text, new) => {
-            return with_regex(pattern, &|regex| regex.replace_all(text, regex_lite::NoExpand(new)).as_ref().into());
-        }
-        ("regexReplaceAll" | "mustRegexReplaceAll", [pattern, text, new]) if is_small(text, new) => {
-            return with_regex(pattern, &|regex| regex.replace_all(text, *new).as_ref().into());
-        }
-        _ => return None,
-    }))
+    let start = usize::try_from(*start).map_err(|_| CallError::Unsupported)?;
+    let end = usize::try_from(*end).unwrap_or(usize::MAX).min(text.len());
+    text.get(start..end).map(Value::from).ok_or(CallError::Unsupported)
+}
+
+fn repeat(call: &mut Call) -> Outcome {
+    let [Value::Int(count @ 0..=MAX_COUNT), Value::String(text)] = call.arguments else {
+        return Err(CallError::Unsupported);
+    };
+    check_length(0, *count as usize, text.len())?;
+    Ok(text.repeat(*count as usize).into())
+}
+
+fn indent(call: &mut Call, start: &str) -> Outcome {
+    let [Value::Int(width), Value::String(text)] = call.arguments else { return Err(CallError::Arguments) };
+    let width = usize::try_from(*width).map_err(|_| CallError::Unsupported)?;
+    let lines = text.split('\n').count();
+    call.pay(lines / 4)?;
+    check_length(text.len(), lines, width)?;
+    let margin = " ".repeat(width);
+    Ok([start, &margin, &text.replace('\n', &format!("\n{margin}"))].concat().into())
+}
+
+fn split_all(call: &mut Call) -> Result<Vec<Value>, CallError> {
+    let [separator, text] = call.strings()?;
+    split(call, separator, usize::MAX, text)
+}
+
+fn split_some(call: &mut Call) -> Outcome {
+    let [Value::String(separator), Value::Int(most @ 1..=MAX_COUNT), Value::String(text)] = call.arguments else {
+        return Err(CallError::Unsupported);
+    };
+    split(call, separator, *most as usize, text).map(numbered)
+}
+
+fn split(call: &mut Call, separator: &str, most: usize, text: &str) -> Result<Vec<Value>, CallError> {
+    if separator.is_empty() {
+        return Err(CallError::Unsupported);
+    }
+    call.pay(2 * text.splitn(most, separator).count())?;
+    Ok(text.splitn(most, separator).map(Value::from).collect())
+}
+
+/// A map with the keys `_0`, `_1` and so on.
+fn numbered(parts: Vec<Value>) -> Value {
+    parts.into_iter().enumerate().map(|(at, part)| (format!("_{at}"), part)).collect()
 }

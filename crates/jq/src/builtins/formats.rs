@@ -1,81 +1,93 @@
-//! Built-in functions that encode and decode text, such as `@base64d`.
+//! Built-in functions that encode and decode text, such as `@base64d`. Each gives `None` for an input that it refuses.
 
 use base64::{
     Engine, alphabet,
     engine::{GeneralPurpose, general_purpose},
 };
-use driftlens_manifest::Value;
+use driftlens_manifest::{Value, parse_json};
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 
-use super::{Outcome, to_text};
-use crate::meter;
+use crate::{
+    error::Result,
+    meter,
+    text::{to_json, to_text},
+};
 
 const LENIENT_BASE64: GeneralPurpose =
     GeneralPurpose::new(&alphabet::STANDARD, general_purpose::NO_PAD.with_decode_allow_trailing_bits(true));
 
-pub(super) fn explode(input: &Value) -> Outcome {
+/// All but what RFC 3986 calls unreserved.
+const URI_ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_').remove(b'.').remove(b'~');
+
+const HTML_ESCAPES: [(char, &str); 5] =
+    [('&', "&amp;"), ('<', "&lt;"), ('>', "&gt;"), ('\'', "&apos;"), ('"', "&quot;")];
+const TSV_ESCAPES: [(char, &str); 4] = [('\\', "\\\\"), ('\t', "\\t"), ('\r', "\\r"), ('\n', "\\n")];
+
+pub(super) fn from_json(input: &Value) -> Result<Option<Value>> {
+    meter::charge(input.text().len() / 2)?;
+    Ok(input.as_str().and_then(parse_json))
+}
+
+pub(super) fn explode(input: &Value) -> Result<Option<Value>> {
     meter::charge(input.text().len())?;
     Ok(input.as_str().map(|text| text.chars().map(|character| Value::from(character as usize)).collect()))
 }
 
-pub(super) fn implode(input: &Value) -> Option<Value> {
+pub(super) fn implode(input: &Value) -> Result<Option<Value>> {
+    meter::charge_copy(input)?;
+    let Some(codes) = input.as_list() else { return Ok(None) };
     let character = |code: &Value| Some(char::from_u32(code.as_f64()? as u32).unwrap_or(char::REPLACEMENT_CHARACTER));
-    input.as_list()?.iter().map(character).collect::<Option<String>>().map(Value::from)
+    Ok(codes.iter().map(character).collect::<Option<String>>().map(Value::from))
 }
 
-pub(super) fn format(input: &Value, name: &str) -> Option<Value> {
-    let text = to_text(input);
+/// `@name`.
+pub(super) fn format(input: &Value, name: &str) -> Result<Option<Value>> {
+    let text = if name == "json" { to_json(input)? } else { to_text(input)? };
+    meter::charge(text.len() / 8)?;
     let formatted = match name {
-        "text" => text.to_string(),
-        "json" => input.to_string(),
-        "base64" => general_purpose::STANDARD.encode(&*text),
-        "base64d" => {
-            let digits = text.split('=').next()?.replace(['\n', '\r'], "");
-            String::from_utf8_lossy(&LENIENT_BASE64.decode(digits).ok()?).into()
+        "text" | "json" => return Ok(Some(Value::String(text))),
+        "base64" => Some(general_purpose::STANDARD.encode(&*text)),
+        "base64d" => base64_decoded(&text),
+        "uri" => Some(utf8_percent_encode(&text, URI_ESCAPED).to_string()),
+        "urid" => percent_decoded(&text),
+        "html" => Some(escaped(&text, &HTML_ESCAPES)),
+        "csv" => {
+            input.as_list().and_then(|items| row(items, ",", "", |text| format!("\"{}\"", text.replace('"', "\"\""))))
         }
-        "uri" => text.bytes().map(percent_encoded).collect(),
-        "urid" => percent_decoded(&text)?,
-        "html" => replaced(&text, &[('&', "&amp;"), ('<', "&lt;"), ('>', "&gt;"), ('\'', "&apos;"), ('"', "&quot;")]),
-        "csv" => fields(input.as_list()?, ",", "", |text| format!("\"{}\"", text.replace('"', "\"\"")))?,
-        "tsv" => fields(input.as_list()?, "\t", "", |text| {
-            replaced(text, &[('\\', "\\\\"), ('\t', "\\t"), ('\r', "\\r"), ('\n', "\\n")])
-        })?,
+        "tsv" => input.as_list().and_then(|items| row(items, "\t", "", |text| escaped(text, &TSV_ESCAPES))),
         "sh" => {
             let words = input.as_list().unwrap_or(std::slice::from_ref(input));
-            fields(words, " ", "null", |text| format!("'{}'", text.replace('\'', "'\\''")))?
+            row(words, " ", "null", |text| format!("'{}'", text.replace('\'', "'\\''")))
         }
-        _ => return None,
+        _ => None,
     };
-    Some(formatted.into())
+    meter::charge_bytes(formatted.as_ref().map_or(0, String::len))?;
+    Ok(formatted.map(Value::from))
 }
 
-fn replaced(text: &str, escapes: &[(char, &str)]) -> String {
+/// gojq reads up to the first `=`, and needs no padding.
+fn base64_decoded(text: &str) -> Option<String> {
+    let digits = text.split('=').next()?.replace(['\n', '\r'], "");
+    Some(String::from_utf8_lossy(&LENIENT_BASE64.decode(digits).ok()?).into())
+}
+
+/// gojq refuses a `%` without two hexadecimal digits, which the library would keep.
+fn percent_decoded(text: &str) -> Option<String> {
+    let starts_with_code = |rest: &str| rest.bytes().take(2).filter(u8::is_ascii_hexdigit).count() == 2;
+    text.split('%').skip(1).all(starts_with_code).then(|| percent_decode_str(text).decode_utf8_lossy().into())
+}
+
+fn escaped(text: &str, escapes: &[(char, &str)]) -> String {
     escapes.iter().fold(text.into(), |text, (character, escape)| text.replace(*character, escape))
 }
 
-fn fields(items: &[Value], separator: &str, null: &str, quote: fn(&str) -> String) -> Option<String> {
+/// Scalars in a row, with each string quoted.
+fn row(items: &[Value], separator: &str, null: &str, quote: fn(&str) -> String) -> Option<String> {
     let field = |item: &Value| match item {
         Value::Null => Some(null.into()),
         Value::String(text) => Some(quote(text)),
-        other => other.is_scalar().then(|| other.to_string()),
+        Value::List(_) | Value::Map(_) => None,
+        other => Some(other.to_string()),
     };
     Some(items.iter().map(field).collect::<Option<Vec<_>>>()?.join(separator))
-}
-
-fn percent_encoded(byte: u8) -> String {
-    if byte.is_ascii_alphanumeric() || b"-_.~".contains(&byte) {
-        char::from(byte).into()
-    } else {
-        format!("%{byte:02X}")
-    }
-}
-
-fn percent_decoded(text: &str) -> Option<String> {
-    let mut parts = text.split('%');
-    let mut bytes = parts.next()?.as_bytes().to_vec();
-    for part in parts {
-        let (code, rest) = part.split_at_checked(2)?;
-        bytes.push(u8::from_str_radix(code, 16).ok()?);
-        bytes.extend(rest.bytes());
-    }
-    Some(String::from_utf8_lossy(&bytes).into())
 }

@@ -1,76 +1,85 @@
-//! `test` and `match`. gojq uses Go's regular expressions, which like regex-lite have no look-around.
+//! `test` and `match`, with Go's regular expressions. Each gives `None` for an input or a pattern that is no string.
 
-use std::{cell::RefCell, rc::Rc};
+use std::ops::Range;
 
+use driftlens_goregex as goregex;
 use driftlens_manifest::Value;
-use regex_lite::{Match, Regex};
 
-use super::Outcome;
-use crate::{Failure, meter};
+use crate::{
+    Failure,
+    error::{Error, Result},
+    meter,
+};
 
-/// An expression tests the same few patterns against many strings.
-const KEPT_PATTERNS: usize = 16;
+/// How many bytes of a pattern an error quotes.
+const QUOTED_BYTES: usize = 200;
 
-/// What regex-lite accepts and Go refuses or reads otherwise.
-const NOT_AS_IN_GO: [&str; 11] = ["\\<", "\\>", "\\u", "\\U", "**", "++", "*+", "+*", "?+", "(?x", "(?R"];
-
-thread_local! {
-    static COMPILED: RefCell<Vec<Rc<Regex>>> = const { RefCell::new(Vec::new()) };
+pub(super) fn test(input: &Value, pattern: &Value, flags: &Value) -> Result<Option<Value>> {
+    let (Some(text), Some(pattern)) = (input.as_str(), pattern.as_str()) else { return Ok(None) };
+    let flagged = with_flags(pattern, flags)?;
+    let is_match = meter::search(|searcher, pay| searcher.is_match(&flagged, text, pay));
+    Ok(Some(is_match.map_err(|error| raised(error, pattern))?.into()))
 }
 
-fn compile(text: &str, pattern: &str, flags: &Value) -> Result<Rc<Regex>, String> {
-    if !matches!(flags, Value::Null | Value::String(_)) || flags.text().contains(|flag| !"gim".contains(flag)) {
-        return Err(format!("{flags} are not flags that a regular expression can have here"));
-    }
-    meter::charge((text.len() + 16).saturating_mul(pattern.len() + 1) / 64)?;
-    let mode = |flag: char, mode: &'static str| if flags.text().contains(flag) { mode } else { "" };
-    let full = format!("{}{}{pattern}", mode('i', "(?i)"), mode('m', "(?s)"));
-    let unknown = || {
-        meter::stop(Failure::Unsupported(format!(
-            "Driftlens cannot read the regular expression `{pattern}` as Go does"
-        )))
-    };
-    let unescaped =
-        ["\\\\", "\\*", "\\+", "\\?"].iter().fold(pattern.to_owned(), |rest, escape| rest.replace(escape, "_"));
-    if full.contains("(?i") && !pattern.is_ascii() || NOT_AS_IN_GO.iter().any(|part| unescaped.contains(part)) {
-        return Err(unknown());
-    }
-    COMPILED.with_borrow_mut(|compiled| {
-        if let Some(known) = compiled.iter().find(|known| known.as_str() == full) {
-            return Ok(known.clone());
+/// A list of what `match` gives.
+pub(super) fn matches(input: &Value, pattern: &Value, flags: &Value) -> Result<Option<Value>> {
+    let (Some(text), Some(pattern)) = (input.as_str(), pattern.as_str()) else { return Ok(None) };
+    let flagged = with_flags(pattern, flags)?;
+    let most = if flags.text().contains('g') { usize::MAX } else { 1 };
+    let matches = meter::search(|searcher, pay| searcher.find(&flagged, text, most, pay));
+    let matches = matches.map_err(|error| raised(error, pattern))?;
+    let mut described = Vec::new();
+    for found in matches.found {
+        let mut captures = Vec::new();
+        for (group, name) in found.groups.into_iter().zip(&*matches.group_names) {
+            meter::charge_bytes(name.as_ref().map_or(0, String::len))?;
+            captures.push(describe(text, group, ("name", name.as_deref().map_or(Value::Null, Value::from)))?);
         }
-        let regex = Rc::new(Regex::new(&full).map_err(|_| {
-            // Go knows Unicode classes and quoting, and takes stray brackets literally.
-            let go_may_read_it = ["\\p", "\\P", "\\Q", "\\0", "{", "]"].iter().any(|part| pattern.contains(part));
-            if go_may_read_it { unknown() } else { format!("`{pattern}` is not a regular expression that Go accepts") }
-        })?);
-        compiled.truncate(KEPT_PATTERNS - 1);
-        compiled.insert(0, regex.clone());
-        Ok(regex)
-    })
+        described.push(describe(text, Some(found.whole), ("captures", captures.into()))?);
+    }
+    Ok(Some(described.into()))
 }
 
-pub(super) fn test(input: &Value, pattern: &Value, flags: &Value) -> Outcome {
-    let Some((text, pattern)) = input.as_str().zip(pattern.as_str()) else { return Ok(None) };
-    Ok(Some(compile(text, pattern, flags)?.is_match(text).into()))
+/// gojq knows three flags, and its `m` lets a dot match a line break.
+fn with_flags(pattern: &str, flags: &Value) -> Result<String> {
+    if !matches!(flags, Value::Null | Value::String(_)) || flags.text().contains(|flag| !"gim".contains(flag)) {
+        return Err(Error::unexpected("the flags of a regular expression can be `g`, `i` and `m`", flags));
+    }
+    let ignores_case = if flags.text().contains('i') { "(?i)" } else { "" };
+    let spans_lines = if flags.text().contains('m') { "(?s)" } else { "" };
+    Ok([ignores_case, spans_lines, pattern].concat())
 }
 
-pub(super) fn matches(input: &Value, pattern: &Value, flags: &Value) -> Outcome {
-    let Some((text, pattern)) = input.as_str().zip(pattern.as_str()) else { return Ok(None) };
-    let regex = compile(text, pattern, flags)?;
-    let describe = |found: Option<Match<'_>>| {
-        Value::from_iter([
-            ("offset", found.map_or(Value::Int(-1), |found| text[..found.start()].chars().count().into())),
-            ("length", found.map_or(0, |found| found.as_str().chars().count()).into()),
-            ("string", found.map_or(Value::Null, |found| found.as_str().into())),
-        ])
+fn raised(error: goregex::Error, pattern: &str) -> Error {
+    let pattern = &pattern[..pattern.floor_char_boundary(QUOTED_BYTES)];
+    match error {
+        goregex::Error::Invalid => Error::InvalidRegex(pattern.into()),
+        goregex::Error::Unsupported => {
+            let what = format!("Driftlens cannot read the regular expression `{pattern}` as Go does");
+            meter::stop(Failure::Unsupported(what)).into()
+        }
+        goregex::Error::OutOfSteps => Error::Stopped,
+    }
+}
+
+/// A match or a group, with one more entry. Its offset and its length count characters.
+fn describe(text: &str, range: Option<Range<usize>>, more: (&str, Value)) -> Result<Value> {
+    let Some(range) = range else {
+        meter::charge(4)?;
+        return Ok(Value::from_iter([
+            ("offset", Value::Int(-1)),
+            ("length", Value::Int(0)),
+            ("string", Value::Null),
+            more,
+        ]));
     };
-    let all = regex.captures_iter(text).take(if flags.text().contains('g') { usize::MAX } else { 1 }).map(|groups| {
-        meter::charge(groups.len() * (8 + text.len() / 64))?;
-        let named = groups.iter().zip(regex.capture_names()).skip(1);
-        let captures =
-            named.map(|(found, name)| describe(found).with(&["name"], name.map_or(Value::Null, Value::from)));
-        Ok(describe(groups.get(0)).with(&["captures"], captures.collect::<Value>()))
-    });
-    all.collect::<Result<Value, String>>().map(Some)
+    meter::charge(4 + range.start / 256 + range.len() / 32)?;
+    let offset = text[..range.start].chars().count();
+    let string = &text[range];
+    Ok(Value::from_iter([
+        ("offset", offset.into()),
+        ("length", string.chars().count().into()),
+        ("string", string.into()),
+        more,
+    ]))
 }

@@ -1,42 +1,7 @@
 //! Expressions, each with what gojq 0.12.19 makes of it.
 
-use driftlens_manifest::{Value, parse_json};
-
-use super::{Effect, Failure, Program};
-
-const STEPS: u64 = 50_000;
-
-fn document() -> Value {
-    parse_json(r#"{"a": 1, "s": "abc", "l": [1, 2, 3], "m": {"x": 1, "y": null}}"#).unwrap()
-}
-
-fn compile(expression: &str) -> Result<Program, Failure> {
-    Program::compile(&format!("del({expression})"))
-}
-
-fn run(expression: &str) -> Result<Effect, Failure> {
-    compile(expression)?.run(&document(), STEPS).result
-}
-
-#[track_caller]
-fn erases(expression: &str, pointers: &str) {
-    let Ok(Effect::Remove(paths)) = run(expression) else { panic!("{expression}: {:?}", run(expression)) };
-    assert_eq!(Vec::from_iter(paths.iter().map(ToString::to_string)).join(" "), pointers, "{expression}");
-}
-
-#[track_caller]
-fn gives(expression: &str, json: &str) {
-    let values = compile(expression).unwrap().values(&document(), STEPS);
-    assert_eq!(values.map(Value::from), parse_json(json), "{expression}");
-}
-
-macro_rules! assert_all {
-    ($failure:pat, $expressions:expr) => {
-        for expression in $expressions {
-            assert!(matches!(run(expression), Err($failure)), "{expression}: {:?}", run(expression));
-        }
-    };
-}
+use super::{STEPS, compile, document, erases, gives, run};
+use crate::{Effect, Failure, RunErrorKind};
 
 #[test]
 fn a_copy_that_equals_the_original_is_no_path() {
@@ -116,45 +81,6 @@ fn a_stray_parenthesis_runs_more_jq() {
 }
 
 #[test]
-fn every_endless_expression_is_stopped() {
-    let doubling = "(., .) | ".repeat(40) + "empty";
-    assert_all!(
-        Failure::Limit(_),
-        [
-            "def f: f; f",
-            "def f: 1 + f; f",
-            "def f: try f catch f; f",
-            "repeat(.)",
-            "recurse(.missing)",
-            "select([range(1e18)])",
-            "select(last(repeat(1)))",
-            "select(\"x\" * 1e18)",
-            "select(reduce range(99) as $_ (\"x\"; . + .))",
-            "select(reduce range(99) as $_ (.; [., .]) | tojson)",
-            "select(reduce range(9999) as $_ (.; [.]))",
-            "select(.l[1e9] = 1)",
-            &doubling,
-        ]
-    );
-}
-
-#[test]
-fn what_is_not_run_is_unknown_and_no_error() {
-    let deep = "(".repeat(5000) + "." + &")".repeat(5000);
-    assert_all!(
-        Failure::Unsupported(_),
-        [
-            r#"select(.s | test("a**"))"#,
-            "select(now > 0)",
-            "select(.a > .5)",
-            r#"select(.s | test("\\pL"))"#,
-            "foreach .l[] as $x (0; 0; $x)",
-            &deep
-        ]
-    );
-}
-
-#[test]
 fn the_fast_way_finds_what_jaq_finds_or_gives_up() {
     const LINKS: [&str; 12] = [
         ".",
@@ -180,4 +106,37 @@ fn the_fast_way_finds_what_jaq_finds_or_gives_up() {
         }
     }
     assert!(taken > 400, "{taken}");
+}
+
+#[test]
+fn the_right_operand_is_evaluated_first() {
+    gives(r#"range(2) + range(0; 20; 10), "\(1, 2)\(3, 4)""#, r#"[0, 1, 10, 11, "13", "23", "14", "24"]"#);
+    assert_all!(Failure::Error(_), ["empty + error"]);
+}
+
+#[test]
+fn regular_expressions_are_those_of_go() {
+    gives(r#""Zürich" | test("^\\pL+$"), test("^\\w+$"), test("Ü"; "i"), match("r").offset"#, "[true, false, true, 2]");
+    gives(r#""a-b.c" | test("^[\\w-.]+$")"#, "[true]");
+    assert_all!(Failure::Error(_), [r#"select(.s | test("a**"))"#, r#"select(.s | test("a"; "x"))"#]);
+}
+
+#[test]
+fn a_percent_sign_needs_two_digits() {
+    gives(r#""a%20%c3%A9+" | @urid, ("a b/~" | @uri)"#, r#"["a é+", "a%20b%2F~"]"#);
+    assert_all!(Failure::Error(_), [r#"select("%4" | @urid)"#, r#"select("%+1" | @urid)"#]);
+}
+
+#[test]
+fn an_error_tells_its_kind_and_its_place() {
+    for (expression, kind, message) in [
+        (".m.y[]", RunErrorKind::CannotIterate, "cannot iterate over null at `.m.y`"),
+        (".l.x", RunErrorKind::CannotLookUp, "cannot look up \"x\" in a list at `.l`"),
+        (".m | keys", RunErrorKind::NotAPath, "a list is a computed value, not a place in the resource"),
+        (".a | keys", RunErrorKind::Other, "`keys` cannot be applied to 1"),
+    ] {
+        let Err(Failure::Error(error)) = run(expression) else { panic!("{expression} does not fail") };
+        assert_eq!(error.kind(), kind);
+        assert_eq!(error.message, message);
+    }
 }

@@ -1,0 +1,137 @@
+//! Works out the value of a pipeline.
+
+use driftlens_manifest::Value;
+
+use super::{Found, Run};
+use crate::{
+    CallError, Error, ErrorKind, MissingKey, is_true,
+    syntax::{Base, Command, Operand, Pipeline},
+};
+
+/// sprig's arithmetic gives an `int64`, which Go does not pass to a function that takes an `int`.
+const GIVE_INT64: [&str; 9] = ["add", "add1", "sub", "mul", "div", "mod", "max", "min", "int64"];
+const TAKE_INT: [&str; 6] = ["trunc", "substr", "indent", "nindent", "repeat", "until"];
+
+/// How many arguments an error describes.
+const DESCRIBED_ARGUMENTS: usize = 5;
+
+impl<'a> Run<'a> {
+    pub(super) fn pipeline(&mut self, pipeline: &'a Pipeline, dot: &Found) -> Result<Found, Error> {
+        let mut piped = None;
+        for Command { head, arguments } in &pipeline.commands {
+            if matches!(head.base, Base::Constant(Value::Null)) && arguments.is_empty() {
+                return Err(Error::refused(head.at, "`nil` can only be an argument"));
+            }
+            piped = Some(self.command(head, arguments, piped, dot)?);
+        }
+        // A nil that leaves a pipeline is no value at all, and so has fields like a missing key.
+        let value = piped.flatten().filter(|value| !value.is_null());
+        for name in &pipeline.variables {
+            if pipeline.assigns {
+                *self.variable(name, pipeline.at)? = value.clone();
+            } else {
+                self.variables.push((name, value.clone()));
+            }
+        }
+        Ok(value)
+    }
+
+    /// `piped` is what the command before it gave, if there is one.
+    fn command(
+        &mut self,
+        head: &'a Operand,
+        arguments: &'a [Operand],
+        piped: Option<Found>,
+        dot: &Found,
+    ) -> Result<Found, Error> {
+        self.pay(head.at, 1)?;
+        let mut value = match &head.base {
+            Base::Function(name) => Some(self.call(name, head.at, arguments, piped, dot)?),
+            _ if !arguments.is_empty() || piped.is_some() => {
+                return Err(Error::refused(head.at, "this is no function, and takes no argument"));
+            }
+            Base::Dot => dot.clone(),
+            Base::Variable(name) => self.variable(name, head.at)?.clone(),
+            Base::Constant(value) => Some(value.clone()),
+            Base::Group(pipeline) => self.pipeline(pipeline, dot)?,
+        };
+        for name in &head.fields {
+            self.pay(head.at, 1 + name.len() / 64)?;
+            value = self.field(value, name).map_err(|kind| Error { at: head.at, kind })?;
+        }
+        Ok(value)
+    }
+
+    fn field(&self, value: Found, name: &str) -> Result<Found, ErrorKind> {
+        let no_key = || format!("there is no key `{name}`, and `missingkey=error` is set");
+        let no_map = |other: &Value| format!("`.{name}` is looked up in a value that is {}", other.description());
+        match (&value, self.missing_key) {
+            (Some(map), _) if let Some(member) = map.get(name) => Ok(Some(member.clone())),
+            (Some(Value::Map(_)), MissingKey::Error) => Err(ErrorKind::MissingKey(no_key())),
+            (None, MissingKey::Error) => Err(ErrorKind::Refused(no_key())),
+            (Some(map), MissingKey::Zero) if self.environment.string_maps.has(map) => Ok(Some("".into())),
+            (Some(Value::Map(_)), MissingKey::Zero) => Ok(Some(Value::Null)),
+            (Some(Value::Map(_)) | None, _) => Ok(None),
+            (Some(Value::Null), _) => Err(ErrorKind::Refused(no_map(&Value::Null))),
+            (Some(other), _) => Err(ErrorKind::MissingKey(no_map(other))),
+        }
+    }
+
+    fn call(
+        &mut self,
+        name: &str,
+        at: usize,
+        operands: &'a [Operand],
+        piped: Option<Found>,
+        dot: &Found,
+    ) -> Result<Value, Error> {
+        let mut arguments = Vec::new();
+        for operand in operands {
+            let value = self.command(operand, &[], None, dot)?.unwrap_or_default();
+            // `and` and `or` stop at the first value that decides them.
+            if (name == "and" && !is_true(&value)) || (name == "or" && is_true(&value)) {
+                return Ok(value);
+            }
+            arguments.push(value);
+        }
+        if let Some(piped) = piped {
+            arguments.push(piped.unwrap_or_default());
+        }
+        if TAKE_INT.contains(&name) && operands.iter().any(is_int64) {
+            let why = format!("`{name}` cannot take the int64 that arithmetic gives; pass it through `int`");
+            return Err(Error::refused(at, why));
+        }
+        self.functions.call(name, &arguments, &mut self.environment).map_err(|error| match error {
+            CallError::Arguments => Error::refused(at, format!("`{name}` cannot take {}", describe(&arguments))),
+            CallError::Failed(kind) => Error { at, kind },
+            CallError::Unsupported => Error::unsupported(
+                at,
+                format!("Driftlens does not run the function `{name}`, or not with these arguments"),
+            ),
+        })
+    }
+}
+
+fn is_int64(operand: &Operand) -> bool {
+    let Base::Group(pipeline) = &operand.base else { return false };
+    let last = pipeline.commands.last().map(|command| &command.head.base);
+    matches!(last, Some(Base::Function(name)) if GIVE_INT64.contains(&name.as_str()))
+}
+
+/// "a string, a list and an integer".
+fn describe(arguments: &[Value]) -> String {
+    if arguments.len() > DESCRIBED_ARGUMENTS {
+        return format!("these {} arguments", arguments.len());
+    }
+    let kinds = arguments.iter().map(|value| match value {
+        Value::Null => "a missing value",
+        Value::Int(_) => "an integer",
+        Value::Float(_) => "a float, as every number in the parameters is",
+        other => other.description(),
+    });
+    match &Vec::from_iter(kinds)[..] {
+        [] => "no arguments".into(),
+        [only] => (*only).into(),
+        [others @ .., last] => format!("{} and {last}", others.join(", ")),
+    }
+}
