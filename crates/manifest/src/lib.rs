@@ -2,29 +2,24 @@
 //!
 //! [`read`] turns a [`Source`] into documents. Each is a tree of [`Node`]s, which know their place in the text, over a
 //! shared, immutable [`Value`]. Reading is linear in the size of the text.
+//!
+//! The layers, each on those before it: `value`; `json`, `scalar` and `write`, which spell values; `source` and
+//! `layout`, which know texts and their lines; `node`; `read`; and on top `edit` and [`paste`].
 
-mod change;
 mod edit;
-mod embedded;
 mod json;
-mod lines;
-mod map;
+mod layout;
 mod node;
 pub mod paste;
-mod path;
 mod read;
+mod scalar;
 mod source;
-mod text;
 mod value;
 mod write;
 
-pub use json::{parse_json, to_json};
-pub use lines::LineIndex;
-pub use map::Map;
+pub use json::{parse_json, to_json, try_parse_json};
 pub use node::{Node, NodeId, Style};
-pub use path::{Path, Step};
-pub use read::{Cause, MAX_DEPTH, ReadError, Stream, parse_value, read};
-pub use source::{Source, Span};
-pub use text::{Text, same_text};
-pub use value::Value;
+pub use read::{Cause, ReadError, Stream, parse_value, read};
+pub use source::{LineIndex, Source, Span};
+pub use value::{MAX_DEPTH, Map, Path, Step, Text, Value, same_text};
 pub use write::{scalar_to_yaml, to_yaml, yaml_lines};

@@ -1,6 +1,9 @@
 //! Values to YAML, laid out as kubectl prints them: keys sorted, lists level with their key.
 
-use crate::{Path, Step, Value, read::scalar};
+use crate::{
+    scalar,
+    value::{Path, Step, Text, Value},
+};
 
 /// The value as a YAML document that ends in a line break.
 pub fn to_yaml(value: &Value) -> String {
@@ -78,29 +81,35 @@ impl Writer<'_> {
     }
 
     fn value(&mut self, value: &Value, indentation: usize) {
-        if value.members().next().is_none() {
+        if !value.has_members() {
             return self.leaf(value, indentation.max(2));
         }
         for (step, member) in value.members() {
             self.indent(indentation);
-            let mut inner = indentation + 2;
             self.path.0.push(step.clone());
             match step {
-                Step::Index(_) => self.line.push_str("- "),
-                Step::Key(key) => {
-                    self.line.push_str(&scalar_to_yaml(&Value::String(key)));
-                    self.line.push(':');
-                    if member.members().next().is_some() {
-                        self.end_line()
-                    } else {
-                        self.line.push(' ')
-                    }
-                    inner -= if member.items().is_empty() { 0 } else { 2 };
-                }
+                Step::Index(_) => self.item(member, indentation),
+                Step::Key(key) => self.entry(key, member, indentation),
             }
-            self.value(member, inner);
             self.path.0.pop();
         }
+    }
+
+    fn item(&mut self, item: &Value, indentation: usize) {
+        self.line.push_str("- ");
+        self.value(item, indentation + 2);
+    }
+
+    fn entry(&mut self, key: Text, value: &Value, indentation: usize) {
+        self.line.push_str(&scalar_to_yaml(&Value::String(key)));
+        self.line.push(':');
+        if value.has_members() {
+            self.end_line();
+        } else {
+            self.line.push(' ');
+        }
+        let is_list = !value.items().is_empty();
+        self.value(value, if is_list { indentation } else { indentation + 2 });
     }
 
     fn leaf(&mut self, value: &Value, indentation: usize) {

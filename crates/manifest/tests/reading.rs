@@ -1,6 +1,6 @@
 //! Reading: values, places and limits.
 
-use driftlens_manifest::{Cause, Node, Path, Source, Step, Value, parse_value, read, to_json, to_yaml};
+use driftlens_manifest::{Cause, Node, Path, Source, Step, Value, parse_value, read, to_yaml};
 use driftlens_model::{Input, apply_edits};
 use proptest::{prelude::*, test_runner::RngSeed};
 
@@ -96,12 +96,6 @@ fn limits_are_named() {
     assert_eq!(cause(&("l0: &l0 [x]\n".to_owned() + &(1..12).map(level).collect::<String>())), Cause::AliasBomb);
 }
 
-#[test]
-fn json_is_written_as_go_writes_it() {
-    let value = parse_value("{b: <a&b>, a: [1.0, 1.5, 1e21, 0.0000001, \"\\u2028\\x01\"]}").unwrap();
-    assert_eq!(to_json(&value), r#"{"a":[1,1.5,1e+21,1e-7,"\u2028\u0001"],"b":"\u003ca\u0026b\u003e"}"#);
-}
-
 fn values() -> impl Strategy<Value = serde_json::Value> {
     let text = "(yes|null|1e3|0644|[-?:#&*|>'\" \\\\\n\taé😀<~.0-9]{0,6})";
     let leaf =
@@ -158,4 +152,30 @@ fn what_only_kubernetes_refuses_is_refused() {
 #[test]
 fn a_comment_needs_no_space_after_a_quote_or_a_bracket() {
     covers("a: '#'#one\nb: [1]#two\nc: |#three\n  x\nd: 4\n", "/d", "d: 4");
+}
+
+#[test]
+fn any_number_of_comments_can_do_without_that_space() {
+    let text: String = (0..100).map(|n| format!("k{n}: 'x'#c\n")).collect();
+    assert_eq!(parse_value(&text).unwrap().entries().len(), 100);
+    assert_eq!(parse_value(&(text + "a: b: c\n")).unwrap_err().place().line, 101);
+}
+
+#[test]
+fn indenting_continued_lines_has_a_named_limit() {
+    let text = format!("a:\n{}b: [\n{}]\n", " ".repeat(10_000), "1,\n".repeat(2_000));
+    assert_eq!(cause(&text), Cause::TooOutdented);
+}
+
+#[test]
+fn json_has_places_down_to_the_limit_on_depth() {
+    let nested = |depth: usize| "[".repeat(depth) + &"]".repeat(depth);
+    assert_eq!(document(&nested(256)).descendants().count(), 256);
+    assert_eq!(cause(&nested(257)), Cause::TooDeep);
+}
+
+#[test]
+fn a_huge_number_does_not_make_flow_yaml_json() {
+    assert_eq!(cause(r#"{"sha": 12e4567}"#), Cause::NotFinite);
+    assert_eq!(parse_value(r#"{"sha": 12e4567ab}"#).unwrap()["sha"].text(), "12e4567ab");
 }

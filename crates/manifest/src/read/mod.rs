@@ -1,27 +1,27 @@
 //! Text to documents.
 
 mod builder;
-mod continuation;
 mod derived;
-mod dialect;
+mod error;
 mod json;
+mod lenient;
 mod offsets;
-mod one_line;
-mod plain;
-pub(crate) mod scalar;
+mod spans;
+mod strict;
 mod yaml;
 
 use std::rc::Rc;
 
-use driftlens_model::{Input, MAX_INPUT_BYTES, Place};
+use driftlens_model::{Input, MAX_INPUT_BYTES};
 
-use crate::{Node, Source, Span, Value};
-
-/// How many collections may be nested.
-pub const MAX_DEPTH: usize = 256;
-
-/// How many nodes the aliases of one input may stand for, all together.
-const MAX_ALIASED_NODES: usize = 200_000;
+use self::error::{Budget, Failure};
+pub use self::error::{Cause, ReadError};
+use crate::{
+    layout,
+    node::Node,
+    source::{Source, Span},
+    value::Value,
+};
 
 /// The documents of a text. One that cannot be read does not keep the others from being read.
 #[derive(Debug, Default)]
@@ -32,113 +32,29 @@ pub struct Stream {
     pub errors: Vec<ReadError>,
 }
 
-/// Why a document cannot be read, and where.
-#[derive(Clone, Debug, thiserror::Error)]
-#[error("{cause}")]
-pub struct ReadError {
-    /// Why.
-    pub cause: Cause,
-    /// The text that the spans refer to.
-    pub source_text: Rc<Source>,
-    /// Where reading stopped.
-    pub at: usize,
-    /// The whole document.
-    pub document: Span,
-}
-
-impl ReadError {
-    /// The rest of the line from where reading stopped, or all of that line if nothing is left of it.
-    pub fn place(&self) -> Place {
-        let text = self.source_text.text();
-        let last = text[..self.document.end].trim_end().len().max(self.document.start);
-        let line = self.source_text.line_at(self.at.min(last));
-        self.source_text.place(if self.at < line.end { self.at..line.end } else { line })
-    }
-}
-
-/// Why a document cannot be read.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Cause {
-    /// It is not YAML.
-    #[error("{0}")]
-    Syntax(String),
-    /// A key is a collection or null.
-    #[error("a key must be a string, a number or a boolean")]
-    Key,
-    /// A number has no form in JSON.
-    #[error("JSON has no infinite numbers and no NaN; put the value in quotes")]
-    NotFinite,
-    /// A scalar does not fit its tag.
-    #[error("the value does not fit its tag `!!{0}`")]
-    Tag(String),
-    /// `<<` is given something other than maps.
-    #[error("a merge key needs a map or a list of maps")]
-    Merge,
-    /// The text is longer than [`MAX_INPUT_BYTES`].
-    #[error("it is larger than the limit of {} MiB", MAX_INPUT_BYTES >> 20)]
-    TooLarge,
-    /// Collections are nested deeper than [`MAX_DEPTH`].
-    #[error("it is nested deeper than the limit of {MAX_DEPTH} levels")]
-    TooDeep,
-    /// Aliases multiply the document.
-    #[error("its aliases expand past the limit of {MAX_ALIASED_NODES} nodes")]
-    AliasBomb,
-}
-
-impl Cause {
-    /// Whether a limit of this reader is the cause, not a fault that Kubernetes would see too.
-    pub fn is_limit(&self) -> bool {
-        matches!(self, Self::TooLarge | Self::TooDeep | Self::AliasBomb)
-    }
-}
-
-/// A cause with the offset at which it showed.
-type Failure = (Cause, usize);
-
 /// Reads every document of a text.
 pub fn read(source: &Rc<Source>) -> Stream {
-    let (text, mut stream) = (source.text(), Stream::default());
-    let fail = |(cause, at): Failure, document: Span| ReadError { cause, source_text: source.clone(), at, document };
+    let text = source.text();
+    let mut stream = Stream::default();
     if text.len() > MAX_INPUT_BYTES {
-        stream.errors.push(fail((Cause::TooLarge, 0), 0..0));
+        stream.errors.push(ReadError { cause: Cause::TooLarge, source_text: source.clone(), at: 0, document: 0..0 });
         return stream;
     }
-    let mut alias_budget = MAX_ALIASED_NODES;
+    let mut budget = Budget::default();
     for part in split(text) {
         let documents = if json::is_json(&text[part.clone()]) {
             json::read(source, part.clone())
-        } else if let Some(document) = plain::read(source, part.clone()) {
-            debug_assert!(yaml::agrees(&document, source, part.clone()), "{}", &text[part]);
-            Ok(vec![document])
         } else {
-            yaml::read(source, part.clone(), &mut alias_budget).map(Vec::from_iter)
+            yaml::read(source, part.clone(), &mut budget).map(Vec::from_iter)
         };
         match documents {
             Ok(documents) => stream.documents.extend(documents.into_iter().filter(|node| !node.value().is_null())),
-            Err(failure) => stream.errors.push(fail(failure, part)),
+            Err(Failure { cause, at }) => {
+                stream.errors.push(ReadError { cause, source_text: source.clone(), at, document: part });
+            }
         }
     }
     stream
-}
-
-/// Kubernetes cuts a stream at its `---` lines before it parses anything, so anchors do not cross them.
-fn split(text: &str) -> Vec<Span> {
-    let (mut parts, mut start) = (Vec::new(), 0);
-    for at in
-        memchr::memmem::find_iter(text.as_bytes(), "---").filter(|at| *at == 0 || text[..*at].ends_with(['\n', '\r']))
-    {
-        let rest = &text[at + 3..];
-        let line = &rest[..rest.find(['\n', '\r']).unwrap_or(rest.len())];
-        if line.is_empty() || line.starts_with([' ', '\t', '#']) {
-            parts.push(start..at);
-            start = at + 3;
-        }
-    }
-    parts.push(start..text.len());
-    let is_content =
-        |line: &str| !line.starts_with('%') && !matches!(line.trim_start().bytes().next(), None | Some(b'#'));
-    parts.retain(|part| text[part.clone()].split(['\n', '\r']).any(is_content));
-    parts
 }
 
 /// The first document of a text, for those who need no places. An empty text is `null`.
@@ -148,4 +64,26 @@ pub fn parse_value(text: &str) -> Result<Value, ReadError> {
         Some(error) => Err(error),
         None => Ok(stream.documents.first().map(|node| node.value().clone()).unwrap_or_default()),
     }
+}
+
+/// Kubernetes cuts a stream at its `---` lines before it parses anything, so anchors do not cross them.
+fn split(text: &str) -> Vec<Span> {
+    let mut parts = Vec::new();
+    let mut start = 0;
+    for at in memchr::memmem::find_iter(text.as_bytes(), "---") {
+        let starts_line = at == 0 || text[..at].ends_with(['\n', '\r']);
+        if starts_line && layout::is_separator(&text[at..]) {
+            parts.push(start..at);
+            start = at + "---".len();
+        }
+    }
+    parts.push(start..text.len());
+    parts.retain(|part| text[part.clone()].split(['\n', '\r']).any(is_content));
+    parts
+}
+
+/// Whether a line is more than a directive, a comment or blank.
+fn is_content(line: &str) -> bool {
+    let text = line.trim_start();
+    !line.starts_with('%') && !text.is_empty() && !text.starts_with('#')
 }

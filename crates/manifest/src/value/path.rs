@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::{Text, Value};
+use super::{Text, Value};
 
 /// One step down from a collection.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -60,7 +60,7 @@ impl Path {
         paths
     }
 
-    /// Whether this path is at or below one of `outermost`, as [`Path::outermost`] leaves them.
+    /// Whether this path is at or below one of `outermost`, as [`Path::outermost`] leaves them. It is a binary search.
     pub fn is_within(&self, outermost: &[Self]) -> bool {
         let after = outermost.partition_point(|other| other <= self);
         after > 0 && self.starts_with(&outermost[after - 1])

@@ -1,10 +1,16 @@
 //! The nodes of a document as they were written.
 
+mod embedded;
+mod places;
+mod tree;
+
 use std::{ops::Range, rc::Rc};
 
-use driftlens_model::Place;
-
-use crate::{Path, Source, Span, Step, Value};
+pub(crate) use self::tree::{Slot, Tree};
+use crate::{
+    source::Source,
+    value::{Path, Step, Value},
+};
 
 /// A node's number in its document. Nodes count in the order of the text, so a subtree is a range.
 pub type NodeId = u32;
@@ -30,44 +36,11 @@ pub enum Style {
     Alias,
 }
 
-/// One document.
-#[derive(Debug)]
-pub(crate) struct Tree {
-    pub(crate) source: Rc<Source>,
-    pub(crate) slots: Vec<Slot>,
-    /// The members of each collection, in the order of its value.
-    pub(crate) members: Vec<NodeId>,
-}
-
-/// What a tree knows about one node.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Slot {
-    pub(crate) value: Value,
-    pub(crate) parent: NodeId,
-    /// Its position among its parent's members, or [`Slot::OVERRIDDEN`].
-    pub(crate) position: u32,
-    pub(crate) first_member: u32,
-    pub(crate) after_subtree: NodeId,
-    /// Its key or dash. Empty where it has neither.
-    pub(crate) lead: Range<u32>,
-    pub(crate) span: Range<u32>,
-    pub(crate) style: Style,
-}
-
-impl Slot {
-    /// The position of an entry that a later one with the same key replaces.
-    pub(crate) const OVERRIDDEN: u32 = u32::MAX;
-}
-
 /// A value together with its place in the text. Cloning a node is cheap, and keeps its document alive.
 #[derive(Clone)]
 pub struct Node {
     pub(crate) tree: Rc<Tree>,
     pub(crate) id: NodeId,
-}
-
-fn widen(range: &Range<u32>) -> Span {
-    range.start as usize..range.end as usize
 }
 
 impl Node {
@@ -111,11 +84,14 @@ impl Node {
         (self.id != 0).then(|| self.relative(self.slot().parent))
     }
 
+    fn parent_value(&self) -> Option<&Value> {
+        (self.id != 0).then(|| &self.tree.slots[self.slot().parent as usize].value)
+    }
+
     /// The step from its parent to it.
     pub fn step(&self) -> Option<Step> {
         let position = self.slot().position as usize;
-        match &self.tree.slots[self.slot().parent as usize].value {
-            _ if self.id == 0 => None,
+        match self.parent_value()? {
             Value::List(_) => Some(Step::Index(position)),
             map => map.entries().get(position).map(|(key, _)| Step::Key(key.clone())),
         }
@@ -123,8 +99,8 @@ impl Node {
 
     /// Its key, or an empty string if its parent is not a map.
     pub fn key(&self) -> &str {
-        let entries = self.tree.slots[self.slot().parent as usize].value.entries();
-        entries.get(self.slot().position as usize).filter(|_| self.id != 0).map_or("", |(key, _)| key)
+        let entry = self.parent_value().and_then(|parent| parent.entries().get(self.slot().position as usize));
+        entry.map_or("", |(key, _)| key)
     }
 
     /// The steps from an ancestor down to this node.
@@ -168,54 +144,55 @@ impl Node {
     /// This node and all below it, in the order of the text.
     pub fn descendants(&self) -> impl Iterator<Item = Self> + use<> {
         let end = self.subtree().end;
-        std::iter::successors(Some(self.clone()), move |node| {
-            let mut next = node.id + 1;
-            while next < end && node.tree.slots[next as usize].position == Slot::OVERRIDDEN {
-                next = node.tree.slots[next as usize].after_subtree;
+        std::iter::successors(Some(self.clone()), move |node| node.first_in(node.id + 1..end))
+    }
+
+    /// The first member in the order of the text.
+    pub(crate) fn first_member(&self) -> Option<Self> {
+        self.first_in(self.id + 1..self.subtree().end)
+    }
+
+    /// The last member in the order of the text.
+    pub(crate) fn last_member(&self) -> Option<Self> {
+        self.member_before(self.subtree().end)
+    }
+
+    /// The member of its parent that is written after it.
+    pub(crate) fn next_sibling(&self) -> Option<Self> {
+        self.first_in(self.subtree().end..self.parent()?.subtree().end)
+    }
+
+    /// The member of its parent that is written before it.
+    pub(crate) fn previous_sibling(&self) -> Option<Self> {
+        self.parent()?.member_before(self.id)
+    }
+
+    /// The first of these nodes that is not part of an overridden entry.
+    fn first_in(&self, mut ids: Range<NodeId>) -> Option<Self> {
+        while !ids.is_empty() {
+            let slot = &self.tree.slots[ids.start as usize];
+            if !slot.is_overridden() {
+                return Some(self.relative(ids.start));
             }
-            (next < end).then(|| node.relative(next))
-        })
-    }
-
-    /// The entries that a later one with the same key replaces, anywhere below this node, as spans of their keys.
-    pub fn duplicate_keys(&self) -> impl Iterator<Item = Span> {
-        let slots = self.tree.slots[self.id as usize..self.subtree().end as usize].iter();
-        let replaced = slots.filter(|slot| slot.position == Slot::OVERRIDDEN && slot.style != Style::Alias);
-        replaced.map(|slot| widen(&slot.lead)).filter(|key| &self.source().text()[key.clone()] != "<<")
-    }
-
-    /// Its key or dash. Where it has neither, an empty span before its value.
-    pub fn lead_span(&self) -> Span {
-        widen(&self.slot().lead)
-    }
-
-    /// Its value, with no comment or blank line after it.
-    pub fn value_span(&self) -> Span {
-        widen(&self.slot().span)
-    }
-
-    /// From its key or dash to the end of its value.
-    pub fn span(&self) -> Span {
-        self.lead_span().start..self.value_span().end
-    }
-
-    /// The place of [`Node::span`].
-    pub fn place(&self) -> Place {
-        self.source().place(self.span())
-    }
-
-    /// The place of its key, or of its first line where it has none.
-    pub fn key_place(&self) -> Place {
-        if self.key().is_empty() {
-            let span = self.span();
-            return self.source().place(span.start..span.end.min(self.source().line_at(span.start).end));
+            ids.start = slot.after_subtree;
         }
-        self.source().place(self.lead_span())
+        None
     }
 
-    /// The place of its value, or of its key where nothing is written after that.
-    pub fn value_place(&self) -> Place {
-        if self.value_span().is_empty() { self.key_place() } else { self.source().place(self.value_span()) }
+    /// The last member that starts before the node `end`.
+    fn member_before(&self, end: NodeId) -> Option<Self> {
+        let mut id = end - 1;
+        while id > self.id {
+            let slot = &self.tree.slots[id as usize];
+            if slot.parent != self.id {
+                id = slot.parent;
+            } else if slot.is_overridden() {
+                id -= 1;
+            } else {
+                return Some(self.relative(id));
+            }
+        }
+        None
     }
 }
 

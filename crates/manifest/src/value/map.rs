@@ -1,9 +1,6 @@
 //! The entries of a map.
 
-use crate::{
-    Text, Value,
-    text::{same_text, shared},
-};
+use super::{Text, Value, intern, same_text};
 
 /// Up to here, looking at each key's length is quicker than a binary search, which compares their bytes.
 const MOST_SCANNED: usize = 32;
@@ -37,14 +34,7 @@ impl Map {
         if self.0.len() > MOST_SCANNED {
             return self.search(key).ok();
         }
-        let mut at = 0;
-        while at < self.0.len() {
-            if same_text(&self.0[at].0, key) {
-                return Some(at);
-            }
-            at += 1;
-        }
-        None
+        self.0.iter().position(|(own, _)| same_text(own, key))
     }
 
     /// The value under a key.
@@ -52,11 +42,11 @@ impl Map {
         self.position(key).map(|at| &self.0[at].1)
     }
 
-    /// Sets a key.
+    /// Sets a key. This moves the entries after it, so a large map is better collected from an iterator.
     pub fn insert(&mut self, key: impl AsRef<str>, value: Value) {
         match self.search(key.as_ref()) {
             Ok(at) => self.0[at].1 = value,
-            Err(at) => self.0.insert(at, (shared(key.as_ref()), value)),
+            Err(at) => self.0.insert(at, (intern(key.as_ref()), value)),
         }
     }
 

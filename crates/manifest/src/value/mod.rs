@@ -1,8 +1,26 @@
 //! The JSON data that a manifest stands for. Values are immutable and share structure, so a clone costs nothing.
 
-use std::{cmp::Ordering, ops::Index, rc::Rc};
+mod change;
+mod compare;
+mod convert;
+mod map;
+mod path;
+mod text;
 
-use crate::{Map, Text, text::same_text};
+use std::{ops::Index, rc::Rc};
+
+pub(crate) use self::text::intern;
+pub use self::{
+    map::Map,
+    path::{Path, Step},
+    text::{Text, same_text},
+};
+
+/// How many collections may be nested in a text that is read.
+pub const MAX_DEPTH: usize = 256;
+
+/// A string weighs as much as one more node for each so many bytes.
+const BYTES_PER_WEIGHT: usize = 16;
 
 /// A JSON value. Values sort as in jq: null, false, true, numbers, strings, lists, maps.
 #[derive(Clone, Debug, Default)]
@@ -40,12 +58,27 @@ impl<T> std::ops::Deref for Measured<T> {
     }
 }
 
-/// The weight and the depth of a collection, with one more member.
-fn grown((weight, depth): (u32, u32), member: &Value) -> (u32, u32) {
-    match member {
-        Value::List(list) => (weight.saturating_add(list.weight), depth.max(list.depth + 1)),
-        Value::Map(map) => (weight.saturating_add(map.weight), depth.max(map.depth + 1)),
-        scalar => (weight.saturating_add(scalar.weight()), depth),
+impl Measured<Vec<Value>> {
+    fn list(members: Vec<Value>) -> Self {
+        let mut weight = 1_u32;
+        let mut deepest = 0;
+        for item in &members {
+            weight = weight.saturating_add(item.weight());
+            deepest = deepest.max(item.depth());
+        }
+        Self { members, weight, depth: deepest + 1 }
+    }
+}
+
+impl Measured<Map> {
+    fn map(members: Map) -> Self {
+        let mut weight = 1_u32;
+        let mut deepest = 0;
+        for (key, value) in &members.0 {
+            weight = weight.saturating_add(value.weight()).saturating_add((key.len() / BYTES_PER_WEIGHT) as u32);
+            deepest = deepest.max(value.depth());
+        }
+        Self { members, weight, depth: deepest + 1 }
     }
 }
 
@@ -66,7 +99,7 @@ impl Value {
     /// The number of nodes, with a string counting once for every 16 bytes. It bounds the cost of a walk.
     pub fn weight(&self) -> u32 {
         match self {
-            Self::String(text) => 1 + (text.len() / 16) as u32,
+            Self::String(text) => 1 + (text.len() / BYTES_PER_WEIGHT) as u32,
             Self::List(list) => list.weight,
             Self::Map(map) => map.weight,
             _ => 1,
@@ -99,6 +132,11 @@ impl Value {
     /// Whether this is neither a list nor a map.
     pub fn is_scalar(&self) -> bool {
         !matches!(self, Self::List(_) | Self::Map(_))
+    }
+
+    /// Whether this is a list or a map with something in it.
+    pub fn has_members(&self) -> bool {
+        !self.items().is_empty() || !self.entries().is_empty()
     }
 
     /// The string, if this is one.
@@ -163,19 +201,6 @@ impl Value {
         self.as_map()?.get(key)
     }
 
-    /// Whether the two are known to be equal without a look inside a collection.
-    pub fn is(&self, other: &Self) -> bool {
-        match (self, other) {
-            (Self::Map(left), Self::Map(right)) => Rc::ptr_eq(left, right),
-            (Self::List(left), Self::List(right)) => Rc::ptr_eq(left, right),
-            (Self::String(left), Self::String(right)) => same_text(left, right),
-            (Self::Int(left), Self::Int(right)) => left == right,
-            (Self::Float(left), Self::Float(right)) => left.to_bits() == right.to_bits(),
-            (Self::Bool(left), Self::Bool(right)) => left == right,
-            _ => self.is_null() && other.is_null(),
-        }
-    }
-
     /// What kind of value this is, with its article, for a message.
     pub fn description(&self) -> &'static str {
         match self {
@@ -187,17 +212,6 @@ impl Value {
             Self::Map(_) => "a map",
         }
     }
-
-    fn rank(&self) -> u8 {
-        match self {
-            Self::Null => 0,
-            Self::Bool(flag) => 1 + u8::from(*flag),
-            Self::Int(_) | Self::Float(_) => 3,
-            Self::String(_) => 4,
-            Self::List(_) => 5,
-            Self::Map(_) => 6,
-        }
-    }
 }
 
 impl Index<&str> for Value {
@@ -205,109 +219,5 @@ impl Index<&str> for Value {
 
     fn index(&self, key: &str) -> &Self {
         self.get(key).unwrap_or(NULL)
-    }
-}
-
-impl Ord for Value {
-    fn cmp(&self, other: &Self) -> Ordering {
-        match (self, other) {
-            _ if self.identity().is_some() && self.identity() == other.identity() => Ordering::Equal,
-            (Self::Int(left), Self::Int(right)) => left.cmp(right),
-            (Self::String(left), Self::String(right)) => left.cmp(right),
-            (Self::List(left), Self::List(right)) => left.iter().cmp(right.iter()),
-            (Self::Map(left), Self::Map(right)) => {
-                left.keys().cmp(right.keys()).then_with(|| left.values().cmp(right.values()))
-            }
-            _ => match (self.as_f64(), other.as_f64()) {
-                (Some(left), Some(right)) => left.partial_cmp(&right).unwrap_or(right.is_nan().cmp(&left.is_nan())),
-                _ => self.rank().cmp(&other.rank()),
-            },
-        }
-    }
-}
-
-impl PartialOrd for Value {
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
-    }
-}
-
-impl PartialEq for Value {
-    fn eq(&self, other: &Self) -> bool {
-        match (self, other) {
-            _ if self.is(other) => true,
-            (Self::Map(left), Self::Map(right)) => {
-                let mut pairs = left.0.iter().zip(&right.0);
-                (left.weight, left.0.len()) == (right.weight, right.0.len())
-                    && pairs.all(|(left, right)| same_text(&left.0, &right.0) && left.1 == right.1)
-            }
-            (Self::List(left), Self::List(right)) => left.weight == right.weight && left.members == right.members,
-            _ => self.as_f64().is_some() && self.cmp(other).is_eq(),
-        }
-    }
-}
-
-impl Eq for Value {}
-
-impl From<bool> for Value {
-    fn from(flag: bool) -> Self {
-        Self::Bool(flag)
-    }
-}
-
-impl From<i64> for Value {
-    fn from(number: i64) -> Self {
-        Self::Int(number)
-    }
-}
-
-impl From<usize> for Value {
-    fn from(number: usize) -> Self {
-        Self::Int(number as i64)
-    }
-}
-
-impl From<&str> for Value {
-    fn from(text: &str) -> Self {
-        Self::String(text.into())
-    }
-}
-
-impl From<String> for Value {
-    fn from(text: String) -> Self {
-        Self::String(text.into())
-    }
-}
-
-impl From<Vec<Self>> for Value {
-    fn from(members: Vec<Self>) -> Self {
-        let mut size = (1, 1);
-        for member in &members {
-            size = grown(size, member);
-        }
-        Self::List(Rc::new(Measured { members, weight: size.0, depth: size.1 }))
-    }
-}
-
-impl From<Map> for Value {
-    fn from(members: Map) -> Self {
-        let mut size = (1, 1);
-        for (key, member) in &members.0 {
-            size = grown(size, member);
-            size.0 = size.0.saturating_add((key.len() / 16) as u32);
-        }
-        Self::Map(Rc::new(Measured { members, weight: size.0, depth: size.1 }))
-    }
-}
-
-impl FromIterator<Self> for Value {
-    fn from_iter<I: IntoIterator<Item = Self>>(items: I) -> Self {
-        Vec::from_iter(items).into()
-    }
-}
-
-impl<K: Into<Text>> FromIterator<(K, Self)> for Value {
-    fn from_iter<I: IntoIterator<Item = (K, Self)>>(entries: I) -> Self {
-        Map::from_iter(entries).into()
     }
 }

@@ -2,12 +2,11 @@
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 
-use super::Cause;
-use crate::{Value, text::shared};
+use crate::value::{Text, Value, intern};
 
 /// The value of an unquoted scalar.
-pub(super) fn unquoted(text: &str) -> Value {
-    resolve(text).unwrap_or_else(|| Value::String(shared(text)))
+pub(crate) fn unquoted(text: &str) -> Value {
+    resolve(text).unwrap_or_else(|| Value::String(intern(text)))
 }
 
 /// The value of an unquoted scalar, unless it is a string.
@@ -41,7 +40,10 @@ fn integer(text: &str) -> Option<Value> {
         [b'0', ..] => (8, unsigned),
         _ => (10, unsigned),
     };
-    let size = i128::from(u64::from_str_radix(digits, radix).ok().filter(|_| !digits.starts_with('+'))?);
+    if digits.starts_with('+') {
+        return None;
+    }
+    let size = i128::from(u64::from_str_radix(digits, radix).ok()?);
     let number = if text.starts_with('-') { -size } else { size };
     Some(i64::try_from(number).map_or(Value::Float(number as f64), Value::Int))
 }
@@ -51,9 +53,9 @@ fn float(text: &str) -> Option<Value> {
     text.parse().ok().filter(|number: &f64| number.is_finite()).map(Value::number)
 }
 
-/// The value of a scalar with one of YAML's own tags, such as `!!str`.
-pub(super) fn tagged(text: &str, tag: &str) -> Result<Value, Cause> {
-    let value = match (tag, resolve(text)) {
+/// The value of a scalar with one of YAML's own tags, such as `!!str`, unless it does not fit that tag.
+pub(crate) fn tagged(text: &str, tag: &str) -> Option<Value> {
+    match (tag, resolve(text)) {
         ("null", Some(value @ Value::Null))
         | ("bool", Some(value @ Value::Bool(_)))
         | ("int", Some(value @ Value::Int(_)))
@@ -64,6 +66,16 @@ pub(super) fn tagged(text: &str, tag: &str) -> Result<Value, Cause> {
             bytes.map(|bytes| String::from_utf8_lossy(&bytes).as_ref().into())
         }
         _ => Some(text.into()),
-    };
-    value.ok_or_else(|| Cause::Tag(tag.into()))
+    }
+}
+
+/// A scalar as a key. JSON has only string keys, so `on` becomes `true` and `8080` becomes `"8080"`.
+pub(crate) fn key_text(key: &Value) -> Option<Text> {
+    match key {
+        Value::String(text) => Some(text.clone()),
+        Value::Bool(flag) => Some(flag.to_string().into()),
+        Value::Int(number) => Some(number.to_string().into()),
+        Value::Float(number) => Some((*number as f32).to_string().into()),
+        _ => None,
+    }
 }

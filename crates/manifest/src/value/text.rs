@@ -15,7 +15,7 @@ thread_local! {
 
 /// The string, most often as the very one that was given out for it before. Manifests repeat their keys and values,
 /// so this saves most allocations, and lets most comparisons end at the address.
-pub(crate) fn shared(text: &str) -> Text {
+pub(crate) fn intern(text: &str) -> Text {
     if text.len() > LONGEST_SHARED {
         return text.into();
     }
