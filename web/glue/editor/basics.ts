@@ -15,13 +15,26 @@ import { wrapping } from "./wrapping.ts";
  * policy forbids. So the editor makes that change itself.
  */
 const replaceSelection = EditorView.domEventHandlers({
-  beforeinput({ inputType, data }, view) {
-    const { state } = view;
-    if (inputType !== "insertText" || data === null || state.selection.main.empty || state.readOnly) return false;
-    view.dispatch(state.replaceSelection(data), { userEvent: "input.type", scrollIntoView: true });
+  beforeinput(event, view) {
+    if (event.inputType !== "insertText" || event.data === null || view.state.readOnly) return false;
+    const { from, to } = selected(view, event);
+    if (from === to) return false;
+    const insert = view.state.toText(event.data);
+    const selection = { anchor: from + insert.length };
+    view.dispatch({ changes: { from, to, insert }, selection, userEvent: "input.type", scrollIntoView: true });
     return true;
   },
 });
+
+/** The editor's selection, or one that the browser has made so lately that the editor has not heard of it. */
+function selected(view: EditorView, event: InputEvent): { from: number; to: number } {
+  const [range] = event.getTargetRanges();
+  if (!view.state.selection.main.empty || !range || range.collapsed) return view.state.selection.main;
+  return {
+    from: view.posAtDOM(range.startContainer, range.startOffset),
+    to: view.posAtDOM(range.endContainer, range.endOffset),
+  };
+}
 
 export const basics: Extension = [
   lineNumbers(),

@@ -9,7 +9,7 @@ import {
   selectedCompletion,
 } from "@codemirror/autocomplete";
 import { type Extension, Prec } from "@codemirror/state";
-import { EditorView, keymap } from "@codemirror/view";
+import { EditorView, type Rect, keymap, tooltips } from "@codemirror/view";
 
 import { keyOptions, valueOptions } from "./options.ts";
 import { situationAt } from "./situation.ts";
@@ -35,7 +35,14 @@ export function completion(vocabulary: () => Vocabulary): Extension {
     }),
     Prec.highest(keymap.of([{ key: "Tab", run: acceptChosenOrFirst }])),
     announceOptions,
+    tooltips({ tooltipSpace: visiblePart }),
   ];
+}
+
+/** The list stays inside the editor, where no pane can clip or cover it. */
+function visiblePart({ dom }: EditorView): Rect {
+  const { left, right, top, bottom } = dom.getBoundingClientRect();
+  return { left, right, top: Math.max(top, 0), bottom: Math.min(bottom, innerHeight) };
 }
 
 /** With no list open this does nothing, and Tab leaves the editor. */
