@@ -1,9 +1,19 @@
+import { availableParallelism } from "node:os";
+
 import { defineConfig } from "@playwright/test";
 
 import { findChromium } from "./tests/browser/support/chromium.ts";
 
 export default defineConfig({
   testDir: "tests/browser",
+  // `cargo xtask test` runs the first, and `cargo xtask ci` the others.
+  projects: [
+    { name: "chromium", testIgnore: /(mkdocs|firefox)\.spec\.ts$/ },
+    { name: "mkdocs", testMatch: "mkdocs.spec.ts" },
+    { name: "firefox", testMatch: "firefox.spec.ts" },
+  ],
+  // The default is half the cores, but a test waits about as much as it computes.
+  workers: Math.min(availableParallelism(), 6),
   fullyParallel: true,
   forbidOnly: Boolean(process.env.CI),
   reporter: "list",

@@ -21,4 +21,5 @@ await Promise.all([
   build({ ...common, entryPoints: ["web/glue/ahead.ts"], outfile: "target/page/ahead.js" }),
   build({ ...common, entryPoints: ["web/styles/index.css"], outfile: "target/page/page.css" }),
   build({ ...common, entryPoints: ["web/embed/index.ts"], outfile: "target/page/embed.js" }),
+  build({ ...common, entryPoints: ["web/manual/manual.css", "web/manual/manual.ts"], outdir: "target/page" }),
 ]);

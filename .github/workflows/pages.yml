@@ -31,11 +31,12 @@ jobs:
             .tools
             target
             ~/.cargo/registry
-          key: pages-${{ runner.os }}-${{ hashFiles('Cargo.lock', 'crates/xtask/src/setup/**') }}
+          key: pages-${{ runner.os }}-${{ hashFiles('Cargo.lock', 'rust-toolchain.toml', 'crates/xtask/src/setup/**') }}
           restore-keys: pages-${{ runner.os }}-
-      - run: rustup update stable --no-self-update
-      - name: Build the site, and test what will be published
-        run: cargo xtask test build browser size
+      - name: Install the Rust of rust-toolchain.toml
+        run: rustup toolchain install --no-self-update
+      - name: Test the engine, build the site, and test what will be published
+        run: cargo xtask test rust build size browser
       - uses: actions/upload-pages-artifact@v4
         with:
           path: dist

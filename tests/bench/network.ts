@@ -25,7 +25,8 @@ export async function serveSlowly(): Promise<Site> {
   const names = readdirSync("dist").filter((name) => extname(name) in TYPES && !name.includes("offline"));
   const files = new Map(names.map((name) => [`/${name}`, gzipSync(readFileSync(`dist/${name}`), { level: 9 })]));
   const queue: { response: ServerResponse; rest: Buffer }[] = [];
-  let [freeAt, roundTrips] = [0, 3];
+  let freeAt = 0;
+  let roundTrips = 3;
 
   const pump = setInterval(() => {
     while (freeAt <= performance.now()) {

@@ -7,12 +7,10 @@ export interface Probe {
   verdict: number;
   /** When an editor first stood in the page, and when erased lines first did, in milliseconds since navigation. */
   firsts: { editor?: number; result?: number };
-  /** Milliseconds from each key to the end of the next frame, which shows its letter and needs no engine. */
-  echoes: number[];
+  /** Milliseconds from the next key to the end of the frame after it, which shows its letter and needs no engine. */
+  nextEcho(): Promise<number>;
   /** The main thread's tasks of over 50 ms. */
   longTasks: number[];
-  /** The different texts that the progress bar has had. */
-  progress: Set<string>;
 }
 
 declare global {
@@ -21,15 +19,17 @@ declare global {
 
 /** Runs in the page before its own scripts. */
 export function installProbe(): void {
-  let [inputAt, wasBusy, verdict] = [0, false, ""];
+  let inputAt = 0;
+  let wasBusy = false;
+  let verdict = "";
+  let reportEcho: ((milliseconds: number) => void) | undefined;
   let report: ((milliseconds: number) => void) | undefined;
   window.probe = {
     nextResult: () => new Promise((resolve) => (report = resolve)),
     verdict: NaN,
     firsts: {},
-    echoes: [],
+    nextEcho: () => new Promise((resolve) => (reportEcho = resolve)),
     longTasks: [],
-    progress: new Set(),
   };
   for (const type of ["keydown", "paste"]) addEventListener(type, (event) => (inputAt = event.timeStamp), true);
 
@@ -44,7 +44,7 @@ export function installProbe(): void {
     "keydown",
     ({ timeStamp }) =>
       requestAnimationFrame(() => {
-        afterTask((now) => probe.echoes.push(now - timeStamp));
+        afterTask((now) => reportEcho?.(now - timeStamp));
       }),
     true,
   );
@@ -53,8 +53,6 @@ export function installProbe(): void {
 
   new MutationObserver(() => {
     const isBusy = document.querySelector("body > main .view")?.getAttribute("aria-busy") !== "false";
-    const label = document.querySelector(".progress")?.textContent;
-    if (label) probe.progress.add(label);
     if (!probe.firsts.editor && inEditors(".cm-line")) afterTask((now) => (probe.firsts.editor ??= now));
     const shown = document.querySelector(".verdict")?.textContent ?? "";
     if (shown !== verdict) afterTask((now) => (probe.verdict = now - inputAt));

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 
 use crate::page::{self, DIST};
 use crate::setup::{self, WASM_TARGET};
@@ -18,10 +18,8 @@ const PACKAGE: &str = "target/package";
 
 /// `cargo xtask dist`.
 pub fn run(shell: &mut Shell, arguments: &[String]) -> Result<()> {
-    if let Some(argument) = arguments.first() {
-        bail!("`dist` takes no arguments, and got `{argument}`");
-    }
-    setup::page_tools(shell)?;
+    shell::expect_no_arguments(arguments)?;
+    setup::release_tools(shell)?;
     build(shell)?;
     announce(&format!("Made the site in {DIST}/, with {SINGLE_FILE} and {TARBALL} in it"));
     Ok(())
@@ -42,10 +40,11 @@ fn package(shell: &Shell) -> Result<()> {
     }
     let cargo = format!("cargo build --locked --package driftlens-wasm --bin api --profile web --target {WASM_TARGET}");
     shell::run(&mut page::with_build_id(shell, &cargo)?)?;
-    let wasm = shell.target_folder().join(WASM_TARGET).join("web/api.wasm");
+    let wasm = shell.target_folder().join(WASM_TARGET).join("web").join("api.wasm");
     let bindgen = format!("wasm-bindgen --target no-modules --no-typescript --out-dir {PACKAGE}");
     shell::run(shell.command(&bindgen).arg(wasm))?;
-    shell.run(&format!("wasm-opt -Os {PACKAGE}/api_bg.wasm --output {PACKAGE}/engine.wasm"))?;
+    page::shrink(shell, &folder.join("api_bg.wasm"))?;
+    fs::rename(folder.join("api_bg.wasm"), folder.join("engine.wasm"))?;
     let types = "cargo run --locked --package driftlens-model --features typescript --example typescript";
     shell.run(&format!("{types} {PACKAGE}/model.d.ts"))?;
     shell.run(concat!("node web/shipping/package.js ", env!("CARGO_PKG_VERSION")))?;

@@ -1,6 +1,7 @@
 //! Tries `cargo install --git`, as someone who has no checkout.
 
 use std::fs;
+use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
@@ -27,13 +28,28 @@ pub fn check(shell: &Shell) -> Result<()> {
         shell::run(shell.command("cargo clean --quiet --workspace --target-dir").arg(&kept))?;
     }
     let mut install = shell.command("cargo install driftlens-cli --locked --debug --git");
-    install.arg(format!("file://{}", repository.display())).arg("--root").arg(&folder);
+    install.arg(file_url(&repository)).arg("--root").arg(&folder);
     shell::run(install.arg("--target-dir").arg(kept).current_dir(std::env::temp_dir()))?;
 
-    let mut driftlens = std::process::Command::new(folder.join("bin/driftlens"));
+    let mut driftlens = std::process::Command::new(shell::program_in(&folder.join("bin"), "driftlens"));
     driftlens.arg("check").arg(shell.root().join("web/examples/replicas-and-sidecar.yaml"));
     let output = driftlens.current_dir(std::env::temp_dir()).output().context("cannot start the installed command")?;
     let said = String::from_utf8_lossy(&output.stdout);
     ensure!(output.status.success() && said.contains("expectations met"), "the installed command failed:\n{said}");
     Ok(())
+}
+
+fn file_url(absolute: &Path) -> String {
+    format!("file:///{}", absolute.display().to_string().replace('\\', "/").trim_start_matches('/'))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_path_of_any_system_becomes_a_url() {
+        assert_eq!(file_url(Path::new("/home/a/b.git")), "file:///home/a/b.git");
+        assert_eq!(file_url(Path::new(r"C:\a\b.git")), "file:///C:/a/b.git");
+    }
 }

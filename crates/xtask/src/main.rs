@@ -2,7 +2,9 @@
 
 mod bench;
 mod dist;
+mod format;
 mod install;
+mod manual;
 mod page;
 mod schema;
 mod setup;
@@ -42,10 +44,22 @@ const TASKS: &[Task] = &[
         about: "Make the site, the single file and the npm package in dist/",
         run: dist::run,
     },
-    Task { name: "test", arguments: "[CHECK...]", about: "Run every check, or the named ones", run: test::run },
+    Task {
+        name: "test",
+        arguments: "[CHECK...]",
+        about: "Run the checks that need only Rust, Node and Chromium, or the named ones",
+        run: test::test,
+    },
+    Task {
+        name: "ci",
+        arguments: "[CHECK...]",
+        about: "After `test`, run the checks that also need Git, Firefox, Python with venv, and Go or micromamba",
+        run: test::ci,
+    },
+    Task { name: "format", arguments: "", about: "Format the Rust, the TypeScript and the CSS", run: format::run },
     Task {
         name: "bench",
-        arguments: "[--command | --page] [MANIFEST ARGOCD_CM]...",
+        arguments: "[--page] [--command] [--PART]... [MANIFEST ARGOCD_CM]...",
         about: "Measure speed, memory and size, on generated inputs or on these files",
         run: bench::run,
     },
@@ -55,16 +69,15 @@ const TASKS: &[Task] = &[
         about: "Write the table of built-in kinds from kubectl's API server; needs kubectl-convert too",
         run: schema::run,
     },
+    Task { name: "manual", arguments: "", about: "Add the manual to a site; trunk runs this", run: manual::run },
 ];
 
 fn usage() -> String {
-    let tasks =
-        TASKS.iter().map(|task| format!("  cargo xtask {} {}\n      {}\n", task.name, task.arguments, task.about));
-    format!(
-        "Usage:\n{}\nChecks: {}\nMissing tools are installed into .tools/.",
-        tasks.collect::<String>(),
-        test::names()
-    )
+    let mut text = String::from("Usage:\n");
+    for Task { name, arguments, about, .. } in TASKS {
+        text += &format!("  cargo xtask {name} {arguments}\n      {about}\n");
+    }
+    format!("{text}\n{}\nMissing tools are installed into .tools/.", test::names())
 }
 
 fn run(arguments: &[String]) -> Result<()> {

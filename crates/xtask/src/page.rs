@@ -24,15 +24,32 @@ pub fn serve(shell: &mut Shell, arguments: &[String]) -> Result<()> {
     trunk(shell, "serve", arguments)
 }
 
-/// `cargo xtask build`: builds the page into [`DIST`].
+/// `cargo xtask build [--release]`: builds the page into [`DIST`].
 pub fn build(shell: &mut Shell, arguments: &[String]) -> Result<()> {
+    if arguments == ["--release"] {
+        setup::release_tools(shell)?;
+        return build_release(shell);
+    }
+    shell::expect_no_arguments(arguments)?;
     setup::page_tools(shell)?;
-    trunk(shell, "build", arguments)
+    trunk(shell, "build", &[])
 }
 
 /// Builds the page for download into [`DIST`].
 pub fn build_release(shell: &Shell) -> Result<()> {
-    trunk(shell, "build", &["--release".to_owned()])
+    trunk(shell, "build", &["--release".to_owned()])?;
+    for entry in fs::read_dir(shell.root().join(DIST))? {
+        let path = entry?.path();
+        if path.extension().is_some_and(|extension| extension == "wasm") {
+            shrink(shell, &path)?;
+        }
+    }
+    Ok(())
+}
+
+/// Makes a WebAssembly file smaller, in its place. Its functions lose their names.
+pub fn shrink(shell: &Shell, wasm: &Path) -> Result<()> {
+    shell::run(shell.command("wasm-opt -Os").arg(wasm).arg("--output").arg(wasm))
 }
 
 /// A command that builds for download. All such commands share their compiled crates.

@@ -34,9 +34,15 @@ impl Shell {
         self.root.join(env::var_os("CARGO_TARGET_DIR").unwrap_or_else(|| "target".into()))
     }
 
-    /// Lets the programs in `folder` win over all others.
-    pub fn prefer(&mut self, folder: PathBuf) -> Result<()> {
-        self.path = env::join_paths([folder].into_iter().chain(env::split_paths(&self.path)))?;
+    /// Lets the programs that were installed into `folder` win over all others.
+    pub fn prefer(&mut self, folder: &Path) -> Result<()> {
+        let mut folders = vec![folder.join("bin")];
+        if cfg!(windows) {
+            // There npm, conda and Python's venv each have a place of their own.
+            folders.extend([folder.to_owned(), folder.join("Library").join("bin"), folder.join("Scripts")]);
+        }
+        folders.extend(env::split_paths(&self.path));
+        self.path = env::join_paths(folders)?;
         Ok(())
     }
 
@@ -48,7 +54,9 @@ impl Shell {
     /// A command from a line whose words are separated by spaces. Paths are added with [`Command::arg`].
     pub fn command(&self, line: &str) -> Command {
         let mut words = line.split_whitespace();
-        let mut command = Command::new(words.next().unwrap_or_default());
+        let program = words.next().unwrap_or_default();
+        // On Windows `npm` is `npm.cmd`, which `Command` would not find by itself.
+        let mut command = Command::new(self.find(program).unwrap_or_else(|| program.into()));
         command.args(words).current_dir(&self.root).env("PATH", &self.path).env_remove("CARGO");
         for (name, _) in env::vars_os() {
             if OWN_VARIABLE_PREFIXES.iter().any(|prefix| name.to_string_lossy().starts_with(prefix)) {
@@ -72,11 +80,22 @@ impl Shell {
 
 /// Shows a command, runs it, and fails if it does.
 pub fn run(command: &mut Command) -> Result<()> {
-    let words = [command.get_program()].into_iter().chain(command.get_args());
+    let words = Path::new(command.get_program()).file_name().into_iter().chain(command.get_args());
     let line = words.map(|word| word.to_string_lossy()).collect::<Vec<_>>().join(" ");
     eprintln!("$ {line}");
     let status = command.status().with_context(|| format!("cannot start `{line}`"))?;
     ensure!(status.success(), "`{line}` failed ({status})");
+    Ok(())
+}
+
+/// The path of a program in a folder, with `.exe` on Windows.
+pub fn program_in(folder: &Path, name: &str) -> PathBuf {
+    folder.join(format!("{name}{}", env::consts::EXE_SUFFIX))
+}
+
+/// Refuses the arguments of a task that takes none.
+pub fn expect_no_arguments(arguments: &[String]) -> Result<()> {
+    ensure!(arguments.is_empty(), "this task takes no arguments, and got `{}`", arguments.join(" "));
     Ok(())
 }
 

@@ -1,5 +1,6 @@
 //! The page's download size, against its budgets.
 
+use std::ffi::OsStr;
 use std::fs;
 use std::io::Write;
 use std::path::Path;
@@ -9,6 +10,7 @@ use flate2::{Compression, write::GzEncoder};
 use walkdir::WalkDir;
 
 use crate::dist::{SINGLE_FILE, TARBALL};
+use crate::manual;
 
 const EMBED_SCRIPT: &str = "embed.js";
 
@@ -20,13 +22,16 @@ pub struct Total {
     pub budget: usize,
 }
 
-/// Each file in `folder` that a browser loads, with its gzipped size.
+/// Each file in `folder` that the playground loads, with its gzipped size.
 pub fn files(folder: &Path) -> Result<Vec<(String, usize)>> {
     let mut files = Vec::new();
-    for entry in WalkDir::new(folder).sort_by_file_name() {
+    let is_counted = |name: &OsStr| ![SINGLE_FILE, TARBALL, manual::FOLDER].map(OsStr::new).contains(&name);
+    for entry in
+        WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(|entry| is_counted(entry.file_name()))
+    {
         let entry = entry.context("the page is not built; run `cargo xtask test build`")?;
         let name = entry.path().strip_prefix(folder)?.display().to_string();
-        if entry.file_type().is_file() && ![SINGLE_FILE, TARBALL].contains(&name.as_str()) {
+        if entry.file_type().is_file() {
             let mut encoder = GzEncoder::new(Vec::new(), Compression::best());
             encoder.write_all(&fs::read(entry.path())?)?;
             files.push((name, encoder.finish()?.len()));

@@ -1,11 +1,11 @@
-//! The checks of `cargo xtask test`, the quickest first.
+//! The checks of `cargo xtask test` and `cargo xtask ci`, the quickest first.
 
 use std::time::Instant;
 
 use anyhow::{Context, Result, bail};
 
 use crate::shell::{self, Shell, announce};
-use crate::{dist, install, page, setup, size};
+use crate::{dist, format, install, page, setup, size};
 
 /// Makes sure that something is installed. It is quick and silent when it is.
 type Need = fn(&mut Shell) -> Result<()>;
@@ -16,36 +16,60 @@ struct Check {
     run: fn(&Shell) -> Result<()>,
 }
 
-const CHECKS: &[Check] = &[
-    Check { name: "format", needs: &[setup::rust, setup::linters], run: |shell| shell.run("cargo fmt --all --check") },
+/// These need only Rust, Node and Chromium.
+const TEST_CHECKS: &[Check] = &[
+    Check { name: "format", needs: &[setup::rust, setup::linters], run: format::check },
     Check { name: "lint", needs: &[setup::npm_packages], run: |shell| shell.run("npm run lint") },
     Check { name: "typecheck", needs: &[setup::npm_packages], run: |shell| shell.run("npm run typecheck") },
+    Check { name: "clippy", needs: &[setup::rust, setup::linters], run: clippy },
+    Check { name: "rust", needs: &[setup::rust], run: |shell| shell.run("cargo test --locked --workspace") },
+    Check { name: "build", needs: &[setup::release_tools], run: dist::build },
+    Check { name: "size", needs: &[], run: |shell| size::check(&shell.root().join(page::DIST)) },
+    Check { name: "browser", needs: &[has_chromium, setup::npm_packages], run: |shell| playwright(shell, "chromium") },
+];
+
+/// These need more: Go or micromamba, Git, Python with venv, and Firefox. The last two test what `build` has made.
+const CI_CHECKS: &[Check] = &[
     Check {
         name: "workflows",
         needs: &[setup::actionlint],
         run: |shell| shell.run("actionlint .github/workflows/pages.yml"),
     },
-    Check { name: "clippy", needs: &[setup::rust, setup::linters], run: clippy },
-    Check { name: "rust", needs: &[setup::rust], run: |shell| shell.run("cargo test --locked --workspace") },
     Check { name: "install", needs: &[setup::rust], run: install::check },
-    Check { name: "build", needs: &[setup::page_tools], run: dist::build },
-    Check { name: "browser", needs: &[setup::npm_packages, setup::mkdocs], run: browser },
-    Check { name: "size", needs: &[], run: |shell| size::check(&shell.root().join(page::DIST)) },
+    Check {
+        name: "mkdocs",
+        needs: &[has_chromium, setup::npm_packages, setup::mkdocs],
+        run: |shell| playwright(shell, "mkdocs"),
+    },
+    Check {
+        name: "firefox",
+        needs: &[has_chromium, has_firefox, setup::npm_packages],
+        run: |shell| playwright(shell, "firefox"),
+    },
 ];
+
+/// `cargo xtask test [CHECK...]`.
+pub fn test(shell: &mut Shell, wanted: &[String]) -> Result<()> {
+    run(shell, &select(TEST_CHECKS, wanted)?)
+}
+
+/// `cargo xtask ci [CHECK...]`.
+pub fn ci(shell: &mut Shell, wanted: &[String]) -> Result<()> {
+    run(shell, &select(CI_CHECKS, wanted)?)
+}
 
 /// The checks' names, for a message.
 pub fn names() -> String {
-    CHECKS.iter().map(|check| check.name).collect::<Vec<_>>().join(", ")
+    let list = |checks: &[Check]| checks.iter().map(|check| check.name).collect::<Vec<_>>().join(", ");
+    format!("Checks of `test`: {}\nChecks of `ci`: {}", list(TEST_CHECKS), list(CI_CHECKS))
 }
 
-/// Runs the named checks, or all of them, and stops at the first that fails.
-pub fn run(shell: &mut Shell, wanted: &[String]) -> Result<()> {
-    let checks = select(wanted)?;
-    // Whatever is missing shows now, not after minutes of compiling.
-    if checks.iter().any(|check| check.name == "browser") {
-        setup::chromium(shell)?;
+/// Stops at the first check that fails.
+fn run(shell: &mut Shell, checks: &[&Check]) -> Result<()> {
+    // Whatever is missing shows now, not after minutes of compiling. The browsers come last in the lists.
+    for need in checks.iter().rev().flat_map(|check| check.needs) {
+        need(shell)?;
     }
-    checks.iter().flat_map(|check| check.needs).try_for_each(|need| need(shell))?;
     let mut times = Vec::new();
     for check in checks {
         announce(&format!("Check: {}", check.name));
@@ -57,11 +81,12 @@ pub fn run(shell: &mut Shell, wanted: &[String]) -> Result<()> {
     Ok(())
 }
 
-fn select(wanted: &[String]) -> Result<Vec<&'static Check>> {
-    if let Some(unknown) = wanted.iter().find(|name| CHECKS.iter().all(|check| check.name != *name)) {
-        bail!("there is no check `{unknown}`; the checks are {}", names());
+/// The named checks in the order of the list, or all of them.
+fn select(checks: &'static [Check], wanted: &[String]) -> Result<Vec<&'static Check>> {
+    if let Some(unknown) = wanted.iter().find(|name| checks.iter().all(|check| check.name != *name)) {
+        bail!("there is no check `{unknown}` here\n{}", names());
     }
-    Ok(CHECKS.iter().filter(|check| wanted.is_empty() || wanted.iter().any(|name| name == check.name)).collect())
+    Ok(checks.iter().filter(|check| wanted.is_empty() || wanted.iter().any(|name| name == check.name)).collect())
 }
 
 /// The page is linted for the browser alone, which spares a native pass over Leptos.
@@ -72,8 +97,23 @@ fn clippy(shell: &Shell) -> Result<()> {
     shell.run(&format!("cargo clippy --locked --all-targets {browser} -- -D warnings"))
 }
 
-fn browser(shell: &Shell) -> Result<()> {
-    shell::run(shell.command("npm run test:browser").env("CHROMIUM", setup::chromium(shell)?))
+fn has_chromium(shell: &mut Shell) -> Result<()> {
+    setup::CHROMIUM.find(shell).map(drop)
+}
+
+fn has_firefox(shell: &mut Shell) -> Result<()> {
+    setup::FIREFOX.find(shell).map(drop)
+}
+
+/// Runs one of the projects in playwright.config.ts.
+fn playwright(shell: &Shell, project: &str) -> Result<()> {
+    let mut command = shell.command(&format!("npx playwright test --project {project}"));
+    for browser in [setup::CHROMIUM, setup::FIREFOX] {
+        if let Ok(program) = browser.find(shell) {
+            command.env(browser.variable, program);
+        }
+    }
+    shell::run(&mut command)
 }
 
 #[cfg(test)]
@@ -82,12 +122,12 @@ mod tests {
 
     fn selected(wanted: &[&str]) -> Result<Vec<&'static str>> {
         let wanted: Vec<_> = wanted.iter().map(ToString::to_string).collect();
-        Ok(select(&wanted)?.iter().map(|check| check.name).collect())
+        Ok(select(TEST_CHECKS, &wanted)?.iter().map(|check| check.name).collect())
     }
 
     #[test]
     fn no_name_selects_every_check() {
-        assert_eq!(selected(&[]).unwrap().len(), CHECKS.len());
+        assert_eq!(selected(&[]).unwrap().len(), TEST_CHECKS.len());
     }
 
     #[test]

@@ -8,13 +8,13 @@ import { Pane } from "../support/playground.ts";
 import { test as base, expect } from "../support/test.ts";
 import { type Host, startHost } from "./host.ts";
 
-const MKDOCS = ".tools/mkdocs/bin/mkdocs";
+const MKDOCS = process.platform === "win32" ? ".tools/mkdocs/Scripts/mkdocs.exe" : ".tools/mkdocs/bin/mkdocs";
 
 /** A real MkDocs Material site that loads the embed script from the playground's origin. */
 const test = base.extend<object, { docs: Host }>({
   docs: [
     async ({ site }, use) => {
-      if (!existsSync(MKDOCS)) throw new Error("MkDocs is not installed. `cargo xtask test browser` installs it.");
+      if (!existsSync(MKDOCS)) throw new Error("MkDocs is not installed. `cargo xtask ci mkdocs` installs it.");
       const docs = await startHost();
       const env = { ...process.env, SITE_URL: docs.url, EMBED_SCRIPT: `${site.url}embed.js` };
       const config = "tests/browser/shipping/mkdocs/mkdocs.yml";

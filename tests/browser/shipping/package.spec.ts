@@ -26,7 +26,10 @@ const test = base.extend<object, { project: Host }>({
       if (!tarball) throw new Error("There is no npm package in dist/. Run `cargo xtask dist` first.");
       const project = await startHost();
       writeFileSync(join(project.folder, "package.json"), '{"type": "module", "private": true}');
-      run(project.folder, "npm", "install", "--offline", "--no-audit", resolve("dist", tarball));
+      // On Windows `npm` is a batch file, which Node does not start. npm tells its children where its script is.
+      const npm = process.env.npm_execpath;
+      if (!npm) throw new Error("Start the tests through npm: `npm run test:browser`.");
+      run(project.folder, process.execPath, npm, "install", "--offline", "--no-audit", resolve("dist", tarball));
       await use(project);
       project.close();
     },

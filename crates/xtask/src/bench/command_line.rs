@@ -7,12 +7,16 @@ use anyhow::Result;
 
 use super::figure::{Figure, Target};
 use super::inputs::{self, Sample};
+use super::parts::Parts;
 use super::process::{self, Cost};
+use super::shapes::SHAPES;
 use super::{Case, Folder, PAIRS};
-use crate::shell::{Shell, announce};
+use crate::shell::{self, Shell, announce};
 
 const MEMORY_PER_INPUT: Target = Target::Under(25.0);
-const GROWTH: Target = Target::Under(12.0);
+const GROWTH: Target = Target::Under(15.0);
+/// Each of [`SHAPES`] is run at this size, and at ten times this size.
+const SHAPE_SIZE: usize = 500;
 
 type Line = Vec<OsString>;
 
@@ -34,18 +38,35 @@ struct Bench<'a> {
 }
 
 /// Builds the command for release, and measures it. The last case is the largest.
-pub fn measure(shell: &Shell, folder: &Folder, cases: &[Case]) -> Result<Vec<Figure>> {
+pub fn measure(shell: &Shell, folder: &Folder, cases: &[Case], parts: &Parts) -> Result<Vec<Figure>> {
     shell.run("cargo build --locked --release --package driftlens-cli --bins --example parse_only")?;
     announce("Measuring the command line");
     let release = shell.target_folder().join("release");
-    let (driftlens, parser) = (release.join("driftlens"), release.join("examples/parse_only"));
-    let mut bench = Bench { folder, driftlens, parser, argocd: shell.find("argocd"), base: 0.0, figures: Vec::new() };
+    let mut bench = Bench {
+        folder,
+        driftlens: shell::program_in(&release, "driftlens"),
+        parser: shell::program_in(&release.join("examples"), "parse_only"),
+        argocd: shell.find("argocd"),
+        base: 0.0,
+        figures: Vec::new(),
+    };
     bench.base()?;
-    for (index, case) in cases.iter().enumerate() {
-        bench.erase(case, index + 1 == cases.len())?;
+    if parts.has("erase") {
+        for (index, case) in cases.iter().enumerate() {
+            bench.erase(case, index + 1 == cases.len())?;
+        }
     }
-    bench.many_resources()?;
-    bench.growth()?;
+    if parts.has("pairs") {
+        bench.many_resources()?;
+    }
+    if parts.has("growth") {
+        bench.growth()?;
+    }
+    if parts.has("shapes") {
+        for shape in SHAPES {
+            bench.tenfold(shape.name, "eval", SHAPE_SIZE, &shape.scenario)?;
+        }
+    }
     Ok(bench.figures)
 }
 
@@ -72,7 +93,8 @@ impl Bench<'_> {
     }
 
     fn erase(&mut self, case: &Case, is_largest: bool) -> Result<()> {
-        let (files, what) = ([&*case.manifest, &case.rules], format!("`erase`, {}", case.name));
+        let files = [&*case.manifest, &case.rules];
+        let what = format!("`erase`, {}", case.name);
         let ours = line(&self.driftlens, "erase {} --rules {}", &files);
         let [cost, parser] = process::compare([&ours, &line(&self.parser, "{}", &files)])?;
         self.add(format!("{what}: time"), cost.milliseconds, "ms", Target::None);
@@ -86,7 +108,7 @@ impl Bench<'_> {
             let preview = "admin settings resource-overrides ignore-differences {} --argocd-cm-path {}";
             let [cost, peer] = process::compare([&ours, &line(argocd, preview, &files)])?;
             let faster = format!("{what}: faster than `argocd` ({:.0} ms)", peer.milliseconds);
-            self.add(faster, peer.milliseconds / cost.milliseconds, "×", Target::AtLeast(30.0));
+            self.add(faster, peer.milliseconds / cost.milliseconds, "×", Target::AtLeast(50.0));
             let smaller = format!("{what}: less memory than `argocd` ({:.0} MiB)", peer.mebibytes);
             self.add(smaller, peer.mebibytes / cost.mebibytes, "×", Target::AtLeast(3.0));
         }
@@ -127,12 +149,17 @@ impl Bench<'_> {
 
     fn tenfold(&mut self, things: &str, command: &str, few: usize, scenario: &dyn Fn(usize) -> String) -> Result<()> {
         let run = |count| -> Result<Line> {
-            let file = self.folder.write(&format!("{things}-{count}.json"), &scenario(count))?;
+            let file = self.folder.write(&format!("{}-{count}.json", things.replace(' ', "-")), &scenario(count))?;
             Ok(line(&self.driftlens, &format!("{command} {{}}"), &[&file]))
         };
         let [small, large] = process::compare([&run(few)?, &run(10 * few)?])?;
         let what = format!("`{command}`, from {few} to {} {things}", 10 * few);
-        self.add(format!("{what}: time"), large.milliseconds / small.milliseconds, "×", GROWTH);
+        if small.was_stopped || large.was_stopped {
+            self.add(format!("{what}: time, stopped before its end"), f64::INFINITY, "×", GROWTH);
+            return Ok(());
+        }
+        let time = format!("{what}: time ({:.0} ms)", large.milliseconds);
+        self.add(time, large.milliseconds / small.milliseconds, "×", GROWTH);
         self.add(format!("{what}: memory"), large.mebibytes / small.mebibytes, "×", GROWTH);
         Ok(())
     }

@@ -40,8 +40,8 @@ pub fn table(figures: &[Figure]) -> String {
             Target::Under(limit) => format!("under {limit} {unit}"),
             Target::AtLeast(limit) => format!("at least {limit} {unit}"),
         };
-        let (decimals, remark) =
-            (usize::from(*value < 100.0 && !unit.is_empty()), if figure.is_missed() { ": **missed**" } else { "" });
+        let decimals = if *value < 100.0 && !unit.is_empty() { 1 } else { 0 };
+        let remark = if figure.is_missed() { ": **missed**" } else { "" };
         format!("| {what} | {value:.decimals$} {unit} | {target}{remark} |\n")
     };
     let missed = figures.iter().filter(|figure| figure.is_missed()).count();

@@ -23,8 +23,10 @@ spec:
         properties:
 ";
 const CRD_KEY: &str = "apiextensions.k8s.io_CustomResourceDefinition";
-/// The keys that lead from a CRD's version to its fields, and the indentation there.
-const SCHEMA: ([&str; 3], usize) = (["schema", "openAPIV3Schema", "properties"], 10);
+/// The keys that lead from a CRD's version to its fields.
+const SCHEMA_KEYS: [&str; 3] = ["schema", "openAPIV3Schema", "properties"];
+/// The indentation of those fields.
+const SCHEMA_INDENT: usize = 10;
 /// With this many objects inside each other, lines are as long and as many as those of Argo CD's ApplicationSet CRD.
 const OBJECT_DEPTH: usize = 11;
 const FIELDS: [&str; 6] = ["enabled", "name", "namespace", "path", "revision", "value"];
@@ -57,7 +59,8 @@ pub fn pairs(count: usize) -> (String, String) {
 
 /// A CRD of at least this size. Half of its rules are pointers and half are jq, and each erases a field of its own.
 pub fn crd(bytes: usize, rules: usize) -> Sample {
-    let (mut manifest, mut leaves) = (CRD_HEAD.to_owned(), Vec::new());
+    let mut manifest = CRD_HEAD.to_owned();
+    let mut leaves = Vec::new();
     for index in 0.. {
         if manifest.len() >= bytes {
             break;
@@ -65,7 +68,7 @@ pub fn crd(bytes: usize, rules: usize) -> Sample {
         object(&mut manifest, &mut vec![format!("stage{index:04}")], &mut leaves);
     }
     let chosen = (0..rules)
-        .map(|rule| SCHEMA.0.map(String::from).into_iter().chain(leaves[rule * leaves.len() / rules].clone()));
+        .map(|rule| SCHEMA_KEYS.map(String::from).into_iter().chain(leaves[rule * leaves.len() / rules].clone()));
     let paths: Vec<Vec<String>> = chosen.map(Iterator::collect).collect();
     let pointers: Vec<_> = paths.iter().step_by(2).map(|path| format!("/spec/versions/0/{}", path.join("/"))).collect();
     let expressions: Vec<_> =
@@ -75,7 +78,8 @@ pub fn crd(bytes: usize, rules: usize) -> Sample {
 
 /// Writes the object at `path`, whose last key is its own, and notes the path to each field's `type`.
 fn object(text: &mut String, path: &mut Vec<String>, leaves: &mut Vec<Vec<String>>) {
-    let (indent, depth) = (SCHEMA.1 + 2 * (path.len() - 1), path.len().div_ceil(2));
+    let indent = SCHEMA_INDENT + 2 * (path.len() - 1);
+    let depth = path.len().div_ceil(2);
     let line = |text: &mut String, deeper: usize, content: &str| {
         // Writing to a string cannot fail.
         let _ = writeln!(text, "{:1$}{content}", "", indent + deeper);
@@ -88,10 +92,12 @@ fn object(text: &mut String, path: &mut Vec<String>, leaves: &mut Vec<Vec<String
         line(text, 6, if *field == "enabled" { "type: boolean" } else { "type: string" });
         leaves.push([&path[..], &[(*field).to_owned(), "type".into()]].concat());
     }
-    let children: &[&str] = match depth {
-        OBJECT_DEPTH => &[],
-        _ if depth + 3 > OBJECT_DEPTH => &["source", "template"],
-        _ => &["source"],
+    let children: &[&str] = if depth == OBJECT_DEPTH {
+        &[]
+    } else if depth + 3 > OBJECT_DEPTH {
+        &["source", "template"]
+    } else {
+        &["source"]
     };
     for child in children {
         path.push((*child).to_owned());

@@ -4,7 +4,9 @@ mod browser;
 mod command_line;
 mod figure;
 mod inputs;
+mod parts;
 mod process;
+mod shapes;
 
 use std::fs;
 use std::path::PathBuf;
@@ -12,6 +14,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, bail};
 
 use self::inputs::Sample;
+use self::parts::Parts;
 use crate::setup;
 use crate::shell::Shell;
 
@@ -52,12 +55,13 @@ fn pairs_scenario(count: usize) -> String {
 }
 
 /// The cases of `MANIFEST RULES ...`, the largest last.
-fn given(files: &[String]) -> Result<Vec<Case>> {
+fn given(files: &[&String]) -> Result<Vec<Case>> {
     let mut cases = Vec::new();
     for pair in files.chunks(2) {
         let [manifest, rules] = pair else { bail!("`{}` needs a file of rules after it", pair[0]) };
         let find = |file: &String| fs::canonicalize(file).with_context(|| format!("cannot read {file}"));
-        let (manifest, rules) = (find(manifest)?, find(rules)?);
+        let manifest = find(manifest)?;
+        let rules = find(rules)?;
         let name = manifest.file_name().unwrap_or_default().to_string_lossy().into_owned();
         cases.push(Case { name, manifest, rules });
     }
@@ -65,24 +69,26 @@ fn given(files: &[String]) -> Result<Vec<Case>> {
     Ok(cases)
 }
 
-/// `cargo xtask bench [--command | --page] [MANIFEST RULES]...`.
+/// `cargo xtask bench [--PART]... [MANIFEST RULES]...`.
 pub fn run(shell: &mut Shell, arguments: &[String]) -> Result<()> {
-    let (part, files) = match arguments.split_first() {
-        Some((first, rest)) if first == process::LAUNCH => return process::launch(rest),
-        Some((first, rest)) if first == "--command" || first == "--page" => (first.as_str(), rest),
-        Some((first, _)) if first.starts_with('-') => bail!("`bench` has no option `{first}`"),
-        _ => ("", arguments),
-    };
-    let (folder, mut cases) = (Folder(shell.target_folder().join("bench")), given(files)?);
+    if let Some((first, rest)) = arguments.split_first()
+        && first == process::LAUNCH
+    {
+        return process::launch(rest);
+    }
+    let (options, files): (Vec<_>, Vec<_>) = arguments.iter().partition(|argument| argument.starts_with('-'));
+    let parts = Parts::from_options(&options)?;
+    let folder = Folder(shell.target_folder().join("bench"));
+    let mut cases = given(&files)?;
     if cases.is_empty() {
         cases = vec![folder.case("Deployment", inputs::deployment())?, folder.case("CRD", inputs::crd(1_400_000, 50))?];
     }
     let mut figures = Vec::new();
-    if part != "--command" {
-        figures.extend(browser::measure(shell, &folder, &cases[cases.len() - 1])?);
+    if parts.has_any(&parts::OF_PAGE) {
+        figures.extend(browser::measure(shell, &folder, &cases[cases.len() - 1], &parts)?);
     }
-    if part != "--page" {
-        figures.extend(command_line::measure(shell, &folder, &cases)?);
+    if parts.has_any(&parts::OF_COMMAND) {
+        figures.extend(command_line::measure(shell, &folder, &cases, &parts)?);
     }
     println!("\n{}\n\n{}", machine(shell), figure::table(&figures));
     Ok(())
@@ -92,8 +98,10 @@ fn machine(shell: &Shell) -> String {
     let cpu_info = fs::read_to_string("/proc/cpuinfo").unwrap_or_default();
     let model = cpu_info.lines().find_map(|line| Some(line.strip_prefix("model name")?.split_once(": ")?.1.to_owned()));
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
-    let browser =
-        setup::chromium(shell).ok().and_then(|path| std::process::Command::new(path).arg("--version").output().ok());
+    let browser = setup::CHROMIUM
+        .find(shell)
+        .ok()
+        .and_then(|path| std::process::Command::new(path).arg("--version").output().ok());
     let first_words = |text: &str| text.split_whitespace().take(2).collect::<Vec<_>>().join(" ");
     let facts = [
         model.or_else(|| shell.read("sysctl -n machdep.cpu.brand_string")),
@@ -111,7 +119,7 @@ mod tests {
 
     #[test]
     fn a_manifest_without_rules_is_refused() {
-        let error = given(&["web.yaml".into()]).err().unwrap();
+        let error = given(&[&"web.yaml".into()]).err().unwrap();
         assert_eq!(error.to_string(), "`web.yaml` needs a file of rules after it");
     }
 }

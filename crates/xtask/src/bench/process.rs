@@ -2,7 +2,8 @@
 
 use std::ffi::OsString;
 use std::process::{Command, Stdio};
-use std::time::Instant;
+use std::thread;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 use wait4::Wait4;
@@ -14,6 +15,8 @@ pub const LAUNCH: &str = "--launch";
 const FEWEST_RUNS: usize = 5;
 const MOST_RUNS: usize = 51;
 const ENOUGH_MILLISECONDS: f64 = 1500.0;
+/// A run that takes longer is stopped, and not repeated.
+const TIME_LIMIT: Duration = Duration::from_secs(20);
 
 /// What one run costs.
 #[derive(Clone, Copy)]
@@ -21,6 +24,8 @@ pub struct Cost {
     pub milliseconds: f64,
     /// The peak of the resident set.
     pub mebibytes: f64,
+    /// Whether it reached [`TIME_LIMIT`].
+    pub was_stopped: bool,
 }
 
 /// The median cost of each command line. They take turns, so that a busy moment of the machine hits them alike.
@@ -33,10 +38,14 @@ pub fn compare<const N: usize>(lines: [&[OsString]; N]) -> Result<[Cost; N]> {
             total += cost.milliseconds;
             costs.push(cost);
         }
+        if runs.iter().flatten().any(|cost| cost.was_stopped) {
+            break;
+        }
     }
     Ok(runs.map(|costs| Cost {
         milliseconds: median(costs.iter().map(|cost| cost.milliseconds)),
         mebibytes: median(costs.iter().map(|cost| cost.mebibytes)),
+        was_stopped: costs.iter().any(|cost| cost.was_stopped),
     }))
 }
 
@@ -50,8 +59,8 @@ fn median(values: impl Iterator<Item = f64>) -> f64 {
 fn once(line: &[OsString]) -> Result<Cost> {
     let output = Command::new(std::env::current_exe()?).args(["bench", LAUNCH]).args(line).output()?;
     ensure!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr).trim());
-    let (milliseconds, mebibytes) = serde_json::from_slice(&output.stdout)?;
-    Ok(Cost { milliseconds, mebibytes })
+    let (milliseconds, mebibytes, was_stopped) = serde_json::from_slice(&output.stdout)?;
+    Ok(Cost { milliseconds, mebibytes, was_stopped })
 }
 
 /// The other side of [`once`]. Exit status 1 is a verdict, such as OutOfSync.
@@ -59,9 +68,21 @@ pub fn launch(line: &[String]) -> Result<()> {
     let (program, arguments) = line.split_first().context("name a program")?;
     let start = Instant::now();
     let child = Command::new(program).args(arguments).stdout(Stdio::null()).stderr(Stdio::null()).spawn();
-    let used = child.with_context(|| format!("cannot start {program}"))?.wait4()?;
+    let mut child = child.with_context(|| format!("cannot start {program}"))?;
+    let mut was_stopped = false;
+    let used = loop {
+        if let Some(used) = child.try_wait4()? {
+            break used;
+        }
+        if start.elapsed() > TIME_LIMIT {
+            child.kill()?;
+            was_stopped = true;
+        }
+        // The end is seen at most a hundredth late.
+        thread::sleep(start.elapsed() / 100);
+    };
     let milliseconds = start.elapsed().as_secs_f64() * 1000.0;
-    ensure!(matches!(used.status.code(), Some(0 | 1)), "`{}` failed ({})", line.join(" "), used.status);
-    println!("[{milliseconds}, {}]", used.rusage.maxrss as f64 / f64::from(1 << 20));
+    ensure!(was_stopped || matches!(used.status.code(), Some(0 | 1)), "`{}` failed ({})", line.join(" "), used.status);
+    println!("[{milliseconds}, {}, {was_stopped}]", used.rusage.maxrss as f64 / f64::from(1 << 20));
     Ok(())
 }

@@ -7,7 +7,7 @@ use std::{collections::BTreeMap, fmt::Write};
 use anyhow::{Context, Result};
 use serde_json::Value;
 
-use crate::shell::{Shell, announce};
+use crate::shell::{self, Shell, announce};
 
 const TABLE: &str = "crates/kube/data/kinds.txt";
 
@@ -41,9 +41,12 @@ fn get(shell: &Shell, path: &str) -> Result<Value> {
     Ok(serde_json::from_str(&text)?)
 }
 
-pub fn run(shell: &mut Shell, _: &[String]) -> Result<()> {
+/// `cargo xtask schema`.
+pub fn run(shell: &mut Shell, arguments: &[String]) -> Result<()> {
+    shell::expect_no_arguments(arguments)?;
     announce("Reading the API server's OpenAPI");
-    let (mut schemas, mut kinds) = (Schemas::new(), Vec::new());
+    let mut schemas = Schemas::new();
+    let mut kinds = Vec::new();
     let index = get(shell, "/openapi/v3")?;
     let is_version =
         |path: &&String| *path == "api/v1" || (path.starts_with("apis/") && path.matches('/').count() == 2);
@@ -61,36 +64,34 @@ pub fn run(shell: &mut Shell, _: &[String]) -> Result<()> {
         "# Written by `cargo xtask schema` from the OpenAPI of Kubernetes {version} (The Kubernetes Authors, Apache-2.0).\n#\n{LEGEND}"
     );
     for Kind { api_version, name, is_namespaced, schema } in &kinds {
-        writeln!(
-            table,
-            "kind {api_version} {name} {} {}",
-            if *is_namespaced { "namespaced" } else { "cluster" },
-            short_name(schema)
-        )?;
+        let scope = if *is_namespaced { "namespaced" } else { "cluster" };
+        writeln!(table, "kind {api_version} {name} {scope} {}", short_name(schema))?;
     }
-    for (name, schema) in
-        schemas.iter().filter(|(name, schema)| routes.contains_key(*name) && schema.get("properties").is_some())
-    {
-        writeln!(
-            table,
-            "type {}{}",
-            short_name(name),
-            if schema["x-kubernetes-map-type"] == "atomic" { " atomic" } else { "" }
-        )?;
-        for (field, property) in members(&schema["properties"]) {
-            let is_required =
-                schema["required"].as_array().is_some_and(|required| required.iter().any(|name| name == field));
-            let zero = probe::zero_handling(written.get(name), field, property, is_required);
-            let words =
-                [Some(type_name(property, &schemas)), is_required.then(|| "required".into()), zero.map(Into::into)];
-            writeln!(
-                table,
-                " {field} {}",
-                words.into_iter().flatten().chain(merge_flags(property)).collect::<Vec<_>>().join(" ")
-            )?;
+    for (name, schema) in &schemas {
+        if routes.contains_key(name) && schema.get("properties").is_some() {
+            write_type(&mut table, name, &schemas, written.get(name))?;
         }
     }
     Ok(std::fs::write(shell.root().join(TABLE), table)?)
+}
+
+fn write_type(table: &mut String, name: &str, schemas: &Schemas, written: Option<&probe::Written>) -> Result<()> {
+    let schema = &schemas[name];
+    let atomic = if schema["x-kubernetes-map-type"] == "atomic" { " atomic" } else { "" };
+    writeln!(table, "type {}{atomic}", short_name(name))?;
+    for (field, property) in members(&schema["properties"]) {
+        let is_required = schema["required"].as_array().is_some_and(|names| names.iter().any(|name| name == field));
+        let mut words = vec![type_name(property, schemas)];
+        if is_required {
+            words.push("required".into());
+        }
+        if let Some(handling) = probe::zero_handling(written, field, property, is_required) {
+            words.push(handling.into());
+        }
+        words.extend(merge_flags(property));
+        writeln!(table, " {field} {}", words.join(" "))?;
+    }
+    Ok(())
 }
 
 fn members(map: &Value) -> impl Iterator<Item = (&String, &Value)> {
@@ -148,24 +149,28 @@ fn type_name(property: &Value, schemas: &Schemas) -> String {
 
 fn merge_flags(property: &Value) -> Vec<String> {
     let text = |key: &str| property[format!("x-kubernetes-{key}")].as_str();
-    let keys = property["x-kubernetes-list-map-keys"]
-        .as_array()
-        .map(|keys| keys.iter().filter_map(Value::as_str).collect::<Vec<_>>());
-    let strategy = |word: &str| match (word, text("patch-merge-key")) {
-        ("merge", Some(key)) => format!("merge={key}"),
-        ("retainKeys", _) => "retain".into(),
-        _ => word.into(),
-    };
-    let default = property.get("default").filter(|default| !default.is_object());
-    let flags = [
-        default.map(|default| format!("default={default}")),
-        keys.map(|keys| format!("keys={}", keys.join(","))),
-        (text("list-type") == Some("set")).then(|| "set".into()),
-        (text("map-type") == Some("atomic")).then(|| "atomic".into()),
-    ];
+    let mut flags = Vec::new();
+    if let Some(default) = property.get("default")
+        && !default.is_object()
+    {
+        flags.push(format!("default={default}"));
+    }
+    if let Some(keys) = property["x-kubernetes-list-map-keys"].as_array() {
+        let keys: Vec<_> = keys.iter().filter_map(Value::as_str).collect();
+        flags.push(format!("keys={}", keys.join(",")));
+    }
+    if text("list-type") == Some("set") {
+        flags.push("set".into());
+    }
+    if text("map-type") == Some("atomic") {
+        flags.push("atomic".into());
+    }
+    for strategy in text("patch-strategy").into_iter().flat_map(|words| words.split(',')) {
+        flags.push(match (strategy, text("patch-merge-key")) {
+            ("merge", Some(key)) => format!("merge={key}"),
+            ("retainKeys", _) => "retain".into(),
+            _ => strategy.into(),
+        });
+    }
     flags
-        .into_iter()
-        .flatten()
-        .chain(text("patch-strategy").into_iter().flat_map(|words| words.split(',')).map(strategy))
-        .collect()
 }

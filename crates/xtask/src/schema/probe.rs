@@ -32,7 +32,10 @@ pub(super) fn routes<'a>(kinds: &'a [Kind], schemas: &Schemas) -> BTreeMap<Strin
     let mut pending: VecDeque<_> =
         kinds.iter().map(|kind| (kind.schema.clone(), Route { kind, fields: Vec::new() })).collect();
     while let Some((name, route)) = pending.pop_front() {
-        let Some(schema) = schemas.get(&name).filter(|_| !routes.contains_key(&name)) else { continue };
+        if routes.contains_key(&name) {
+            continue;
+        }
+        let Some(schema) = schemas.get(&name) else { continue };
         for (field, property) in members(&schema["properties"]) {
             let inner =
                 [property, &property["items"], &property["additionalProperties"]].into_iter().find_map(reference);
@@ -56,7 +59,8 @@ fn zero(property: &Value) -> Option<Value> {
 fn convert(shell: &Shell, route: &Route<'_>, inner: Value) -> Result<Option<Value>> {
     let wrap = |inner, (field, is_list): &(String, bool)| json!({field: if *is_list { json!([inner]) } else { inner }});
     let mut object = route.fields.iter().rev().fold(inner, wrap);
-    (object["apiVersion"], object["kind"]) = (json!(route.kind.api_version), json!(route.kind.name));
+    object["apiVersion"] = json!(route.kind.api_version);
+    object["kind"] = json!(route.kind.name);
     let file = shell.root().join("target/probe.json");
     std::fs::write(&file, object.to_string())?;
     let output = shell.read(&format!(
@@ -97,19 +101,20 @@ pub(super) fn zero_handling(
     property: &Value,
     is_required: bool,
 ) -> Option<&'static str> {
-    let (zero, default) = (zero(property), property.get("default"));
+    let zero = zero(property);
+    let default = property.get("default");
     // OpenAPI gives a default of `{}` to a struct that is not behind a pointer, and of zero to a scalar that Go writes.
+    if default == Some(&json!({})) {
+        return Some("always");
+    }
     let has_zero_default = default.is_some() && default == zero.as_ref();
-    let (is_always, is_kept) = match written {
-        _ if default == Some(&json!({})) => (true, false),
-        Some(Written { zeroed, empty }) => {
-            let is_written = empty.get(field).is_some_and(|value| value.is_null() || has_zero_default);
-            (is_written, zero.is_some() && zeroed.get(field) == zero.as_ref())
-        }
-        None => (
-            has_zero_default && is_required,
-            (zero == Some(json!(0))) != (EXCEPTIONS.contains(&field) && zero.is_some()),
-        ),
+    let is_always = match written {
+        Some(Written { empty, .. }) => empty.get(field).is_some_and(|value| value.is_null() || has_zero_default),
+        None => has_zero_default && is_required,
+    };
+    let is_kept = match written {
+        Some(Written { zeroed, .. }) => zero.is_some() && zeroed.get(field) == zero.as_ref(),
+        None => (zero == Some(json!(0))) != (EXCEPTIONS.contains(&field) && zero.is_some()),
     };
     if is_always { Some("always") } else { is_kept.then_some("pointer") }
 }

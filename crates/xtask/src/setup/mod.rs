@@ -7,17 +7,25 @@ mod npm;
 mod programs;
 mod toolchain;
 
-pub use browser::chromium;
-pub use mkdocs::mkdocs;
-pub use npm::npm_packages;
-pub use programs::actionlint;
-pub use toolchain::{WASM_TARGET, linters, rust};
+use anyhow::Result;
 
+pub use self::browser::{CHROMIUM, FIREFOX};
+pub use self::mkdocs::mkdocs;
+pub use self::npm::npm_packages;
+pub use self::programs::actionlint;
+pub use self::toolchain::{WASM_TARGET, linters, rust};
 use crate::shell::Shell;
 
-/// Makes sure of all that a build of the page needs.
-pub fn page_tools(shell: &mut Shell) -> anyhow::Result<()> {
+/// Makes sure of all that a quick build of the page needs.
+pub fn page_tools(shell: &mut Shell) -> Result<()> {
     rust(shell)?;
     npm_packages(shell)?;
-    programs::trunk_and_its_tools(shell)
+    programs::trunk(shell)?;
+    programs::wasm_bindgen(shell)
+}
+
+/// Makes sure of all that a build for download needs.
+pub fn release_tools(shell: &mut Shell) -> Result<()> {
+    page_tools(shell)?;
+    programs::wasm_opt(shell)
 }

@@ -11,16 +11,24 @@ const TRUNK_VERSION: &str = "0.21.14";
 const BINARYEN_VERSION: &str = "121";
 const ACTIONLINT_VERSION: &str = "1.7.12";
 
-/// Makes sure that each program is on the shell's path in its pinned version.
-pub fn trunk_and_its_tools(shell: &mut Shell) -> Result<()> {
-    let trunk = [Installer::Conda(&["trunk"]), Installer::Cargo("trunk", &["--locked"])];
-    provide(shell, "trunk", TRUNK_VERSION, &trunk)?;
-    provide(shell, "wasm-opt", BINARYEN_VERSION, &[Installer::Conda(&["binaryen"]), Installer::Npm("binaryen")])?;
+/// Makes sure that trunk is on the shell's path in its pinned version.
+pub fn trunk(shell: &mut Shell) -> Result<()> {
+    provide(shell, "trunk", TRUNK_VERSION, &[Installer::Conda(&["trunk"]), Installer::Cargo("trunk", &["--locked"])])
+}
 
+/// Makes sure that wasm-opt is on the shell's path in its pinned version.
+pub fn wasm_opt(shell: &mut Shell) -> Result<()> {
+    provide(shell, "wasm-opt", BINARYEN_VERSION, &[Installer::Conda(&["binaryen"]), Installer::Npm("binaryen")])
+}
+
+/// Makes sure that wasm-bindgen is on the shell's path in the version of Cargo.lock.
+pub fn wasm_bindgen(shell: &mut Shell) -> Result<()> {
     // The command reads only what the library of exactly the same version wrote.
     let lock = fs::read_to_string(shell.root().join("Cargo.lock")).context("cannot read Cargo.lock")?;
     let version = locked_version(&lock, "wasm-bindgen").context("Cargo.lock has no wasm-bindgen")?;
-    provide(shell, "wasm-bindgen", version, &[Installer::Cargo("wasm-bindgen-cli", &["--bin", "wasm-bindgen"])])
+    // Its default features are TLS for a test runner, and take minutes to compile.
+    let installer = Installer::Cargo("wasm-bindgen-cli", &["--bin", "wasm-bindgen", "--no-default-features"]);
+    provide(shell, "wasm-bindgen", version, &[installer])
 }
 
 /// Makes sure that actionlint is on the shell's path in its pinned version.
@@ -36,7 +44,7 @@ fn provide(shell: &mut Shell, program: &str, version: &str, installers: &[Instal
         return Ok(());
     }
     let folder = installer::folder(shell, program, version);
-    shell.prefer(folder.join("bin"))?;
+    shell.prefer(&folder)?;
     if !is_there(shell) {
         announce(&format!("Installing {program} {version} into .tools/"));
         installer::install(shell, installers, version, &folder).with_context(|| {

@@ -26,7 +26,7 @@ pub fn rust(shell: &mut Shell) -> Result<()> {
             return Ok(());
         }
     }
-    shell.prefer(folder.join("bin"))?;
+    shell.prefer(&folder)?;
     if !has_target(shell) {
         announce(&format!("Installing Rust {FALLBACK_VERSION} with the {WASM_TARGET} target into .tools/"));
         installer::install(shell, &[FALLBACK], FALLBACK_VERSION, &folder).with_context(|| {
