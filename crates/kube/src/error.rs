@@ -1,6 +1,6 @@
 //! What can be wrong with one field of an object.
 
-use driftlens_manifest::{Path, Step};
+use driftlens_manifest::{MAX_DEPTH, Path, Step};
 
 /// Why an object cannot be merged or stored.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -36,6 +36,9 @@ pub enum Problem {
     /// Server-side apply cannot tell a list item from an earlier one.
     #[error("has the same key as an item before it")]
     DuplicateItem,
+    /// The JSON in an annotation is past a limit of this simulation. Kubernetes itself would read it.
+    #[error("holds JSON that is nested deeper than the limit of {MAX_DEPTH} levels")]
+    TooDeep,
     /// The field is missing.
     #[error("is required")]
     Required,

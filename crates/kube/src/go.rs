@@ -6,7 +6,8 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use driftlens_manifest::{Step, Value};
 
 use crate::{
-    FieldError, quantity,
+    error::{FieldError, Problem},
+    quantity,
     schema::{Field, Scalar, Struct, Type, Zero},
 };
 
@@ -19,23 +20,33 @@ pub enum UnknownFields {
     Refuse,
 }
 
+impl UnknownFields {
+    /// What becomes of one such key.
+    pub(crate) fn apply(self) -> Result<Option<Value>, FieldError> {
+        match self {
+            Self::Drop => Ok(None),
+            Self::Refuse => Err(Problem::UnknownField.into()),
+        }
+    }
+}
+
 /// The value after it has been decoded into its type and encoded again.
 pub fn round_trip(value: &Value, value_type: &Type, unknown: UnknownFields) -> Result<Value, FieldError> {
     match (value_type, value) {
         (Type::Any | Type::Named(_), _) => Ok(value.clone()),
         (_, Value::Null) => Ok(zero(value_type)),
-        (Type::Scalar(scalar), _) => scalar_trip(value, *scalar).ok_or_else(|| mismatch(value, value_type)),
+        (Type::Scalar(scalar), _) => round_trip_scalar(value, *scalar).ok_or_else(|| mismatch(value, value_type)),
         (Type::List(_), Value::List(_)) => {
             let item_type = value_type.item();
-            try_members(value, &mut |_, item| round_trip(item, &item_type, unknown).map(Some))
+            try_members(value, |_, item| round_trip(item, &item_type, unknown).map(Some))
         }
-        (Type::Map(map), Value::Map(_)) => struct_trip(value, map, unknown),
-        // In a CRD's schema, a few fields hold a schema or else a list or a boolean.
-        (Type::Map(map), _) if map.name.ends_with("/JSONSchemaProps") => Ok(value.clone()),
+        (Type::Map(map), Value::Map(_)) => round_trip_struct(value, map, unknown),
+        (Type::Map(map), _) if map.is_json_schema() => Ok(value.clone()),
         _ => Err(mismatch(value, value_type)),
     }
 }
 
+/// The error for a value that does not fit its type.
 pub(crate) fn mismatch(value: &Value, expected: &Type) -> FieldError {
     let expected = match expected {
         Type::Scalar(Scalar::String | Scalar::Time) => "a string",
@@ -48,19 +59,16 @@ pub(crate) fn mismatch(value: &Value, expected: &Type) -> FieldError {
         Type::List(_) => "a list",
         _ => "a map",
     };
-    crate::Problem::WrongType { found: value.description(), expected }.into()
+    Problem::WrongType { found: value.description(), expected }.into()
 }
 
-pub(crate) fn unknown_field() -> FieldError {
-    crate::Problem::UnknownField.into()
-}
-
-pub(crate) fn scalar_trip(value: &Value, scalar: Scalar) -> Option<Value> {
+/// A scalar as Go writes it again, unless it does not fit its type.
+pub(crate) fn round_trip_scalar(value: &Value, scalar: Scalar) -> Option<Value> {
     match (scalar, value) {
         (Scalar::Quantity, Value::String(_) | Value::Int(_) | Value::Float(_)) => quantity::canonical(value),
         (Scalar::Bytes, Value::String(text)) => {
             let joined = text.replace(['\n', '\r'], "");
-            BASE64_STANDARD.decode(&joined).ok().map(|_| joined.into())
+            BASE64_STANDARD.decode(&joined).is_ok().then(|| joined.into())
         }
         (Scalar::String | Scalar::Time | Scalar::IntOrString, Value::String(_))
         | (Scalar::Integer | Scalar::Number | Scalar::IntOrString, Value::Int(_))
@@ -70,6 +78,7 @@ pub(crate) fn scalar_trip(value: &Value, scalar: Scalar) -> Option<Value> {
     }
 }
 
+/// What Go writes for a field that was not given.
 fn zero(value_type: &Type) -> Value {
     match value_type {
         Type::Scalar(Scalar::String) => "".into(),
@@ -77,7 +86,7 @@ fn zero(value_type: &Type) -> Value {
         Type::Scalar(Scalar::Integer | Scalar::Number | Scalar::IntOrString) => Value::Int(0),
         Type::Scalar(Scalar::Boolean) => false.into(),
         Type::Map(map) if map.others.is_none() => {
-            struct_trip(&Value::empty_map(), map, UnknownFields::Drop).unwrap_or_default()
+            round_trip_struct(&Value::empty_map(), map, UnknownFields::Drop).unwrap_or_default()
         }
         _ => Value::Null,
     }
@@ -98,37 +107,47 @@ pub(crate) fn is_zero(value: &Value, field: &Field) -> bool {
     }
 }
 
-fn struct_trip(value: &Value, map: &Struct, unknown: UnknownFields) -> Result<Value, FieldError> {
-    let mut written = try_members(value, &mut |key, member| {
-        let field = map.field(key);
-        let Some(member_type) = field.map(|field| &field.value_type).or(map.others.as_ref()) else {
-            return if unknown == UnknownFields::Refuse { Err(unknown_field()) } else { Ok(None) };
-        };
-        let written = round_trip(member, &member_type.resolved(), unknown)?;
-        let is_written = |field: &Field| field.zero == Zero::Always || !(member.is_null() || is_zero(&written, field));
-        Ok(field.is_none_or(is_written).then_some(written))
-    })?;
-    for field in &map.fields {
-        if field.zero == Zero::Always && value.get(&field.name).is_none() {
-            written = written.with(&[&field.name], zero(&field.value_type.resolved()));
-        }
-    }
-    Ok(written)
+fn round_trip_struct(value: &Value, map: &Struct, unknown: UnknownFields) -> Result<Value, FieldError> {
+    let given = try_members(value, |key, member| round_trip_entry(key, member, map, unknown))?;
+    let missing = map.fields.iter().filter(|field| field.zero == Zero::Always && value.get(&field.name).is_none());
+    Ok(given.with_entries(missing.map(|field| (field.name.clone(), zero(&field.value_type.resolved()))).collect()))
 }
 
-/// Gets a member's key, which is empty in a list, and the member. Gives what takes its place, if anything.
-type Attempt<'a> = dyn FnMut(&str, &Value) -> Result<Option<Value>, FieldError> + 'a;
+/// What Go writes under a key that was given, if anything.
+fn round_trip_entry(
+    key: &str,
+    value: &Value,
+    map: &Struct,
+    unknown: UnknownFields,
+) -> Result<Option<Value>, FieldError> {
+    let Some(field) = map.field(key) else {
+        return match &map.others {
+            Some(value_type) => round_trip(value, &value_type.resolved(), unknown).map(Some),
+            None => unknown.apply(),
+        };
+    };
+    let written = round_trip(value, &field.value_type.resolved(), unknown)?;
+    let is_omitted = field.zero != Zero::Always && (value.is_null() || is_zero(&written, field));
+    Ok(if is_omitted { None } else { Some(written) })
+}
 
-/// [`Value::map_members`] up to the first fault, which is put below its member.
-pub(crate) fn try_members(value: &Value, change: &mut Attempt<'_>) -> Result<Value, FieldError> {
-    let mut first_fault = None;
+/// [`Value::map_members`] up to the first error, which is put below its member. In a list, the key is empty.
+pub(crate) fn try_members(
+    value: &Value,
+    mut change: impl FnMut(&str, &Value) -> Result<Option<Value>, FieldError>,
+) -> Result<Value, FieldError> {
+    let mut first_error = None;
     let changed = value.map_members(&mut |at, key, member| {
-        first_fault.is_none().then(|| change(key, member))?.unwrap_or_else(|fault| {
-            first_fault = Some(fault.below(if value.as_list().is_some() { Step::Index(at) } else { key.into() }));
+        if first_error.is_some() {
+            return None;
+        }
+        change(key, member).unwrap_or_else(|error| {
+            let step = if value.as_list().is_some() { Step::Index(at) } else { key.into() };
+            first_error = Some(error.below(step));
             None
         })
     });
-    first_fault.map_or(Ok(changed), Err)
+    first_error.map_or(Ok(changed), Err)
 }
 
 /// `value` with only the keys that `outline` has, at every depth. List items past the outline's end stay whole.

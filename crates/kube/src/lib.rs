@@ -2,11 +2,14 @@
 //!
 //! The layers, each on those before it: [`schema`] says what type a field has; [`go`] and [`defaults`] give an object
 //! the form in which it is stored; [`patch`] is client-side apply's merge; [`ownership`] is server-side apply's; and
-//! [`server`] puts them together. No admission webhook or controller is simulated.
+//! [`server`] puts them together and validates the result. No admission webhook or controller is simulated.
+//!
+//! Each operation costs n log n in the length of lists and maps and in the number of field managers.
 
 pub mod defaults;
 pub mod duration;
 mod error;
+mod field_set;
 pub mod go;
 pub mod ownership;
 pub mod patch;

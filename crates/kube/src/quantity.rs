@@ -32,28 +32,19 @@ impl Quantity {
 
     fn parse(text: &str) -> Option<Self> {
         let unsigned = text.strip_prefix(['+', '-']).unwrap_or(text);
-        let (number, suffix) =
-            unsigned.split_at(unsigned.find(|c: char| !c.is_ascii_digit() && c != '.').unwrap_or(unsigned.len()));
+        let suffix = unsigned.trim_start_matches(|c: char| c.is_ascii_digit() || c == '.');
+        let number = unsigned.strip_suffix(suffix)?;
         let (whole, fraction) = number.split_once('.').unwrap_or((number, ""));
         let digits: i128 = format!("{whole}{fraction}").parse().ok()?;
-        let position = |suffixes: &[&str]| suffixes.iter().position(|known| *known == suffix).map(|at| at as i32);
-        let (notation, twos, tens) = match (position(&DECIMAL), position(&BINARY)) {
-            (Some(at), _) => (Notation::Decimal, 0, 3 * at - 9),
-            (_, Some(at)) => (Notation::Binary, 10 * at, 0),
-            _ => (Notation::Exponent, 0, i32::from(suffix.strip_prefix(['e', 'E'])?.parse::<i16>().ok()?)),
-        };
-        let scale = tens - i32::try_from(fraction.len()).ok()?;
-        let (size, shift) = (digits.checked_mul(1 << twos)?, scale + 9);
-        let power = 10i128.checked_pow(shift.unsigned_abs())?;
-        let nanos = if shift >= 0 { size.checked_mul(power)? } else { size / power + i128::from(size % power != 0) };
-        let looks_canonical = match notation {
-            Notation::Binary => fraction.is_empty() && digits % 8 != 0,
-            _ => {
-                scale % 3 == 0
-                    && scale >= -9
-                    && digits % 1000 != 0
-                    && whole.parse::<i128>().is_ok_and(|whole| whole > 0)
-            }
+        let Suffix { notation, power_of_two, power_of_ten } = Suffix::parse(suffix)?;
+
+        let scale = power_of_ten - i32::try_from(fraction.len()).ok()?;
+        let nanos = times_power_of_ten(digits.checked_mul(1 << power_of_two)?, scale + 9)?;
+        let looks_canonical = if notation == Notation::Binary {
+            fraction.is_empty() && digits % 8 != 0
+        } else {
+            let has_whole_part = whole.bytes().any(|digit| digit != b'0');
+            has_whole_part && scale % 3 == 0 && scale >= -9 && digits % 1000 != 0
         };
         Some(Self { nanos: if text.starts_with('-') { -nanos } else { nanos }, notation, looks_canonical })
     }
@@ -64,13 +55,6 @@ impl Quantity {
     }
 
     fn spelling(self) -> String {
-        let reduce = |mut amount: i128, base: i128, most: usize| {
-            let mut steps = 0;
-            while amount % base == 0 && steps < most {
-                (amount, steps) = (amount / base, steps + 1);
-            }
-            (amount, steps)
-        };
         if self.nanos == 0 {
             return "0".into();
         }
@@ -78,13 +62,63 @@ impl Quantity {
             let (amount, steps) = reduce(self.nanos / NANO, 1024, BINARY.len() - 1);
             return format!("{amount}{}", BINARY[steps]);
         }
-        match reduce(self.nanos, 1000, DECIMAL.len() - 1) {
-            (amount, steps) if self.notation == Notation::Exponent && steps != 3 => {
-                format!("{amount}e{}", 3 * steps as i32 - 9)
-            }
-            (amount, steps) => format!("{amount}{}", DECIMAL[steps]),
+        let (amount, steps) = reduce(self.nanos, 1000, DECIMAL.len() - 1);
+        let exponent = decimal_exponent(steps);
+        if self.notation == Notation::Exponent && exponent != 0 {
+            format!("{amount}e{exponent}")
+        } else {
+            format!("{amount}{}", DECIMAL[steps])
         }
     }
+}
+
+/// What follows a quantity's number, such as `m`, `Gi` or `e3`.
+struct Suffix {
+    notation: Notation,
+    power_of_two: usize,
+    power_of_ten: i32,
+}
+
+impl Suffix {
+    fn parse(text: &str) -> Option<Self> {
+        if let Some(position) = DECIMAL.iter().position(|known| *known == text) {
+            return Some(Self {
+                notation: Notation::Decimal,
+                power_of_two: 0,
+                power_of_ten: decimal_exponent(position),
+            });
+        }
+        if let Some(position) = BINARY.iter().position(|known| *known == text) {
+            return Some(Self { notation: Notation::Binary, power_of_two: 10 * position, power_of_ten: 0 });
+        }
+        let exponent: i16 = text.strip_prefix(['e', 'E'])?.parse().ok()?;
+        Some(Self { notation: Notation::Exponent, power_of_two: 0, power_of_ten: exponent.into() })
+    }
+}
+
+/// The power of ten of the suffix at a position of [`DECIMAL`].
+fn decimal_exponent(position: usize) -> i32 {
+    3 * position as i32 - 9
+}
+
+/// Rounds up. The amount is not negative.
+fn times_power_of_ten(amount: i128, exponent: i32) -> Option<i128> {
+    let power = 10_i128.checked_pow(exponent.unsigned_abs());
+    if exponent >= 0 {
+        return amount.checked_mul(power?);
+    }
+    let divisor = power.unwrap_or(i128::MAX);
+    Some(amount / divisor + i128::from(amount % divisor != 0))
+}
+
+/// Divides by `base` while that leaves no rest, at most so many times. Gives the result and how often it did.
+fn reduce(mut amount: i128, base: i128, most: usize) -> (i128, usize) {
+    let mut steps = 0;
+    while amount % base == 0 && steps < most {
+        amount /= base;
+        steps += 1;
+    }
+    (amount, steps)
 }
 
 /// A quantity as the API server writes it, unless the value is not one.
@@ -111,6 +145,7 @@ mod tests {
             ("1e4", "10e3"),
             ("1.500", "1.500"),
             ("0m", "0"),
+            ("1e-100", "1e-9"),
         ] {
             assert_eq!(canonical(&written.into()), Some(stored.into()));
         }

@@ -1,15 +1,21 @@
 //! Who owns which field, as `metadata.managedFields` records it, and server-side apply's merge on top of that.
 
-mod set;
+mod check;
+mod compare;
+mod entry;
+mod merge;
+mod owners;
+mod select;
 mod typed;
+
+use std::collections::BTreeSet;
 
 use driftlens_manifest::{Path, Step, Value};
 
-pub use self::{
-    set::{FieldSet, PathElement},
-    typed::{Changes, TypedValue},
-};
-use crate::{FieldError, LAST_APPLIED, schema::Type};
+use self::entry::Operation;
+pub use self::{compare::Changes, entry::ManagedFieldsEntry, owners::Owners, typed::TypedValue};
+pub use crate::field_set::{FieldSet, PathElement};
+use crate::{LAST_APPLIED, error::FieldError, field_set::managed_fields, schema::Type};
 
 /// What the API server records for nobody.
 const UNOWNED: [&[&str]; 9] = [
@@ -23,28 +29,6 @@ const UNOWNED: [&[&str]; 9] = [
     &["metadata", "resourceVersion"],
     &["metadata", "uid"],
 ];
-
-/// One entry of `managedFields`.
-#[derive(Clone, Debug)]
-pub struct ManagedFieldsEntry {
-    /// The entry as it was read, for its manager, operation, subresource and time.
-    entry: Value,
-    /// What it owns.
-    pub fields: FieldSet,
-}
-
-impl ManagedFieldsEntry {
-    /// The field manager's name.
-    pub fn manager(&self) -> &str {
-        self.entry["manager"].text()
-    }
-
-    fn is(&self, manager: &str, operation: &str) -> bool {
-        self.manager() == manager
-            && self.entry["operation"].text() == operation
-            && self.entry["subresource"].text().is_empty()
-    }
-}
 
 /// All records of an object.
 #[derive(Clone, Debug, Default)]
@@ -65,19 +49,13 @@ pub struct Conflict {
 impl Ownership {
     /// Reads an object's `managedFields`. Without them there are no records.
     pub fn read(object: &Value) -> Self {
-        let record =
-            |entry: &Value| ManagedFieldsEntry { entry: entry.clone(), fields: FieldSet::read(&entry["fieldsV1"]) };
-        Self { records: object["metadata"]["managedFields"].items().iter().map(record).collect() }
+        Self { records: managed_fields(object).iter().map(ManagedFieldsEntry::read).collect() }
     }
 
     /// The object with these records as its `managedFields`.
     pub fn write(&self, object: &Value) -> Value {
-        let entries = self
-            .records
-            .iter()
-            .filter(|record| !record.fields.is_empty())
-            .map(|record| record.entry.with(&["fieldsV1"], record.fields.write()));
-        object.with(&["metadata", "managedFields"], entries.collect::<Value>())
+        let owning = self.records.iter().filter(|record| !record.fields.is_empty());
+        object.with(&["metadata", "managedFields"], owning.map(ManagedFieldsEntry::write).collect::<Value>())
     }
 
     /// What anybody owns.
@@ -92,70 +70,48 @@ impl Ownership {
 
     /// The managers' names, each once.
     pub fn managers(&self) -> Vec<&str> {
-        names(&self.records)
+        unique(self.records.iter().map(ManagedFieldsEntry::manager))
     }
 
-    /// The managers that own a node of the object, or something in it.
+    /// The managers that own a node of the object, or something in it. This looks at every entry, so for many nodes
+    /// of one object, use [`Owners`].
     pub fn owners<'a>(object: &'a Value, path: &[Step]) -> Vec<&'a str> {
-        let mut names = Vec::new();
-        for entry in object["metadata"]["managedFields"].items() {
-            let (name, fields) = (entry["manager"].text(), &entry["fieldsV1"]);
-            let has_fields = fields.entries().iter().any(|(key, _)| &**key != ".");
-            if !names.contains(&name) && has_fields && set::covers(fields, object, path) {
-                names.push(name);
-            }
-        }
-        names
+        owners::search(object, path)
     }
 
-    fn record(&mut self, manager: &str, operation: &str, object: &Value) -> &mut FieldSet {
-        let position =
-            self.records.iter().position(|record| record.is(manager, operation)).unwrap_or(self.records.len());
-        if position == self.records.len() {
-            let entry = [
-                ("manager", manager.into()),
-                ("operation", operation.into()),
-                ("apiVersion", object["apiVersion"].clone()),
-                ("fieldsType", "FieldsV1".into()),
-            ];
-            self.records.push(ManagedFieldsEntry { entry: entry.into_iter().collect(), fields: FieldSet::default() });
-        }
-        &mut self.records[position].fields
+    /// The managers that wrote the last-applied annotation, and so applied the object client-side.
+    pub fn client_side_appliers(&self) -> Vec<String> {
+        let path = ["metadata", "annotations", LAST_APPLIED].map(|key| PathElement::Field(key.into()));
+        let owns_annotation = |fields: &FieldSet| path.iter().try_fold(fields, FieldSet::child).is_some();
+        let appliers =
+            self.records.iter().filter(|record| record.is_from(Operation::Update) && owns_annotation(&record.fields));
+        unique(appliers.map(ManagedFieldsEntry::manager)).into_iter().map(str::to_owned).collect()
     }
 
-    /// Whoever changes a field takes it from the others, and a field that is gone has no owner.
-    fn release(&mut self, changes: &Changes) {
-        for record in &mut self.records {
-            for set in [&changes.modified, &changes.added, &changes.removed] {
-                record.fields.subtract(set);
-            }
-        }
+    /// Counts all that one manager wrote by updates as applied by another. Says whether there was anything.
+    pub fn migrate(&mut self, from: &str, to: &str, object: &Value) -> bool {
+        !self.migrate_all(&[from], to, object).is_empty()
+    }
+
+    /// [`Ownership::migrate`] for many managers in one pass. Gives those that had anything, each once.
+    pub fn migrate_all(&mut self, from: &[&str], to: &str, object: &Value) -> Vec<String> {
+        let asked: BTreeSet<_> = from.iter().copied().collect();
+        let is_migrated =
+            |record: &mut ManagedFieldsEntry| asked.contains(record.manager()) && record.is_from(Operation::Update);
+        let migrated: Vec<_> = self.records.extract_if(.., is_migrated).collect();
+        self.fields_of(to, Operation::Apply, object).add(&union(&migrated));
+        let mut found: BTreeSet<_> = migrated.iter().map(ManagedFieldsEntry::manager).collect();
+        from.iter().filter(|name| found.remove(**name)).map(|name| (*name).to_owned()).collect()
     }
 
     /// Records a write that is not an apply: the manager gets what it changed.
     pub fn update(&mut self, live: &Value, new: &Value, root: &Type, manager: &str) {
         let changes = TypedValue::new(live, root).changes_to(new);
         self.release(&changes);
-        let own = self.record(manager, "Update", new);
+        let own = self.fields_of(manager, Operation::Update, new);
         own.add(&changes.modified);
         own.add(&changes.added);
-        UNOWNED.iter().for_each(|keys| own.forget(keys));
-    }
-
-    /// The managers that wrote the last-applied annotation, and so applied the object client-side.
-    pub fn client_side_appliers(&self) -> Vec<String> {
-        let path = ["metadata", "annotations", LAST_APPLIED].map(|key| PathElement::Field(key.into()));
-        let holds = |record: &&ManagedFieldsEntry| {
-            record.is(record.manager(), "Update") && path.iter().try_fold(&record.fields, FieldSet::child).is_some()
-        };
-        names(self.records.iter().filter(holds)).into_iter().map(str::to_owned).collect()
-    }
-
-    /// Counts all that one manager wrote by updates as applied by another. Says whether there was anything.
-    pub fn migrate(&mut self, from: &str, to: &str, object: &Value) -> bool {
-        let migrated: Vec<_> = self.records.extract_if(.., |record| record.is(from, "Update")).collect();
-        self.record(to, "Apply", object).add(&union(&migrated));
-        !migrated.is_empty()
+        forget_unowned(own);
     }
 
     /// Server-side apply with conflicts forced: the merged object, and the fields taken from other managers.
@@ -168,47 +124,69 @@ impl Ownership {
         root: &Type,
         manager: &str,
     ) -> Result<(Value, Vec<Conflict>), FieldError> {
-        let (live, config) = (TypedValue::new(live, root), TypedValue::new(config, root));
-        config.check()?;
-        let before = std::mem::replace(self.record(manager, "Apply", config.value), config.fields());
-        let merged = TypedValue::new(&live.merged(config.value), root).pruned(&before, &self.union());
+        let typed_config = TypedValue::new(config, root);
+        typed_config.check()?;
+        let mut claimed = typed_config.fields();
+        let claimed_before = std::mem::replace(self.fields_of(manager, Operation::Apply, config), claimed.clone());
+
+        let live = TypedValue::new(live, root);
+        let merged = TypedValue::new(&live.merged(config), root).pruned(&claimed_before, &self.union());
         let changes = live.changes_to(&merged);
-        let taken = self.records.iter().filter(|record| record.manager() != manager).flat_map(|record| {
-            let paths = live.paths(&record.fields.intersection(&changes.modified));
-            paths.into_iter().map(|path| Conflict { manager: record.manager().into(), path })
-        });
-        let taken = taken.collect();
+        let conflicts = self.conflicts(&live, &changes.modified, manager);
+
         self.release(&changes);
-        let own = self.record(manager, "Apply", config.value);
-        *own = config.fields();
-        UNOWNED.iter().for_each(|keys| own.forget(keys));
-        Ok((merged, taken))
+        forget_unowned(&mut claimed);
+        *self.fields_of(manager, Operation::Apply, config) = claimed;
+        Ok((merged, conflicts))
+    }
+
+    /// The modified fields that others than this manager own.
+    fn conflicts(&self, live: &TypedValue<'_>, modified: &FieldSet, manager: &str) -> Vec<Conflict> {
+        let others: Vec<_> = self.records.iter().filter(|record| record.manager() != manager).collect();
+        let contested: Vec<_> = others.iter().map(|record| record.fields.intersection(modified)).collect();
+        let mut conflicts = Vec::new();
+        for (record, paths) in others.into_iter().zip(live.paths_of_each(&contested)) {
+            conflicts.extend(paths.into_iter().map(|path| Conflict { manager: record.manager().into(), path }));
+        }
+        conflicts
+    }
+
+    /// The fields of a manager's record, which is added if there is none.
+    fn fields_of(&mut self, manager: &str, operation: Operation, object: &Value) -> &mut FieldSet {
+        let known = self.records.iter().position(|record| record.manager() == manager && record.is_from(operation));
+        let position = known.unwrap_or_else(|| {
+            self.records.push(ManagedFieldsEntry::new(manager, operation, object));
+            self.records.len() - 1
+        });
+        &mut self.records[position].fields
+    }
+
+    /// Whoever changes a field takes it from the others, and a field that is gone has no owner.
+    fn release(&mut self, changes: &Changes) {
+        for record in &mut self.records {
+            record.fields.subtract(&changes.modified);
+            record.fields.subtract(&changes.added);
+            record.fields.subtract(&changes.removed);
+        }
+    }
+}
+
+fn forget_unowned(fields: &mut FieldSet) {
+    for keys in UNOWNED {
+        fields.forget(keys);
     }
 }
 
 fn union<'a>(records: impl IntoIterator<Item = &'a ManagedFieldsEntry>) -> FieldSet {
     let mut union = FieldSet::default();
-    records.into_iter().for_each(|record| union.add(&record.fields));
+    for record in records {
+        union.add(&record.fields);
+    }
     union
 }
 
-fn names<'a>(records: impl IntoIterator<Item = &'a ManagedFieldsEntry>) -> Vec<&'a str> {
-    let mut names = Vec::new();
-    for name in records.into_iter().map(ManagedFieldsEntry::manager) {
-        names.extend((!names.contains(&name)).then_some(name));
-    }
-    names
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_record_of_the_root_alone_owns_no_field() {
-        let records = "[{manager: a, fieldsV1: {.: {}}}, {manager: b, fieldsV1: {f:spec: {}}}]";
-        let text = format!("metadata: {{managedFields: {records}}}\nspec: {{replicas: 1}}");
-        let object = driftlens_manifest::parse_value(&text).unwrap();
-        assert_eq!(Ownership::owners(&object, &["spec".into(), "replicas".into()]), ["b"]);
-    }
+/// Each name once, in the order in which they first come.
+fn unique<'a>(names: impl Iterator<Item = &'a str>) -> Vec<&'a str> {
+    let mut seen = BTreeSet::new();
+    names.filter(|name| seen.insert(*name)).collect()
 }

@@ -21,28 +21,47 @@ thread_local! {
     static PARSED: RefCell<FxHashMap<&'static str, Type>> = RefCell::default();
 }
 
+/// A line `kind GROUP/VERSION KIND SCOPE TYPE` of the table.
+struct KindRow {
+    api_version: &'static str,
+    name: &'static str,
+    is_namespaced: bool,
+    root: &'static str,
+}
+
+impl KindRow {
+    fn parse(line: &'static str) -> Option<Self> {
+        let mut words = line.strip_prefix("kind ")?.split(' ');
+        Some(Self {
+            api_version: words.next()?,
+            name: words.next()?,
+            is_namespaced: words.next()? == "namespaced",
+            root: words.next()?,
+        })
+    }
+
+    fn group_and_version(&self) -> (&str, &str) {
+        self.api_version.split_once('/').unwrap_or(("", self.api_version))
+    }
+
+    fn is_in(&self, group: &str) -> bool {
+        let (own, _) = self.group_and_version();
+        own == group || (group == "extensions" && AFTER_EXTENSIONS.contains(&own))
+    }
+}
+
 /// A version that is no longer served gets the newest one's type.
-pub(super) fn kind(group: &str, version: &str, kind: &str) -> Option<Kind> {
-    let rows = TABLE.lines().take_while(|line| !line.starts_with("type ")).filter_map(|line| {
-        let [api_version, name, scope, root] = line.strip_prefix("kind ")?.split(' ').collect::<Vec<_>>()[..] else {
-            return None;
-        };
-        let (own_group, own_version) = api_version.split_once('/').unwrap_or(("", api_version));
-        let is_in_group = own_group == group || (group == "extensions" && AFTER_EXTENSIONS.contains(&own_group));
-        (name == kind && is_in_group).then_some((
-            own_group == group && own_version == version,
-            api_version,
-            scope,
-            root,
-        ))
-    });
-    let (is_served, api_version, scope, root) = rows.max()?;
+pub(super) fn kind(group: &str, version: &str, name: &str) -> Option<Kind> {
+    let is_served = |row: &KindRow| row.group_and_version() == (group, version);
+    let rows = TABLE.lines().take_while(|line| !line.starts_with("type ")).filter_map(KindRow::parse);
+    let row =
+        rows.filter(|row| row.name == name && row.is_in(group)).max_by_key(|row| (is_served(row), row.api_version))?;
     Some(Kind {
-        root: named(root)?,
+        root: named(row.root)?,
         origin: if EXTENSION_GROUPS.contains(&group) { Origin::Extension } else { Origin::Client },
-        is_namespaced: Some(scope == "namespaced"),
+        is_namespaced: Some(row.is_namespaced),
         keeps_status: true,
-        stand_in: (!is_served).then_some(api_version),
+        stand_in: if is_served(&row) { None } else { Some(row.api_version) },
     })
 }
 
@@ -55,13 +74,18 @@ pub fn named(name: &str) -> Option<Type> {
     }
     let mut lines = section.lines();
     let is_atomic = lines.next()?.ends_with(" atomic");
-    let parsed =
-        Type::Map(Rc::new(Struct { name, fields: lines.filter_map(field).collect(), is_atomic, ..Struct::default() }));
+    let parsed = Type::Map(Rc::new(Struct {
+        name,
+        fields: lines.filter_map(parse_field).collect(),
+        is_atomic,
+        ..Struct::default()
+    }));
     PARSED.with_borrow_mut(|known| known.insert(name, parsed.clone()));
     Some(parsed)
 }
 
-fn field(line: &'static str) -> Option<Field> {
+/// `NAME TYPE FLAG...`
+fn parse_field(line: &'static str) -> Option<Field> {
     let mut words = line.split_whitespace();
     let mut field = Field::new(words.next()?, parse_type(words.next()?));
     for (flag, argument) in words.map(|word| word.split_once('=').unwrap_or((word, ""))) {
@@ -79,30 +103,33 @@ fn field(line: &'static str) -> Option<Field> {
             }
             "merge" => field.patch.merge_key = Some(argument.into()),
             "retain" => field.patch.retains_keys = true,
-            _ => field.patch.replaces = true,
+            "replace" => field.patch.replaces = true,
+            _ => debug_assert!(false, "unknown flag in `{line}`"),
         }
     }
     Some(field)
 }
 
+/// `[ITEM]` is a list, `{VALUE}` a map, and any word that is not a scalar's the name of a struct.
 fn parse_type(word: &'static str) -> Type {
-    let inner = || parse_type(&word[1..word.len() - 1]);
-    Type::Scalar(match word {
-        "string" => Scalar::String,
-        "integer" => Scalar::Integer,
-        "number" => Scalar::Number,
-        "boolean" => Scalar::Boolean,
-        "bytes" => Scalar::Bytes,
-        "quantity" => Scalar::Quantity,
-        "int-or-string" => Scalar::IntOrString,
-        "time" => Scalar::Time,
-        "any" => return Type::Any,
-        _ if word.starts_with('[') => {
-            return Type::List(Rc::new(List { item: inner(), identity: ItemIdentity::Atomic }));
-        }
-        _ if word.starts_with('{') => return Type::Map(Rc::new(Struct { others: Some(inner()), ..Struct::default() })),
-        _ => return Type::reference(word),
-    })
+    if let Some(item) = word.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')) {
+        return Type::List(Rc::new(List { item: parse_type(item), identity: ItemIdentity::Atomic }));
+    }
+    if let Some(value) = word.strip_prefix('{').and_then(|rest| rest.strip_suffix('}')) {
+        return Type::Map(Rc::new(Struct { others: Some(parse_type(value)), ..Struct::default() }));
+    }
+    match word {
+        "string" => Type::Scalar(Scalar::String),
+        "integer" => Type::Scalar(Scalar::Integer),
+        "number" => Type::Scalar(Scalar::Number),
+        "boolean" => Type::Scalar(Scalar::Boolean),
+        "bytes" => Type::Scalar(Scalar::Bytes),
+        "quantity" => Type::Scalar(Scalar::Quantity),
+        "int-or-string" => Type::Scalar(Scalar::IntOrString),
+        "time" => Type::Scalar(Scalar::Time),
+        "any" => Type::Any,
+        _ => Type::reference(word),
+    }
 }
 
 #[cfg(test)]

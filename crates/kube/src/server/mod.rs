@@ -1,18 +1,19 @@
 //! The ways to write an object, each from the request to what the API server then stores.
 
+mod annotation;
+mod kinds;
 mod storage;
 mod validation;
 
-use std::cell::RefCell;
-
-use driftlens_manifest::{Value, parse_json, to_json};
+use driftlens_manifest::Value;
 
 pub use self::{
-    storage::fold_string_data,
-    validation::{ANNOTATION_LIMIT, annotation_bytes},
+    annotation::{check_last_applied, last_applied, with_last_applied},
+    kinds::fold_string_data,
+    validation::{ANNOTATION_LIMIT, Refusal, annotation_bytes},
 };
 use crate::{
-    FieldError, LAST_APPLIED,
+    error::FieldError,
     go::UnknownFields,
     ownership::{Conflict, Ownership},
     patch::{self, Sides},
@@ -45,70 +46,50 @@ pub struct Stored {
     pub refusal: Option<Refusal>,
 }
 
-/// Why the API server refuses a well-formed object.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Refusal {
-    /// A field that it needs is not there.
-    #[error("{0}")]
-    Missing(FieldError),
-    /// A field would change that cannot.
-    #[error("{0}")]
-    Immutable(FieldError),
-    /// The annotations are larger than [`ANNOTATION_LIMIT`].
-    #[error("`metadata.annotations: Too long: may not be more than {ANNOTATION_LIMIT} bytes`")]
-    AnnotationsTooLong,
-}
-
-/// What client-side apply applied last, if the object says.
-pub fn last_applied(live: &Value) -> Option<Value> {
-    thread_local! {
-        /// The comparisons and the sync of one resource come one after the other, and each asks for its copy.
-        static LAST: RefCell<(Value, Option<Value>)> = RefCell::default();
-    }
-    let text = &live["metadata"]["annotations"][LAST_APPLIED];
-    LAST.with_borrow_mut(|last| {
-        if !last.0.is(text) {
-            *last = (text.clone(), parse_json(text.text()).filter(|applied| applied.as_map().is_some()));
-        }
-        last.1.clone()
-    })
-}
-
-/// The object with a copy of itself in the last-applied annotation, as kubectl writes it.
-pub fn with_last_applied(object: &Value) -> Value {
-    let annotations = object["metadata"]["annotations"].without(&[LAST_APPLIED]).to_map();
-    let copy = object.with(&["metadata", "annotations"], annotations);
-    copy.with(&["metadata", "annotations", LAST_APPLIED], to_json(&copy) + "\n")
-}
-
 impl Request<'_> {
     /// The live object with the defaults that it gains whenever it is read, which a trimmed paste may lack.
     pub fn live_as_read(self) -> Value {
-        let read = (!self.live.is_null())
-            .then(|| storage::stored_form(self.live, Self { unknown: UnknownFields::Drop, ..self }).ok());
-        read.flatten().unwrap_or_else(|| self.live.clone())
+        if self.live.is_null() {
+            return Value::Null;
+        }
+        self.stored_form(self.live, UnknownFields::Drop).unwrap_or_else(|_| self.live.clone())
     }
 
     /// A field that is sent and that the kind lacks, if the live object has such a field too. Then the cluster knows
     /// more of the kind than its schema here says, and what it makes of the request cannot be told.
     pub fn beyond_schema(self) -> Option<FieldError> {
-        let fault = |object: &Value, unknown| storage::stored_form(object, Self { unknown, ..self }).err();
-        let unknown_in = |object: &Value| {
-            fault(object, UnknownFields::Refuse).filter(|_| fault(object, UnknownFields::Drop).is_none())
-        };
-        unknown_in(self.object)
-            .filter(|_| !self.live.is_null() && unknown_in(&self.live.without(&["status"])).is_some())
+        if self.live.is_null() {
+            return None;
+        }
+        let sent = self.unknown_field(self.object)?;
+        self.unknown_field(&self.live.without(&["status"])).and(Some(sent))
+    }
+
+    /// The first field that the kind lacks, in an object that fits it otherwise.
+    fn unknown_field(self, object: &Value) -> Option<FieldError> {
+        let error = self.stored_form(object, UnknownFields::Refuse).err()?;
+        self.stored_form(object, UnknownFields::Drop).is_ok().then_some(error)
+    }
+
+    fn stored_form(self, object: &Value, unknown: UnknownFields) -> Result<Value, FieldError> {
+        storage::stored_form(object, Self { unknown, ..self })
     }
 
     /// `kubectl apply`.
     pub fn client_side_apply(self) -> Result<Stored, FieldError> {
-        let (applied, wanted) = (last_applied(self.live).unwrap_or_default(), with_last_applied(self.object));
+        let wanted = with_last_applied(self.object);
+        if self.live.is_null() {
+            return self.update(&wanted);
+        }
+        check_last_applied(self.live)?;
+        let applied = last_applied(self.live).unwrap_or_default();
         let sides = Sides { applied: &applied, wanted: &wanted, live: self.live };
-        self.update(&match self.kind.is_built_in() {
-            _ if self.live.is_null() => wanted.clone(),
-            true => patch::strategic_merge(sides, &self.kind.root)?,
-            false => patch::json_merge(sides, self.live),
-        })
+        let merged = if self.kind.is_built_in() {
+            patch::strategic_merge(sides, &self.kind.root)?
+        } else {
+            patch::json_merge(sides, self.live)
+        };
+        self.update(&merged)
     }
 
     /// `kubectl replace`, or `kubectl create` where there is nothing to replace.

@@ -30,7 +30,7 @@ pub(super) fn drop_messages(blocks: &mut [Block<'_>], repairs: &mut Repairs) {
     for block in blocks.iter_mut() {
         release::drop_summaries(block, repairs);
     }
-    let roles: Vec<_> = blocks.iter().map(|block| roles(block)).collect();
+    let roles: Vec<_> = blocks.iter().map(roles).collect();
     let is_reported = |(line, role): (&Line<'_>, &Role)| match role {
         Role::Message(repair) => *repair == Repair::ToolError,
         _ => !line.is_blank(),

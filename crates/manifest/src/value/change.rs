@@ -35,6 +35,15 @@ impl Value {
         map.into()
     }
 
+    /// This map with all these entries set. What is not a map becomes one, unless there are no entries.
+    #[must_use]
+    pub fn with_entries(&self, entries: Vec<(Text, Self)>) -> Self {
+        if entries.is_empty() {
+            return self.clone();
+        }
+        self.entries().iter().cloned().chain(entries).collect()
+    }
+
     /// This value without what stands below the keys.
     #[must_use]
     pub fn without(&self, keys: &[&str]) -> Self {
@@ -86,13 +95,8 @@ impl Value {
                 }
             }
         }
-        if !new_entries.is_empty() {
-            base.entries().iter().cloned().chain(new_entries).collect()
-        } else if !deeper.is_empty() && !items.is_empty() {
-            items.into()
-        } else {
-            base.clone()
-        }
+        let has_new_items = !deeper.is_empty() && !items.is_empty() && new_entries.is_empty();
+        if has_new_items { items.into() } else { base.with_entries(new_entries) }
     }
 
     /// This value without the nodes at `outermost`, all removed at once. Without its root, a value is `null`.

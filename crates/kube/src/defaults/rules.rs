@@ -1,0 +1,171 @@
+//! The defaults that Go code sets for built-in kinds, from `data/defaults.txt`.
+
+use driftlens_manifest::{Value, parse_json};
+use rustc_hash::FxHashMap;
+
+use crate::{go, schema::Type};
+
+const TABLE: &str = include_str!("../../data/defaults.txt");
+
+thread_local! {
+    /// By the name of their struct.
+    static RULES: FxHashMap<&'static str, Vec<Rule>> = parse_table();
+}
+
+/// The keys that lead from a struct to one of its fields.
+type Keys = Vec<&'static str>;
+
+/// One line of the table.
+struct Rule {
+    field: Keys,
+    default: DefaultValue,
+    condition: Option<Condition>,
+}
+
+enum DefaultValue {
+    Json(&'static str),
+    /// The value of another field.
+    CopyOf(Keys),
+    /// What a function makes of the struct.
+    Computed(fn(&Value) -> Option<Value>),
+}
+
+struct Condition {
+    field: Keys,
+    /// In JSON, or `*` for any but null.
+    allowed: Vec<&'static str>,
+}
+
+/// A struct with the defaults that the table has for its name.
+pub(super) fn apply(mut object: Value, object_type: &Type, name: &str) -> Value {
+    RULES.with(|rules| {
+        for rule in rules.get(name).into_iter().flatten() {
+            if let Some(default) = rule.default_for(&object, object_type) {
+                object = object.with(&rule.field, default);
+            }
+        }
+        object
+    })
+}
+
+fn parse_table() -> FxHashMap<&'static str, Vec<Rule>> {
+    let mut rules = FxHashMap::<_, Vec<_>>::default();
+    let mut name = "";
+    for line in TABLE.lines().filter(|line| !line.starts_with('#')) {
+        match Rule::parse(line) {
+            Some(rule) => rules.entry(name).or_default().push(rule),
+            None => name = line,
+        }
+    }
+    rules
+}
+
+fn keys(dotted: &'static str) -> Keys {
+    dotted.split('.').collect()
+}
+
+fn find<'a>(object: &'a Value, keys: &[&str]) -> &'a Value {
+    keys.iter().fold(object, |value, key| &value[*key])
+}
+
+impl Rule {
+    /// `FIELD VALUE [if CONDITION]`
+    fn parse(line: &'static str) -> Option<Self> {
+        let mut words = line.split_whitespace();
+        let field = keys(words.next()?);
+        let default = DefaultValue::parse(words.next()?);
+        Some(Self { field, default, condition: words.nth(1).and_then(Condition::parse) })
+    }
+
+    /// The default, if the object lacks the field and meets the condition.
+    fn default_for(&self, object: &Value, object_type: &Type) -> Option<Value> {
+        let is_due = self.is_unset(object, object_type)
+            && self.condition.as_ref().is_none_or(|condition| condition.is_met(object));
+        if is_due { self.default.value_for(object) } else { None }
+    }
+
+    fn is_unset(&self, object: &Value, object_type: &Type) -> bool {
+        let current = find(object, &self.field);
+        if !current.text().is_empty() || current.has_members() {
+            return false;
+        }
+        let Some((last, above)) = self.field.split_last() else { return false };
+        let holder = above.iter().fold(object_type.clone(), |outer, key| outer.member(key));
+        holder.field(last).is_some_and(|field| go::is_zero(current, field))
+    }
+}
+
+impl Condition {
+    fn parse(word: &'static str) -> Option<Self> {
+        let (field, allowed) = word.split_once('=')?;
+        Some(Self { field: keys(field), allowed: allowed.split('|').collect() })
+    }
+
+    fn is_met(&self, object: &Value) -> bool {
+        let actual = find(object, &self.field);
+        if self.allowed == ["*"] { !actual.is_null() } else { self.allowed.contains(&actual.to_string().as_str()) }
+    }
+}
+
+impl DefaultValue {
+    fn parse(word: &'static str) -> Self {
+        match word {
+            "pull-policy" => Self::Computed(|container| Some(pull_policy(container["image"].text()).into())),
+            "lower-kind" => Self::Computed(|names| Some(kind(names)?.to_ascii_lowercase().into())),
+            "list-kind" => Self::Computed(|names| Some(format!("{}List", kind(names)?).into())),
+            "no-source" => Self::Computed(|volume| has_no_source(volume).then(Value::empty_map)),
+            _ => word.strip_prefix('@').map_or(Self::Json(word), |other| Self::CopyOf(keys(other))),
+        }
+    }
+
+    fn value_for(&self, object: &Value) -> Option<Value> {
+        match self {
+            Self::Json(json) => parse_json(json),
+            Self::CopyOf(other) => Some(find(object, other).clone()).filter(|value| !value.is_null()),
+            Self::Computed(compute) => compute(object),
+        }
+    }
+}
+
+fn kind(names: &Value) -> Option<&str> {
+    names["kind"].as_str().filter(|kind| !kind.is_empty())
+}
+
+fn has_no_source(volume: &Value) -> bool {
+    volume.entries().iter().all(|(key, _)| &**key == "name")
+}
+
+/// An image with no tag and no digest means `latest`, and that is pulled every time.
+fn pull_policy(image: &str) -> &'static str {
+    let (name, digest) = image.split_once('@').unwrap_or((image, ""));
+    match name.rsplit('/').next().and_then(|last| last.split_once(':')) {
+        Some((_, "latest")) => "Always",
+        None if digest.is_empty() && !image.is_empty() => "Always",
+        _ => "IfNotPresent",
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::schema::named;
+
+    #[test]
+    fn every_default_names_a_field_that_exists() {
+        let rules = parse_table();
+        for name in TABLE.lines().filter(|line| line.starts_with(char::is_alphabetic)) {
+            for rule in &rules[name] {
+                let holder = rule.field[..rule.field.len() - 1]
+                    .iter()
+                    .fold(named(name).unwrap(), |outer, key| outer.member(key));
+                assert!(holder.field(rule.field.last().unwrap()).is_some(), "{name} {:?}", rule.field);
+            }
+        }
+    }
+
+    #[test]
+    fn only_latest_is_always_pulled() {
+        let policies = ["web", "host:5000/web", "web:latest", "web:1", "web@sha256:00"].map(pull_policy);
+        assert_eq!(policies, ["Always", "Always", "Always", "IfNotPresent", "IfNotPresent"]);
+    }
+}
