@@ -48,7 +48,8 @@ impl Evaluation {
     pub fn require_something_to_check(&mut self) {
         let has_rules = holds_rules(&self.report);
         let expects_finding = !self.loaded.scenario.expect.findings.is_empty();
-        let is_about_rules = has_rules && (!self.report.expectations.is_empty() || self.loaded.fence_line().is_some());
+        let is_about_rules =
+            has_rules && (!self.report.expectations.is_empty() || self.loaded.example_line().is_some());
         if self.loaded.is_written() && self.report.resources.is_empty() && !is_about_rules && !expects_finding {
             let error = self.loaded.error("the scenario has no manifest, so nothing was checked");
             self.errors

@@ -31,13 +31,16 @@ pub use status::ExitStatus;
 struct Arguments {
     #[command(subcommand)]
     command: Command,
+    /// Print the values of Secrets, which are masked otherwise
+    #[arg(long, global = true, display_order = 100)]
+    show_secrets: bool,
 }
 
 /// Runs the command that the host's arguments name. The calling thread needs [`driftlens_core::STACK_BYTES`].
 pub fn run(host: &dyn Host) -> ExitStatus {
     let console = Console::new(host);
     let result = match Arguments::try_parse_from(host.arguments()) {
-        Ok(arguments) => arguments.command.run(&mut Session::new(host)),
+        Ok(arguments) => arguments.command.run(&mut Session::new(host, arguments.show_secrets)),
         Err(usage) => print_usage(&console, &usage),
     };
     result.unwrap_or_else(|error| {

@@ -2,13 +2,14 @@
 
 use std::io;
 
+use driftlens_core::Engine;
 use driftlens_model::{Cell, Parts, Probe};
 
 use super::Session;
 use crate::course::VerifiedCourse;
 use crate::evaluation::Evaluation;
 use crate::input::{CheckFiles, InputError, LoadedScenario};
-use crate::output::{CheckResults, Excerpts, github, json, text};
+use crate::output::{CheckResults, github, json, text};
 use crate::status::ExitStatus;
 
 /// The arguments of `check`.
@@ -64,14 +65,19 @@ impl Check {
         }
         let courses =
             files.courses.iter().filter_map(|file| session.reader.accept(VerifiedCourse::new(file))).collect();
-        let evaluations = files.scenarios.into_iter().map(|loaded| self.evaluate(session, loaded)).collect();
-        let results = CheckResults { evaluations, courses, errors: session.reader.errors().to_vec() };
+        // One engine serves all scenarios, so the rules that they share are read once.
+        let mut engine = Engine::default();
+        let evaluations = files.scenarios.into_iter().map(|loaded| self.evaluate(&mut engine, loaded)).collect();
 
-        session.print_input_errors()?;
+        let printer = session.printer();
+        let mut results = CheckResults { evaluations, courses, errors: printer.input_errors.clone() };
+        results.mask(&printer.masking);
+        printer.print_input_errors()?;
+        printer.print_unchecked(&files.unchecked)?;
         match self.format {
-            Format::Text => session.print_sections(&text::sections(&results, &mut Excerpts::new()))?,
-            Format::Json => session.console.json(&json::check(&results)?)?,
-            Format::Github => github::print(&session.console, &results)?,
+            Format::Text => printer.print_sections(&text::sections(&results, &printer.masking))?,
+            Format::Json => printer.console.json(&json::check(&results)?)?,
+            Format::Github => github::print(&printer.console, &results)?,
         }
         Ok(results.status())
     }
@@ -89,10 +95,10 @@ impl Check {
         }
     }
 
-    fn evaluate(&self, session: &mut Session<'_>, mut loaded: LoadedScenario) -> Evaluation {
+    fn evaluate(&self, engine: &mut Engine, mut loaded: LoadedScenario) -> Evaluation {
         loaded.scenario.strings.extend(probes(&self.erased, Cell::Erased));
         loaded.scenario.strings.extend(probes(&self.kept, Cell::Kept));
-        let mut evaluation = Evaluation::new(&mut session.engine, loaded, Parts { fixes: true, ..Parts::default() });
+        let mut evaluation = Evaluation::new(engine, loaded, Parts { fixes: true, ..Parts::default() });
         evaluation.require_resources_in_files();
         evaluation.require_something_to_check();
         evaluation.refuse_repairs();

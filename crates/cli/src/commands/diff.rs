@@ -24,16 +24,14 @@ pub struct Diff {
 impl Diff {
     /// Errors and warnings go to standard error.
     pub fn run(&self, session: &mut Session<'_>) -> io::Result<ExitStatus> {
-        let Some(loaded) = self.files.load(&mut session.reader) else { return session.print_input_errors() };
+        let Some(loaded) = self.files.load(&mut session.reader) else { return session.printer().print_input_errors() };
         let parts = Parts { verdict: true, ..Parts::default() };
-        let mut evaluation = one_app::evaluate(&mut session.engine, loaded, parts, status);
+        let mut evaluation = one_app::evaluate(loaded, parts, status);
         one_app::require_desired(&mut evaluation);
 
-        session.print_warnings(&evaluation)?;
-        if evaluation.errors.is_empty() {
-            session.print_sections(&comparison::sections(&evaluation))?;
-        }
-        Ok(status(&evaluation))
+        let status = status(&evaluation);
+        session.printer().print_answer(evaluation, comparison::sections)?;
+        Ok(status)
     }
 }
 

@@ -2,12 +2,14 @@
 
 use std::io;
 
+use driftlens_core::Engine;
 use driftlens_model::Parts;
 
 use super::Session;
 use crate::evaluation::Evaluation;
+use crate::host::Stream;
 use crate::input::{CheckFiles, InputError};
-use crate::output::{Excerpts, applications, erased};
+use crate::output::erased;
 use crate::status::ExitStatus;
 
 /// The arguments of `erase`.
@@ -28,23 +30,19 @@ impl Erase {
         for course in &files.courses {
             session.reader.refuse(InputError::new(&course.name, "it is a course, which only `check` takes"));
         }
-        let mut status = session.print_input_errors()?;
-        let mut evaluations = Vec::new();
-        for loaded in files.scenarios {
-            let mut evaluation = Evaluation::new(&mut session.engine, loaded, Parts::default());
+        let printer = session.printer();
+        let mut status = printer.print_input_errors()?;
+        printer.print_unchecked(&files.unchecked)?;
+        let mut engine = Engine::default();
+        for (index, loaded) in files.scenarios.into_iter().enumerate() {
+            let mut evaluation = Evaluation::new(&mut engine, loaded, Parts::default());
             evaluation.require_resources_in_files();
-            session.print_warnings(&evaluation)?;
             status = status.max(evaluation.error_status());
-            evaluations.push(evaluation);
+            if index > 0 {
+                printer.console.text(Stream::Stdout, "\n")?;
+            }
+            printer.print_answer(evaluation, |evaluation| erased::sections(evaluation, &printer.masking))?;
         }
-
-        let mut excerpts = Excerpts::new();
-        let mut sections = Vec::new();
-        for evaluation in evaluations.iter().filter(|evaluation| evaluation.errors.is_empty()) {
-            sections.extend(applications::in_use(&evaluation.report));
-            sections.extend(erased::sections(evaluation, &mut excerpts));
-        }
-        session.print_sections(&sections)?;
         Ok(status)
     }
 }

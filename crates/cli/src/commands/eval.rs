@@ -3,9 +3,10 @@
 use std::io;
 use std::path::PathBuf;
 
+use driftlens_core::Engine;
 use driftlens_model::{Parts, Scenario};
 
-use super::Session;
+use super::session::{Printer, Session};
 use crate::input::LoadedScenario;
 use crate::status::ExitStatus;
 
@@ -23,28 +24,32 @@ pub struct Eval {
 impl Eval {
     /// Trouble inside the scenario's inputs is a finding, and so no failure.
     pub fn run(&self, session: &mut Session<'_>) -> io::Result<ExitStatus> {
-        if let Some(file) = session.reader.read(&self.file)
-            && let Some(loaded) = session.reader.accept(LoadedScenario::from_file(&file))
-        {
-            print_report(session, &loaded.scenario)?;
+        let file = session.reader.read(&self.file);
+        let loaded = file.and_then(|file| session.reader.accept(LoadedScenario::from_file(&file)));
+        let printer = session.printer();
+        if let Some(loaded) = loaded {
+            print_report(&printer, &loaded.scenario)?;
         }
-        session.print_input_errors()
+        printer.print_input_errors()
     }
 }
 
 /// Each resource comes with five documents, which together are many times the input. So the report is made without
 /// them, and its resources are printed into it one at a time.
-fn print_report(session: &mut Session<'_>, scenario: &Scenario) -> io::Result<()> {
-    let Session { engine, console, .. } = session;
+fn print_report(printer: &Printer<'_>, scenario: &Scenario) -> io::Result<()> {
+    let Printer { console, masking, .. } = printer;
+    let mut engine = Engine::default();
     let mut report = engine.evaluate(scenario, Parts { fixes: true, sync: true, ..Parts::default() });
     let resource_count = std::mem::take(&mut report.resources).len();
+    masking.mask_report(&mut report);
     let outline = serde_json::to_string_pretty(&report)?;
     let (before, after) = match outline.split_once(NO_RESOURCES) {
         Some(halves) if resource_count > 0 => halves,
         _ => return console.json(&outline),
     };
     console.json(&format!("{before}\n  \"resources\": ["))?;
-    for (index, resource) in engine.resources(scenario, Parts::ALL).enumerate() {
+    for (index, mut resource) in engine.resources(scenario, Parts::ALL).enumerate() {
+        masking.mask_resource(&mut resource);
         let item = serde_json::to_string_pretty(&resource)?.replace('\n', "\n    ");
         let comma = if index + 1 < resource_count { "," } else { "" };
         console.json(&format!("    {item}{comma}"))?;

@@ -24,9 +24,9 @@ pub struct Plan {
 impl Plan {
     /// Errors and warnings go to standard error.
     pub fn run(&self, session: &mut Session<'_>) -> io::Result<ExitStatus> {
-        let Some(loaded) = self.files.load(&mut session.reader) else { return session.print_input_errors() };
+        let Some(loaded) = self.files.load(&mut session.reader) else { return session.printer().print_input_errors() };
         let parts = Parts { sync: true, ..Parts::default() };
-        let mut evaluation = one_app::evaluate(&mut session.engine, loaded, parts, status);
+        let mut evaluation = one_app::evaluate(loaded, parts, status);
         evaluation.refuse_repairs();
         let only_lists_applications = evaluation.report.app.is_none() && !evaluation.report.applications.is_empty();
         if !only_lists_applications {
@@ -34,10 +34,7 @@ impl Plan {
         }
 
         let status = status(&evaluation);
-        session.print_warnings(&evaluation)?;
-        if evaluation.errors.is_empty() {
-            session.print_sections(&sync::sections(&evaluation, status))?;
-        }
+        session.printer().print_answer(evaluation, |evaluation| sync::sections(evaluation, status))?;
         Ok(status)
     }
 }

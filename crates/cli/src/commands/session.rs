@@ -1,45 +1,71 @@
-//! What every command works with.
+//! The two halves of every command: it reads all its files, and then prints with their Secrets masked.
 
 use std::io;
-
-use driftlens_core::Engine;
 
 use crate::console::Console;
 use crate::evaluation::Evaluation;
 use crate::host::{Host, Stream};
-use crate::input::FileReader;
-use crate::output::{Excerpts, diagnostic};
+use crate::input::{FileReader, InputError};
+use crate::output::{Masking, diagnostic};
 use crate::status::ExitStatus;
 
-/// The files, the engine and the output of one run.
+/// A run that is still reading its files.
 pub struct Session<'a> {
     /// Reads the files.
     pub reader: FileReader<'a>,
-    /// One engine serves all scenarios, so rules that they share are read once.
-    pub engine: Engine,
-    /// Takes the output.
-    pub console: Console<'a>,
+    host: &'a dyn Host,
+    show_secrets: bool,
 }
 
 impl<'a> Session<'a> {
     /// A run on this host.
-    pub fn new(host: &'a dyn Host) -> Self {
-        Self { reader: FileReader::new(host), engine: Engine::default(), console: Console::new(host) }
+    pub fn new(host: &'a dyn Host, show_secrets: bool) -> Self {
+        Self { reader: FileReader::new(host), host, show_secrets }
     }
 
+    /// Ends the reading. Only then are all Secrets known, so only then can anything be printed.
+    pub fn printer(&self) -> Printer<'_> {
+        let masking = Masking::new(self.reader.files(), self.show_secrets);
+        let input_errors = masking.masked_errors(self.reader.errors());
+        Printer { console: Console::new(self.host), masking, input_errors }
+    }
+}
+
+/// A run that has read its files.
+pub struct Printer<'a> {
+    /// Takes the output.
+    pub console: Console<'a>,
+    /// Knows the Secrets.
+    pub masking: Masking<'a>,
+    /// The files that cannot be used.
+    pub input_errors: Vec<InputError>,
+}
+
+impl Printer<'_> {
     /// Tells of the files that cannot be used, and gives the status that follows from them.
     pub fn print_input_errors(&self) -> io::Result<ExitStatus> {
-        let errors = self.reader.errors();
-        self.console.text(Stream::Stderr, &diagnostic::input_errors(errors))?;
-        Ok(if errors.is_empty() { ExitStatus::Passed } else { ExitStatus::Unusable })
+        self.console.text(Stream::Stderr, &diagnostic::input_errors(&self.input_errors))?;
+        Ok(if self.input_errors.is_empty() { ExitStatus::Passed } else { ExitStatus::Unusable })
     }
 
-    /// Prints what stands in the way of an answer. It comes first, so that the answer is the last thing on a terminal.
-    pub fn print_warnings(&self, evaluation: &Evaluation) -> io::Result<()> {
-        self.console.text(Stream::Stderr, &diagnostic::warnings(evaluation, &mut Excerpts::new()))
+    /// Tells of the examples that were passed over.
+    pub fn print_unchecked(&self, examples: &[InputError]) -> io::Result<()> {
+        self.console.text(Stream::Stderr, &diagnostic::unchecked(&self.masking.masked_errors(examples)))
     }
 
-    /// Prints the answer, with an empty line between its sections.
+    /// Prints errors and warnings on standard error, and then the answer, so that it is the last thing on a terminal.
+    /// There is no answer where it would be to another question than the one asked.
+    pub fn print_answer(
+        &self,
+        mut evaluation: Evaluation,
+        sections: impl FnOnce(&Evaluation) -> Vec<String>,
+    ) -> io::Result<()> {
+        self.masking.mask_evaluation(&mut evaluation);
+        self.console.text(Stream::Stderr, &diagnostic::warnings(&evaluation, &self.masking))?;
+        if evaluation.errors.is_empty() { self.print_sections(&sections(&evaluation)) } else { Ok(()) }
+    }
+
+    /// Prints on standard output, with an empty line between the sections.
     pub fn print_sections(&self, sections: &[String]) -> io::Result<()> {
         self.console.text(Stream::Stdout, &sections.join("\n"))
     }

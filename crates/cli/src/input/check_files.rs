@@ -1,11 +1,12 @@
 //! Sorts the files on the command line into scenarios, Markdown, courses and manifests.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use driftlens_core::{course_file, scenario_file};
 use driftlens_model::Input;
 
+use super::example::{Embed, Example};
 use super::options::SettingsOptions;
 use super::{FileReader, InputError, LoadedScenario, SourceFile, empty, markdown};
 
@@ -22,10 +23,12 @@ pub struct CheckFiles {
 /// The files that can be used.
 #[derive(Default)]
 pub struct SortedFiles {
-    /// One for each scenario file and code block, then one for all manifests together.
+    /// One for each scenario file and example, then one for all manifests together.
     pub scenarios: Vec<LoadedScenario>,
     /// The course files.
     pub courses: Vec<Rc<SourceFile>>,
+    /// The elements whose `src` only the site can resolve.
+    pub unchecked: Vec<InputError>,
 }
 
 impl CheckFiles {
@@ -59,9 +62,7 @@ impl CheckFiles {
         for path in &self.files {
             let Some(file) = reader.read(path) else { continue };
             if markdown::is_markdown(&file) {
-                for fence in markdown::fences(&file.text) {
-                    sorted.scenarios.extend(reader.accept(LoadedScenario::from_code_block(&file, fence)));
-                }
+                read_page(reader, path, &file, &mut sorted);
             } else if course_file::is_course(&file.text) {
                 sorted.courses.push(file);
             } else if scenario_file::is_scenario(&file.text) {
@@ -74,11 +75,32 @@ impl CheckFiles {
                 sorted.scenarios.extend(reader.accept(loaded));
             }
         }
+        let manifests = reader.accept_joinable(Input::Live, manifests);
         if !manifests.is_empty() {
             let mut loaded = LoadedScenario::default();
             loaded.replace(Input::Live, &manifests);
             sorted.scenarios.push(loaded);
         }
         sorted
+    }
+}
+
+/// Adds the examples of a Markdown file. An element's `src` is looked for from the page's folder.
+fn read_page(reader: &mut FileReader<'_>, path: &Path, page: &Rc<SourceFile>, sorted: &mut SortedFiles) {
+    for embed in markdown::examples(&page.text) {
+        let loaded = match embed {
+            Embed::Inline(example) => LoadedScenario::from_example(page, example),
+            Embed::Linked { line, src } => {
+                let linked = path.with_file_name(&src);
+                if src.starts_with('/') || !reader.exists(&linked) {
+                    let message = format!("this example is not checked, since `{src}` is no file beside the page");
+                    sorted.unchecked.push(InputError { line: Some(line), ..InputError::new(&page.name, message) });
+                    continue;
+                }
+                let Some(file) = reader.read(&linked) else { continue };
+                LoadedScenario::from_example(&file, Example::whole_file(&file.text))
+            }
+        };
+        sorted.scenarios.extend(reader.accept(loaded));
     }
 }

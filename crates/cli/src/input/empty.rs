@@ -16,7 +16,9 @@ pub fn refuse(file: Rc<SourceFile>, input: Input) -> Result<Rc<SourceFile>, Inpu
     if has_api_version(&file.text) {
         return Ok(file);
     }
-    let cleaned = paste::clean(&Source::new(input, file.text.as_str()));
+    // A tool's warnings are skipped only where something follows them, as the next file may.
+    let followed = format!("{}\n---\n{{}}\n", file.text);
+    let cleaned = paste::clean(&Source::new(input, followed));
     let stream = driftlens_manifest::read(&cleaned.source);
     if let Some((_, place)) = cleaned.repairs.iter().find(|(repair, _)| repair.kind() == RepairKind::ToolFailed) {
         let message = format!("the command that wrote it failed: {}", &file.text[file.locate(*place, 0).bytes]);

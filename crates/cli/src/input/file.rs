@@ -9,6 +9,8 @@ use driftlens_model::Place;
 /// A text file, or standard input.
 #[derive(Debug)]
 pub struct SourceFile {
+    /// How many files of the run were read before it.
+    pub number: usize,
     /// The name as it was given.
     pub name: String,
     /// The text, with no byte order mark.
@@ -31,14 +33,14 @@ pub struct Position {
 
 impl SourceFile {
     /// A file of this name and text.
-    pub fn new(name: String, text: String) -> Self {
+    pub fn new(number: usize, name: String, text: String) -> Self {
         let mut two_unit_characters = Vec::new();
         if !text.is_ascii() {
             let characters = text.char_indices().filter(|(_, character)| character.len_utf16() == 2);
             two_unit_characters.extend(characters.map(|(offset, _)| offset));
         }
         let end = text.trim_end_matches(['\n', '\r']).len();
-        Self { name, lines: LineIndex::new(&text), two_unit_characters, end, text }
+        Self { number, name, lines: LineIndex::new(&text), two_unit_characters, end, text }
     }
 
     /// How many lines the text has. A break at its end starts none.
@@ -111,7 +113,7 @@ mod tests {
 
     #[test]
     fn every_kind_of_line_break_and_every_character_counts_once() {
-        let file = SourceFile::new("a".into(), "one😀\r\ntwo\rthree\n😀 four!\n".into());
+        let file = SourceFile::new(0, "a".into(), "one😀\r\ntwo\rthree\n😀 four!\n".into());
         let location = file.locate(place(14, 4, 8), 10);
         assert_eq!(file.line_count(), 4);
         assert_eq!(location.start(), Position { line: 4, column: 3 });
@@ -121,7 +123,7 @@ mod tests {
 
     #[test]
     fn a_place_past_the_end_is_on_the_last_line() {
-        let file = SourceFile::new("a".into(), "a: [\n".into());
+        let file = SourceFile::new(0, "a".into(), "a: [\n".into());
         assert_eq!(file.locate(place(3, 1, 4), 0).start(), Position { line: 1, column: 5 });
     }
 }

@@ -1,48 +1,17 @@
-//! The `driftlens` code blocks of a Markdown file.
+//! The examples of a Markdown file: its `driftlens` code blocks and its `<drift-lens>` elements.
 //!
 //! A fence counts at any indentation. MkDocs indents its admonitions and tabs, and a CommonMark parser would take the
 //! fences in them for plain text and leave them unchecked.
 
-use std::ops::Range;
 use std::path::Path;
 
 use driftlens_model::embed::FENCE_LANGUAGE;
 
 use super::SourceFile;
+use super::element;
+use super::example::{Embed, Example};
 
 const EXTENSIONS: [&str; 3] = ["md", "markdown", "mdx"];
-
-/// A fenced code block.
-pub struct Fence {
-    /// The line of the opening fence.
-    pub line: u32,
-    /// Its lines, without the indentation and quote marks of the Markdown around them.
-    pub text: String,
-    line_starts: Vec<LineStart>,
-}
-
-/// The byte at which one line of a block starts.
-struct LineStart {
-    in_block: usize,
-    in_file: usize,
-}
-
-impl Fence {
-    /// The bytes of the file that these bytes of the block come from.
-    pub fn in_file(&self, bytes: Range<usize>) -> Range<usize> {
-        self.offset_in_file(bytes.start)..self.offset_in_file(bytes.end)
-    }
-
-    fn offset_in_file(&self, offset: usize) -> usize {
-        let started = self.line_starts.partition_point(|start| start.in_block <= offset);
-        self.line_starts[..started].last().map_or(0, |start| start.in_file + offset - start.in_block)
-    }
-
-    fn push_line(&mut self, content: &str, end_in_file: usize) {
-        self.line_starts.push(LineStart { in_block: self.text.len(), in_file: end_in_file - content.len() });
-        self.text += content;
-    }
-}
 
 /// Whether a file's name says that it is Markdown.
 pub fn is_markdown(file: &SourceFile) -> bool {
@@ -96,26 +65,36 @@ impl<'a> OpeningLine<'a> {
     }
 }
 
-/// The `driftlens` blocks of a text. One that is never closed runs to the end.
-pub fn fences(markdown: &str) -> Vec<Fence> {
-    let mut all: Vec<(OpeningLine<'_>, Fence)> = Vec::new();
-    let mut is_in_block = false;
+/// The examples of a page, in order. A code block is one with its own text, and if never closed runs to the end.
+pub fn examples(page: &str) -> Vec<Embed> {
+    let mut examples = Vec::new();
+    let mut lines = page.split_inclusive('\n').zip(1..);
     let mut line_end = 0;
-    for (line, number) in markdown.split_inclusive('\n').zip(1..) {
+    let mut prose_start = 0;
+    let mut first_prose_line = 1;
+    while let Some((line, number)) = lines.next() {
+        let line_start = line_end;
         line_end += line.len();
-        if is_in_block && let Some((opening, fence)) = all.last_mut() {
+        let Some(opening) = OpeningLine::parse(line) else { continue };
+        examples.extend(element::find(page, prose_start..line_start, first_prose_line));
+
+        let mut block = Example::new(number);
+        for (line, number) in lines.by_ref() {
+            line_end += line.len();
+            first_prose_line = number + 1;
             let content = opening.content(line);
             if opening.is_closed_by(content) {
-                is_in_block = false;
-            } else {
-                fence.push_line(content, line_end);
+                break;
             }
-        } else if let Some(opening) = OpeningLine::parse(line) {
-            all.push((opening, Fence { line: number, text: String::new(), line_starts: Vec::new() }));
-            is_in_block = true;
+            block.push_line(content, line_end - content.len());
+        }
+        prose_start = line_end;
+        if opening.is_driftlens() {
+            examples.push(Embed::Inline(block));
         }
     }
-    all.into_iter().filter(|(opening, _)| opening.is_driftlens()).map(|(_, fence)| fence).collect()
+    examples.extend(element::find(page, prose_start..page.len(), first_prose_line));
+    examples
 }
 
 #[cfg(test)]
@@ -123,7 +102,11 @@ mod tests {
     use super::*;
 
     fn found(markdown: &str) -> Vec<(u32, String)> {
-        fences(markdown).into_iter().map(|fence| (fence.line, fence.text)).collect()
+        let line_and_text = |example| match example {
+            Embed::Inline(example) => (example.line, example.text),
+            Embed::Linked { line, src } => (line, src),
+        };
+        examples(markdown).into_iter().map(line_and_text).collect()
     }
 
     #[test]
@@ -137,6 +120,13 @@ mod tests {
     fn finds_blocks_in_other_lists_and_in_definitions() {
         let markdown = "1) ```driftlens\n   a\n   ```\nTerm\n: ```driftlens\n  b\n  ```\n";
         assert_eq!(found(markdown), [(1, "a\n".into()), (5, "b\n".into())]);
+    }
+
+    #[test]
+    fn finds_elements_between_blocks_and_not_in_them() {
+        let markdown =
+            "```html\n<drift-lens src=a></drift-lens>\n```\n<drift-lens src=b></drift-lens>\n```driftlens\nc\n";
+        assert_eq!(found(markdown), [(4, "b".into()), (5, "c\n".into())]);
     }
 
     #[test]

@@ -2,8 +2,10 @@
 
 mod app_files;
 mod check_files;
+mod element;
 mod empty;
 mod error;
+mod example;
 mod file;
 mod markdown;
 mod options;

@@ -8,7 +8,7 @@ use driftlens_core::code_block::{self, CodeBlock};
 use driftlens_core::scenario_file::{self, Locator};
 use driftlens_model::{Input, Place, Scenario};
 
-use super::markdown::Fence;
+use super::example::Example;
 use super::{InputError, Location, SourceFile};
 
 /// One of the files that were joined into an input.
@@ -28,14 +28,14 @@ enum Origin {
         file: Rc<SourceFile>,
         locator: OnceCell<Locator>,
     },
-    CodeBlock {
+    Example {
         file: Rc<SourceFile>,
-        fence: Fence,
+        example: Example,
         block: Box<CodeBlock>,
     },
 }
 
-/// What a command evaluates: a scenario file or a code block, files given for its inputs, or both.
+/// What a command evaluates: a scenario file or an example in a page, files given for its inputs, or both.
 #[derive(Default)]
 pub struct LoadedScenario {
     /// What the engine gets.
@@ -54,14 +54,15 @@ impl LoadedScenario {
         Ok(Self { scenario, origin, ..Self::default() })
     }
 
-    /// Reads one code block of a Markdown file.
-    pub fn from_code_block(file: &Rc<SourceFile>, fence: Fence) -> Result<Self, InputError> {
-        let block = code_block::read(&fence.text).map_err(|error| {
-            let line = fence.line + error.line.unwrap_or(0);
+    /// Reads one example of a Markdown file.
+    pub fn from_example(file: &Rc<SourceFile>, example: Example) -> Result<Self, InputError> {
+        let block = code_block::read(&example.text).map_err(|error| {
+            let line_start = error.line.and_then(|line| example.line_start_in_file(line));
+            let line = line_start.map_or(example.line, |offset| file.position(offset).line);
             InputError { line: Some(line), ..InputError::in_file(file, error) }
         })?;
         let scenario = block.scenario.clone();
-        let origin = Origin::CodeBlock { file: Rc::clone(file), fence, block: Box::new(block) };
+        let origin = Origin::Example { file: Rc::clone(file), example, block: Box::new(block) };
         Ok(Self { scenario, origin, ..Self::default() })
     }
 
@@ -95,15 +96,15 @@ impl LoadedScenario {
         self.files_of(Input::Desired).chain(self.files_of(Input::Live))
     }
 
-    /// Whether it was written as a scenario file or a code block.
+    /// Whether it was written as a scenario file or an example in a page.
     pub fn is_written(&self) -> bool {
         !matches!(self.origin, Origin::CommandLine)
     }
 
-    /// The line of its opening fence, if it is a code block.
-    pub fn fence_line(&self) -> Option<u32> {
+    /// The line of its opening fence or tag, if it is an example in a page.
+    pub fn example_line(&self) -> Option<u32> {
         match &self.origin {
-            Origin::CodeBlock { fence, .. } => Some(fence.line),
+            Origin::Example { example, .. } => Some(example.line),
             Origin::CommandLine | Origin::ScenarioFile { .. } => None,
         }
     }
@@ -111,7 +112,7 @@ impl LoadedScenario {
     /// Where to report what has no place of its own: the scenario's file, or else the first that was given.
     pub fn main_file(&self) -> &str {
         match &self.origin {
-            Origin::ScenarioFile { file, .. } | Origin::CodeBlock { file, .. } => &file.name,
+            Origin::ScenarioFile { file, .. } | Origin::Example { file, .. } => &file.name,
             Origin::CommandLine => {
                 self.manifest_files().chain(self.files_of(Input::Rules)).next().map_or("", |file| &file.name)
             }
@@ -120,13 +121,13 @@ impl LoadedScenario {
 
     /// An error about the scenario as a whole.
     pub fn error(&self, message: impl Into<String>) -> InputError {
-        InputError { line: self.fence_line(), ..InputError::new(self.main_file(), message) }
+        InputError { line: self.example_line(), ..InputError::new(self.main_file(), message) }
     }
 
     /// What to call it, such as `guard.yaml`, `page.md:12` or `web.yaml and 2 more`.
     pub fn name(&self) -> String {
         let file = self.main_file();
-        match (self.fence_line(), self.manifest_files().count()) {
+        match (self.example_line(), self.manifest_files().count()) {
             (Some(line), _) => format!("{file}:{line}"),
             (None, 0 | 1) => file.to_owned(),
             (None, count) => format!("{file} and {} more", count - 1),
@@ -146,7 +147,7 @@ impl LoadedScenario {
             Origin::ScenarioFile { file, locator } => {
                 Some(file.at(locator.get_or_init(|| Locator::new(&file.text)).locate(place)?))
             }
-            Origin::CodeBlock { file, fence, block } => Some(file.at(fence.in_file(block.locate(place)?))),
+            Origin::Example { file, example, block } => Some(file.at(example.bytes_in_file(block.locate(place)?))),
         }
     }
 }

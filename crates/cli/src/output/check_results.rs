@@ -1,5 +1,6 @@
 //! All that `check` found, for each of its formats to print.
 
+use super::Masking;
 use crate::course::VerifiedCourse;
 use crate::evaluation::Evaluation;
 use crate::input::InputError;
@@ -23,6 +24,16 @@ impl CheckResults {
         }
         let scenarios = self.evaluations.iter().map(Evaluation::check_status);
         scenarios.chain(self.courses.iter().map(VerifiedCourse::status)).max().unwrap_or_default()
+    }
+
+    /// Masks the values of Secrets. The verdicts stay as they are.
+    pub fn mask(&mut self, masking: &Masking<'_>) {
+        for evaluation in &mut self.evaluations {
+            masking.mask_evaluation(evaluation);
+        }
+        for course in &mut self.courses {
+            masking.mask_course(course);
+        }
     }
 
     /// The errors of the files, then those of each evaluation.

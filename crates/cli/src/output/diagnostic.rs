@@ -3,8 +3,8 @@
 use annotate_snippets::{AnnotationKind, Group, Level, Message, Origin, Renderer, Snippet};
 use driftlens_model::{Finding, FindingCode, Severity};
 
-use super::excerpt::{Excerpt, Excerpts};
 use super::layout;
+use super::masking::{Excerpt, Masking};
 use crate::evaluation::Evaluation;
 use crate::input::{InputError, LoadedScenario, Location};
 
@@ -15,7 +15,7 @@ const MAX_MARKED_BYTES: usize = 1000;
 const NOTES_ABOUT_INPUT: [FindingCode; 2] = [FindingCode::PasteRepaired, FindingCode::GeneratesNothing];
 
 /// Every finding, with a word on each warning that fails the check.
-pub fn all(evaluation: &Evaluation, excerpts: &mut Excerpts) -> String {
+pub fn all(evaluation: &Evaluation, masking: &Masking<'_>) -> String {
     let mut text = String::new();
     for finding in &evaluation.report.findings {
         let mut footers = Vec::new();
@@ -25,17 +25,17 @@ pub fn all(evaluation: &Evaluation, excerpts: &mut Excerpts) -> String {
                 format!("This fails the check. If it is meant, list `{code}` under a scenario's `expect.findings`.");
             footers.push(Level::NOTE.message(note));
         }
-        text += &render_finding(&evaluation.loaded, finding, footers, excerpts);
+        text += &render_finding(&evaluation.loaded, finding, footers, masking);
     }
     text + &input_errors(&evaluation.errors)
 }
 
 /// The errors, the warnings and [`NOTES_ABOUT_INPUT`].
-pub fn warnings(evaluation: &Evaluation, excerpts: &mut Excerpts) -> String {
+pub fn warnings(evaluation: &Evaluation, masking: &Masking<'_>) -> String {
     let mut text = String::new();
     for finding in &evaluation.report.findings {
         if finding.severity != Severity::Note || NOTES_ABOUT_INPUT.contains(&finding.code) {
-            text += &render_finding(&evaluation.loaded, finding, Vec::new(), excerpts);
+            text += &render_finding(&evaluation.loaded, finding, Vec::new(), masking);
         }
     }
     text + &input_errors(&evaluation.errors)
@@ -43,22 +43,27 @@ pub fn warnings(evaluation: &Evaluation, excerpts: &mut Excerpts) -> String {
 
 /// Why files cannot be used.
 pub fn input_errors(errors: &[InputError]) -> String {
-    let mut text = String::new();
-    for error in errors {
-        let mut origin = Origin::path(layout::one_line(&error.file));
-        if let Some(line) = error.line {
-            origin = origin.line(line as usize);
-        }
-        text += &render(Level::ERROR.primary_title(layout::lines(&error.message)).element(origin));
+    errors.iter().map(|error| render_about_file(Level::ERROR, error)).collect()
+}
+
+/// What a run has passed over.
+pub fn unchecked(examples: &[InputError]) -> String {
+    examples.iter().map(|example| render_about_file(Level::WARNING, example)).collect()
+}
+
+fn render_about_file(level: Level<'_>, error: &InputError) -> String {
+    let mut origin = Origin::path(layout::one_line(&error.file));
+    if let Some(line) = error.line {
+        origin = origin.line(line as usize);
     }
-    text
+    render(level.primary_title(layout::lines(&error.message)).element(origin))
 }
 
 fn render_finding(
     loaded: &LoadedScenario,
     finding: &Finding,
     mut footers: Vec<Message<'_>>,
-    excerpts: &mut Excerpts,
+    masking: &Masking<'_>,
 ) -> String {
     let level = match finding.severity {
         Severity::Error => Level::ERROR,
@@ -75,7 +80,7 @@ fn render_finding(
 
     let path = layout::one_line(&location.file.name);
     let start = location.start();
-    let Excerpt { before, marked, after } = short_excerpt(&location, excerpts);
+    let Excerpt { before, marked, after } = short_excerpt(&location, masking);
     let snippet = Snippet::source(format!("{before}{marked}{after}"))
         .path(&path)
         .line_start(start.line as usize)
@@ -87,12 +92,12 @@ fn render_finding(
     text.replacen(&heading(before.chars().count() + 1), &heading(start.column as usize), 1)
 }
 
-fn short_excerpt(location: &Location<'_>, excerpts: &mut Excerpts) -> Excerpt {
+fn short_excerpt(location: &Location<'_>, masking: &Masking<'_>) -> Excerpt {
     if location.bytes.len() <= MAX_MARKED_BYTES {
-        return excerpts.at(location);
+        return masking.excerpt(location);
     }
     let head = location.file.at(location.bytes.start..location.bytes.start + MAX_MARKED_BYTES);
-    Excerpt { after: " …".to_owned(), ..excerpts.at(&head) }
+    Excerpt { after: " …".to_owned(), ..masking.excerpt(&head) }
 }
 
 fn render(group: Group<'_>) -> String {

@@ -4,15 +4,15 @@ use std::collections::BTreeSet;
 
 use driftlens_model::{Erased, Purpose, Rule, RuleId, RuleSource, Side};
 
-use super::excerpt::{Excerpt, Excerpts};
-use super::layout;
+use super::masking::{Excerpt, Masking};
+use super::{applications, layout};
 use crate::evaluation::Evaluation;
 use crate::input::LoadedScenario;
 
 /// One section for each side of each resource, then one for the rules.
-pub fn sections(evaluation: &Evaluation, excerpts: &mut Excerpts) -> Vec<String> {
+pub fn sections(evaluation: &Evaluation, masking: &Masking<'_>) -> Vec<String> {
     let Evaluation { loaded, report, .. } = evaluation;
-    let mut sections = Vec::new();
+    let mut sections = Vec::from_iter(applications::in_use(report));
     let mut mentioned_rules = BTreeSet::new();
     for resource in &report.resources {
         for (side, suffix) in [(&resource.live, ""), (&resource.desired, " (desired)")] {
@@ -22,11 +22,11 @@ pub fn sections(evaluation: &Evaluation, excerpts: &mut Excerpts) -> Vec<String>
                 text += "  Nothing is erased from the diff.\n";
             }
             for erased in &side.erased {
-                text += &field_lines(loaded, erased, "", excerpts);
+                text += &field_lines(loaded, erased, "", masking);
                 mentioned_rules.extend(&erased.rules);
             }
             for erased in erased_for_updates_only(side) {
-                text += &field_lines(loaded, erased, ", for resource updates only", excerpts);
+                text += &field_lines(loaded, erased, ", for resource updates only", masking);
                 mentioned_rules.extend(&erased.rules);
             }
             sections.push(text);
@@ -46,12 +46,12 @@ fn erased_for_updates_only(side: &Side) -> Vec<&Erased> {
     side.erased_for_updates.iter().filter(|erased| !is_erased_from_diff(&erased.pointer)).collect()
 }
 
-fn field_lines(loaded: &LoadedScenario, erased: &Erased, remark: &str, excerpts: &mut Excerpts) -> String {
+fn field_lines(loaded: &LoadedScenario, erased: &Erased, remark: &str, masking: &Masking<'_>) -> String {
     let pointer = if erased.pointer.is_empty() { "the whole document" } else { &erased.pointer };
     let heading = format!("{pointer}: {}{remark}", layout::rule_numbers(&erased.rules));
     match loaded.locate(Some(erased.place)) {
         Some(location) => {
-            let lines = numbered_lines(&excerpts.at(&location), location.start().line);
+            let lines = numbered_lines(&masking.excerpt(&location), location.start().line);
             layout::indented(1, &format!("{heading} ({location})")) + &lines
         }
         None => layout::indented(1, &heading),

@@ -28,7 +28,8 @@ pub fn print(console: &Console<'_>, results: &CheckResults) -> io::Result<()> {
 fn print_evaluation(console: &Console<'_>, evaluation: &Evaluation) -> io::Result<()> {
     let Evaluation { loaded, report, .. } = evaluation;
     for finding in &report.findings {
-        let mut annotation = error_at(loaded.main_file(), loaded.fence_line(), finding.code.as_str(), &finding.message);
+        let mut annotation =
+            error_at(loaded.main_file(), loaded.example_line(), finding.code.as_str(), &finding.message);
         annotation.severity = finding.severity;
         if let Some(location) = loaded.locate(finding.place) {
             annotation.file = &location.file.name;
@@ -38,7 +39,7 @@ fn print_evaluation(console: &Console<'_>, evaluation: &Evaluation) -> io::Resul
     }
     for expectation in report.expectations.iter().filter(|expectation| !expectation.met) {
         let message = text::expectation_sentence(expectation);
-        console.annotation(&error_at(loaded.main_file(), loaded.fence_line(), "expectation", &message))?;
+        console.annotation(&error_at(loaded.main_file(), loaded.example_line(), "expectation", &message))?;
     }
     console.text(Stream::Stdout, &text::summary(evaluation))
 }

@@ -26,7 +26,7 @@ fn result(evaluation: &Evaluation) -> Value {
     let Evaluation { loaded, report, .. } = evaluation;
     json!({
         "file": loaded.main_file(),
-        "line": loaded.fence_line(),
+        "line": loaded.example_line(),
         "status": evaluation.check_status(),
         "application": report.application_in_use,
         "findings": Value::from_iter(report.findings.iter().map(|found| finding(loaded, found))),

@@ -6,13 +6,13 @@ pub mod comparison;
 pub mod diagnostic;
 mod difference;
 pub mod erased;
-mod excerpt;
 pub mod github;
 pub mod json;
 mod layout;
+mod masking;
 pub mod sync;
 mod table;
 pub mod text;
 
 pub use check_results::CheckResults;
-pub use excerpt::Excerpts;
+pub use masking::Masking;

@@ -3,20 +3,20 @@
 use driftlens_model::{Expectation, Severity};
 
 use super::layout::{self, counted};
-use super::{CheckResults, Excerpts, applications, diagnostic, table};
+use super::{CheckResults, Masking, applications, diagnostic, table};
 use crate::course::VerifiedCourse;
 use crate::evaluation::Evaluation;
 use crate::status::ExitStatus;
 
 /// For each scenario its findings, its truth table, its expectations and a closing line. Then each course.
-pub fn sections(results: &CheckResults, excerpts: &mut Excerpts) -> Vec<String> {
-    let scenarios = results.evaluations.iter().map(|evaluation| scenario_section(evaluation, excerpts));
+pub fn sections(results: &CheckResults, masking: &Masking<'_>) -> Vec<String> {
+    let scenarios = results.evaluations.iter().map(|evaluation| scenario_section(evaluation, masking));
     scenarios.chain(results.courses.iter().map(course_section)).collect()
 }
 
-fn scenario_section(evaluation: &Evaluation, excerpts: &mut Excerpts) -> String {
+fn scenario_section(evaluation: &Evaluation, masking: &Masking<'_>) -> String {
     let report = &evaluation.report;
-    let mut text = diagnostic::all(evaluation, excerpts);
+    let mut text = diagnostic::all(evaluation, masking);
     if !evaluation.errors.is_empty() {
         return text + &summary(evaluation);
     }

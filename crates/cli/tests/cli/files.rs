@@ -24,6 +24,14 @@ fn another_encoding_is_refused_at_its_line() {
 }
 
 #[test]
+fn a_file_in_a_fence_cannot_hide_the_files_beside_it() {
+    let folder = Folder::new().with("fenced.yaml", format!("```yaml\n{}```\n", DEPLOYMENT.replace("web\n", "api\n")));
+    folder.run("erase fenced.yaml --rules app.yaml").ends(0, "Deployment shop/api");
+    folder.run("erase web.yaml fenced.yaml --rules app.yaml").ends(2, "it holds YAML in a Markdown fence");
+    folder.run("diff --desired web.yaml fenced.yaml --live web.yaml").ends(2, "fenced.yaml");
+}
+
+#[test]
 fn a_folder_is_refused() {
     Folder::new().run("check .").ends(2, "cannot read it");
 }

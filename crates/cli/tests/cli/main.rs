@@ -13,3 +13,4 @@ mod markdown;
 mod memory;
 mod plan;
 mod runner;
+mod secrets;

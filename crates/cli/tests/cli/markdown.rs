@@ -43,6 +43,23 @@ fn a_broken_block_names_its_line() {
 }
 
 #[test]
+fn a_stale_element_fails_with_its_own_text_or_with_a_file() {
+    let text = |rule| format!("{}---\n{DEPLOYMENT}---\n{EXPECTED}", application("jsonPointers", rule));
+    let inline = |rule| format!("# Replicas\n\n<drift-lens>\n<pre>\n{}</pre>\n</drift-lens>\n", text(rule));
+    Folder::new().with("a.md", inline("/spec/replicas")).run("check a.md").ends(0, "passed: a.md:3 (1 of 1");
+    Folder::new().with("a.md", inline("/spec/replica")).run("check a.md").ends(1, "a.md:15:11");
+
+    let folder = Folder::new().with("a.md", "<drift-lens src=\"b.yaml\"></drift-lens>\n");
+    folder.with("b.yaml", text("/spec/replica")).run("check a.md").ends(1, "b.yaml:11:11");
+}
+
+#[test]
+fn an_element_whose_file_only_the_site_has_is_named_as_not_checked() {
+    let folder = Folder::new().with("a.md", page("/spec/replicas") + "<drift-lens src=\"/x/b.yaml\"></drift-lens>\n");
+    folder.run("check a.md").ends(0, "warning: this example is not checked, since `/x/b.yaml`");
+}
+
+#[test]
 fn pages_without_any_block_do_not_pass() {
     Folder::new().with("a.md", "```yaml\na: b\n```\n").run("check a.md").ends(2, "has a `driftlens` code block");
 }
