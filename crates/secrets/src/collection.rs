@@ -2,19 +2,17 @@
 
 use std::{collections::BTreeSet, rc::Rc};
 
-use driftlens_manifest::{Source, Span};
 use driftlens_model::{
     Input, Place, Scenario,
     secrets::{Redaction, WithheldAs},
 };
 use rustc_hash::FxHashMap;
-use serde_json::Value;
 
 use crate::{
-    encoding::{decode_text, encode, is_stand_in, stand_in_numbers},
+    encoding::{decode, decode_text, encode, is_stand_in, stand_in_numbers},
     forms::{Forms, is_structural, json_escaped},
-    locate::{is_named_secret, locate, whole_value},
     piece::{Content, Piece, gaps, in_order},
+    scenario_texts::{Located, locate_scenario, other_fields, places},
     search::{Form, Search},
     text::written_lines,
 };
@@ -26,9 +24,10 @@ pub struct Secrets {
     pub(crate) search: Search,
     /// Every value in double quotes, as jq's errors have it, the short ones too.
     pub(crate) quoted: Search,
-    /// A number for each value, under its text and under its base64.
+    /// A number for each value, and for each part of one.
     numbers: FxHashMap<Rc<str>, usize>,
-    count: usize,
+    /// The numbers of the values, under their base64. One value can be the base64 of another.
+    encoded_numbers: FxHashMap<Rc<str>, usize>,
     /// The keys of the values.
     pub(crate) names: BTreeSet<Rc<str>>,
     /// The numbers of the stand-ins that Secrets have already, as they are written.
@@ -37,37 +36,13 @@ pub struct Secrets {
     pub(crate) places: Vec<Place>,
 }
 
-/// A text with the pieces that are secret for where they stand, in no order.
-pub(crate) struct Located<'a> {
-    pub(crate) text: &'a str,
-    pub(crate) pieces: Vec<Piece>,
-}
-
-impl<'a> Located<'a> {
-    pub(crate) fn new(text: &'a str, redaction: Redaction) -> Self {
-        Self { text, pieces: locate(text, redaction) }
-    }
-
-    /// A string that stands under a key in one of a scenario's other fields.
-    pub(crate) fn field(key: &str, text: &'a str, redaction: Redaction) -> Self {
-        if redaction == Redaction::SecretLooking && is_named_secret(key, text) {
-            return Self { text, pieces: whole_value(key, text, WithheldAs::SecretLooking) };
-        }
-        Self::new(text, redaction)
-    }
-}
-
 impl Secrets {
     /// The secret values of a scenario, in whichever of its fields they are.
     pub fn of(scenario: &Scenario, redaction: Redaction) -> Self {
         let fields = other_fields(scenario);
         let texts = locate_scenario(scenario, &fields, redaction);
-        let mut secrets = Self::collect(&texts);
-        for (input, located) in Input::ALL.into_iter().zip(texts) {
-            let pieces = in_order(located.pieces);
-            secrets.places.extend(places(input, located.text, pieces.iter().map(|piece| piece.span.clone())));
-        }
-        secrets
+        let secrets = Self::collect(&texts);
+        Self { places: secret_places(texts), ..secrets }
     }
 
     /// The values of the Secrets in manifests, scenario files or Markdown, whether or not those can be parsed.
@@ -98,8 +73,7 @@ impl Secrets {
                 secrets.earlier_stand_ins.extend(stand_in_numbers(&plain).map(str::to_owned));
                 if !is_redacted(&piece.content) {
                     secrets.names.insert(piece.name.clone());
-                    secrets.number_value(piece.starts_value.as_deref().unwrap_or(&plain));
-                    secrets.number_value(&plain);
+                    secrets.number_piece(piece, &plain);
                     forms.add(piece, &text[piece.span.clone()]);
                     quoted.extend(quoted_forms(piece, &plain));
                 }
@@ -117,20 +91,25 @@ impl Secrets {
     }
 
     fn number_text(&mut self, text: &str) -> usize {
-        *self.numbers.entry(text.into()).or_insert_with(|| {
-            self.count += 1;
-            self.count
-        })
+        let next = self.numbers.len() + 1;
+        *self.numbers.entry(text.into()).or_insert(next)
     }
 
-    fn number_value(&mut self, plain: &str) {
+    fn number_piece(&mut self, piece: &Piece, plain: &str) {
+        if let Some(value) = &piece.starts_value {
+            let number = self.number_text(value);
+            self.encoded_numbers.insert(encode(&**value).into(), number);
+        }
         let number = self.number_text(plain);
-        self.numbers.entry(encode(plain).into()).or_insert(number);
+        if let Content::Base64(encoded) = &piece.content {
+            self.encoded_numbers.insert(encoded.clone(), number);
+        }
     }
 
     /// The number of a value or of a line of one, plain or in base64.
     pub(crate) fn number(&self, text: &str) -> Option<usize> {
-        self.numbers.get(text).or_else(|| self.numbers.get(&*decode_text(text)?)).copied()
+        let known = self.encoded_numbers.get(text).or_else(|| self.numbers.get(text));
+        known.or_else(|| self.numbers.get(&*decode_text(text)?)).copied()
     }
 
     /// All that is withheld of a text, in order: its own pieces, and copies of any value between them.
@@ -142,6 +121,7 @@ impl Secrets {
             span,
             content: form.content.clone(),
             starts_value: None,
+            is_mistyped: false,
             name: form.name.clone(),
             reason: WithheldAs::Copy,
         }));
@@ -149,11 +129,14 @@ impl Secrets {
     }
 }
 
-/// What a piece stands for. A binary value stays in base64.
+/// What a piece stands for. A binary value stays in base64, after a character that sets it apart from that text.
 pub(crate) fn plain_text(content: &Content) -> String {
     match content {
         Content::Line(line) => line.to_string(),
-        Content::Base64(encoded) => decode_text(encoded).unwrap_or_else(|| encoded.to_string()),
+        Content::Base64(encoded) => {
+            let bytes = decode(encoded).unwrap_or_default();
+            String::from_utf8(bytes).unwrap_or_else(|_| format!("\0{encoded}"))
+        }
     }
 }
 
@@ -174,7 +157,7 @@ fn quoted_forms(piece: &Piece, plain: &str) -> Vec<Form> {
         name: piece.name.clone(),
         is_word: false,
     };
-    vec![form(&json_escaped(value)), form(value), form(&encode(value))]
+    vec![form(&json_escaped(value)), form(value), form(&encode(value)), form(piece.content.text())]
 }
 
 /// Leaves out the values that the texts also use as a key, a kind or a name. Those are common, here.
@@ -183,7 +166,8 @@ fn without_structural(search: Search, texts: &[Located<'_>]) -> Search {
         return search;
     }
     let mut structural = BTreeSet::new();
-    for Located { text, pieces } in texts {
+    // A title or a note has no structure.
+    for Located { text, pieces } in texts.iter().filter(|located| located.text.contains("kind")) {
         for gap in gaps(&in_order(pieces.clone()), text.len()) {
             for (span, form) in search.find(text, gap) {
                 if is_structural(&text[..span.start], &text[span.clone()], &text[span.end..]) {
@@ -198,37 +182,12 @@ fn without_structural(search: Search, texts: &[Located<'_>]) -> Search {
     Search::new(search.forms().iter().filter(|form| !structural.contains(&form.text)).cloned().collect())
 }
 
-/// A scenario as JSON, with its inputs and the texts of its strings left empty.
-pub(crate) fn other_fields(scenario: &Scenario) -> Value {
-    let mut rest = scenario.clone();
-    for input in Input::ALL {
-        rest.text_mut(input).clear();
+/// Where the inputs, which come first among the texts, have values that are no stand-ins. The places are in order.
+pub(crate) fn secret_places(texts: Vec<Located<'_>>) -> Vec<Place> {
+    let mut found = Vec::new();
+    for (input, Located { text, pieces }) in Input::ALL.into_iter().zip(texts) {
+        let pieces = in_order(pieces).into_iter().filter(|piece| !is_redacted(&piece.content));
+        found.extend(places(input, text, pieces.map(|piece| piece.span)));
     }
-    for probe in &mut rest.strings {
-        probe.text.clear();
-    }
-    serde_json::to_value(rest).unwrap_or_default()
-}
-
-/// The inputs, then the strings of the other fields.
-pub(crate) fn locate_scenario<'a>(scenario: &'a Scenario, fields: &'a Value, redaction: Redaction) -> Vec<Located<'a>> {
-    let mut texts = Vec::from(Input::ALL.map(|input| Located::new(scenario.text(input), redaction)));
-    texts.extend(strings("", fields).into_iter().map(|(key, text)| Located::field(key, text, redaction)));
-    texts
-}
-
-/// Every string in a value, with the nearest key above it.
-fn strings<'a>(key: &'a str, value: &'a Value) -> Vec<(&'a str, &'a str)> {
-    match value {
-        Value::String(text) => vec![(key, text)],
-        Value::Array(items) => items.iter().flat_map(|item| strings(key, item)).collect(),
-        Value::Object(members) => members.iter().flat_map(|(key, member)| strings(key, member)).collect(),
-        _ => Vec::new(),
-    }
-}
-
-/// The places of these spans of an input.
-pub(crate) fn places(input: Input, text: &str, spans: impl Iterator<Item = Span>) -> impl Iterator<Item = Place> {
-    let mut source = None;
-    spans.map(move |span| source.get_or_insert_with(|| Source::new(input, text)).place(span))
+    found
 }

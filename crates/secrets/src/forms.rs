@@ -193,14 +193,15 @@ pub(crate) fn is_word(value: &str) -> bool {
 pub(crate) fn is_structural(before: &str, found: &str, after: &str) -> bool {
     let key = before.trim_end_matches([' ', '"', '\'']).strip_suffix(':').map(|key| key.trim_end_matches('"'));
     let is_under = |keys: &[&str]| {
-        let last_word = key.and_then(|key| key.rsplit(|character: char| !character.is_alphanumeric()).next());
+        let last_word = key.and_then(|key| key.rsplit([' ', '\n', '\r', '{', ',', '"']).next());
         last_word.is_some_and(|word| keys.contains(&word))
     };
     if found.bytes().all(|byte| byte.is_ascii_digit()) {
         return before.ends_with(": ")
             && after.chars().next().is_none_or(|next| matches!(next, '\n' | '\r' | ',' | '}'));
     }
-    let is_key = ["\":", ": ", ":\n", ":\r"].iter().any(|colon| after.starts_with(colon));
+    let starts_entry = before.trim_end_matches([' ', '-', '"']).ends_with(['\n', '\r', '{', ',']) || before.is_empty();
+    let is_key = starts_entry && ["\":", ": ", ":\n", ":\r"].iter().any(|colon| after.starts_with(colon));
     let is_api_version = found.contains("/v") && is_under(&["apiVersion"]);
     is_api_version || (is_word(found) && (is_key || is_under(&["kind", "name", "namespace"])))
 }

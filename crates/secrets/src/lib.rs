@@ -17,6 +17,7 @@ mod mask;
 mod outline;
 mod piece;
 mod redact;
+mod scenario_texts;
 mod search;
 mod text;
 

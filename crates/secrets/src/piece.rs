@@ -13,6 +13,8 @@ pub(crate) struct Piece {
     pub(crate) content: Content,
     /// The whole value, if this is the first line of one that is not in base64.
     pub(crate) starts_value: Option<Rc<str>>,
+    /// Whether YAML reads it as a number or a boolean, which a Secret cannot hold.
+    pub(crate) is_mistyped: bool,
     /// The key of the value.
     pub(crate) name: Rc<str>,
     pub(crate) reason: WithheldAs,

@@ -3,7 +3,7 @@
 //! The automaton knows only the first bytes of each form, so that it stays small for a Secret of a megabyte. A binary
 //! search among the sorted forms settles each of its matches.
 
-use std::rc::Rc;
+use std::{cell::OnceCell, rc::Rc};
 
 use aho_corasick::{AhoCorasick, AhoCorasickKind, MatchKind};
 use driftlens_manifest::Span;
@@ -35,24 +35,25 @@ pub(crate) struct Form {
 pub(crate) struct Search {
     /// Sorted by their text.
     forms: Vec<Form>,
-    beginnings: Option<AhoCorasick>,
+    /// Made for the first search.
+    automaton: OnceCell<Option<AhoCorasick>>,
 }
 
 impl Search {
     pub(crate) fn new(mut forms: Vec<Form>) -> Self {
         forms.sort_by(|left, right| left.text.cmp(&right.text));
         forms.dedup_by(|later, earlier| later.text == earlier.text);
+        Self { forms, automaton: OnceCell::new() }
+    }
+
+    /// Building fails only for two thousand million states. Every offset is tried then.
+    fn build_automaton(&self) -> Option<AhoCorasick> {
         let mut beginnings: Vec<_> =
-            forms.iter().map(|form| &form.text.as_bytes()[..form.text.len().min(SHORTEST_FORM)]).collect();
+            self.forms.iter().map(|form| &form.text.as_bytes()[..form.text.len().min(SHORTEST_FORM)]).collect();
         beginnings.dedup();
-        // Building fails only for two thousand million states. Every offset is tried then.
-        let beginnings = AhoCorasick::builder()
-            .kind(Some(AhoCorasickKind::ContiguousNFA))
-            .dense_depth(1)
-            .match_kind(MatchKind::LeftmostFirst)
-            .build(beginnings)
-            .ok();
-        Self { forms, beginnings }
+        let mut builder = AhoCorasick::builder();
+        builder.kind(Some(AhoCorasickKind::ContiguousNFA)).dense_depth(1).match_kind(MatchKind::LeftmostFirst);
+        builder.build(beginnings).ok()
     }
 
     pub(crate) fn forms(&self) -> &[Form] {
@@ -79,41 +80,46 @@ impl Search {
         if self.forms.is_empty() || from >= text.len() {
             return None;
         }
-        match &self.beginnings {
-            Some(beginnings) => Some(from + beginnings.find(&text[from..])?.start()),
+        match self.automaton.get_or_init(|| self.build_automaton()) {
+            Some(automaton) => Some(from + automaton.find(&text[from..])?.start()),
             None => Some(from),
         }
     }
 
     fn form_at(&self, text: &str, start: usize) -> Option<(usize, &Form)> {
         let rest = &text[start..];
-        let mut candidate = rest;
+        let (shared, form) = self.nearest(rest)?;
+        let is_cut_short = shared >= SHORTEST_FORM && ELLIPSES.iter().any(|dots| rest[shared..].starts_with(dots));
+        if is_cut_short || shared >= TELLING_LENGTH {
+            return Some((shared, form));
+        }
+        // A form that starts the text sorts before it, and before every longer form that starts the text.
+        let mut candidate = &rest[..shared];
         loop {
-            let (shared, form) = self.nearest(candidate)?;
-            let is_cut_short = shared >= SHORTEST_FORM && ELLIPSES.iter().any(|dots| rest[shared..].starts_with(dots));
-            let is_whole = shared == form.text.len() && (!form.is_word || stands_alone(text, start..start + shared));
-            if is_whole || is_cut_short || shared >= TELLING_LENGTH {
+            let form = &self.forms[self.count_up_to(candidate).checked_sub(1)?];
+            let shared = shared_length(form, candidate);
+            let is_whole = shared == form.text.len();
+            if is_whole && (!form.is_word || stands_alone(text, start..start + shared)) {
                 return Some((shared, form));
             }
-            // A shorter form may still start here.
-            let shorter = if shared < candidate.len() { shared } else { shared.checked_sub(1)? };
-            candidate = &rest[..rest.floor_char_boundary(shorter)];
-            if candidate.is_empty() {
-                return None;
-            }
+            candidate = &rest[..rest.floor_char_boundary(shared - usize::from(is_whole))];
         }
+    }
+
+    /// How many forms sort before a text, or equal it.
+    fn count_up_to(&self, text: &str) -> usize {
+        self.forms.partition_point(|form| &*form.text <= text)
     }
 
     /// The form that shares the longest beginning with a text, and the length of that.
     pub(crate) fn nearest(&self, text: &str) -> Option<(usize, &Form)> {
-        let after = self.forms.partition_point(|form| &*form.text <= text);
-        let neighbours = self.forms[after.saturating_sub(1)..].iter().take(2).rev();
-        let shared = |form: &Form| {
-            let length = form.text.bytes().zip(text.bytes()).take_while(|(own, other)| own == other).count();
-            text.floor_char_boundary(length)
-        };
-        neighbours.map(|form| (shared(form), form)).max_by_key(|(shared, _)| *shared)
+        let neighbours = self.forms[self.count_up_to(text).saturating_sub(1)..].iter().take(2).rev();
+        neighbours.map(|form| (shared_length(form, text), form)).max_by_key(|(shared, _)| *shared)
     }
+}
+
+fn shared_length(form: &Form, text: &str) -> usize {
+    text.floor_char_boundary(form.text.bytes().zip(text.bytes()).take_while(|(own, other)| own == other).count())
 }
 
 fn stands_alone(text: &str, span: Span) -> bool {

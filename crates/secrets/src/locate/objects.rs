@@ -1,37 +1,15 @@
-//! Which parts of an outline are Secrets, and which of their entries are data.
+//! Which parts of an outline are Secrets.
 
 use std::{borrow::Cow, ops::Range};
 
 use driftlens_manifest::Span;
 
-use super::signs::{is_named_secret, is_secret_kind, is_secret_type};
+use super::signs::{is_data_key, is_named_secret, is_secret_kind, is_secret_type};
 use crate::{
     encoding::{decode, decode_text},
     outline::{EntryId, Outline, ROOT},
-    text::is_near,
+    text::{Line, is_near, lines_from},
 };
-
-/// The keys of a Secret that hold nothing secret, in lower case.
-const OPEN_KEYS: [&str; 5] = ["apiversion", "kind", "metadata", "type", "immutable"];
-
-/// The keys of `metadata`, in lower case.
-const METADATA_KEYS: [&str; 15] = [
-    "name",
-    "namespace",
-    "labels",
-    "annotations",
-    "generatename",
-    "uid",
-    "resourceversion",
-    "generation",
-    "creationtimestamp",
-    "deletiontimestamp",
-    "deletiongraceperiodseconds",
-    "finalizers",
-    "ownerreferences",
-    "managedfields",
-    "selflink",
-];
 
 /// What is known about a text from the text around it.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -46,9 +24,9 @@ pub(super) enum Context {
 
 /// The entries of one map, which may be a resource.
 pub(super) struct Object<'o, 'a> {
-    outline: &'o Outline<'a>,
+    pub(super) outline: &'o Outline<'a>,
     owner: EntryId,
-    members: Vec<EntryId>,
+    pub(super) members: Vec<EntryId>,
 }
 
 /// The Secrets of a document, in the order of the text. None lies in another.
@@ -119,38 +97,20 @@ fn without_repeated_data(outline: &Outline<'_>, members: &mut Vec<EntryId>) -> V
     }
 }
 
-/// A value of a Secret, or a collection of them.
-#[derive(Clone, Copy)]
-pub(super) struct Data {
-    pub(super) id: EntryId,
-    pub(super) is_base64: bool,
-}
-
 impl<'a> Object<'_, 'a> {
     /// Its members and all below them.
     pub(super) fn entries(&self) -> Range<EntryId> {
         self.members[0]..self.outline.subtree(self.members[self.members.len() - 1]).end
     }
 
-    /// Its comments. Those above a document's first key are the document's.
     pub(super) fn comments(&self) -> impl Iterator<Item = Span> {
-        let Outline { entries, comments, .. } = self.outline;
-        let own = self.entries();
-        let is_document =
-            self.owner == ROOT || (entries[self.owner].parent == ROOT && entries[self.owner].key.is_empty());
-        let is_first = own.start == self.owner + 1;
-        let start = if is_document && own.start <= 2 {
-            0
-        } else {
-            entries[if is_first { self.owner } else { own.start }].start
-        };
-        let end = self.span().end;
-        let first = comments.partition_point(|comment| comment.start < start);
-        comments[first..].iter().take_while(move |comment| comment.start < end).cloned()
+        let span = self.span();
+        let first = self.outline.comments.partition_point(|comment| comment.start < span.start);
+        self.outline.comments[first..].iter().take_while(move |comment| comment.start < span.end).cloned()
     }
 
     /// The letters of an entry's key, or the first word of a line that has lost its colon.
-    fn label(&self, id: EntryId) -> Cow<'a, str> {
+    pub(super) fn label(&self, id: EntryId) -> Cow<'a, str> {
         if !self.outline.entries[id].key.is_empty() {
             let key = self.outline.key(id);
             let is_plain = key.chars().all(char::is_alphabetic);
@@ -194,19 +154,33 @@ impl<'a> Object<'_, 'a> {
         }
     }
 
-    /// Whether a member, or an entry just below one, is what a slip has left of `kind: Secret`.
+    /// Whether a slip has left something of `kind: Secret`: a line next to the members, or an entry at most one below.
     fn has_damaged_kind(&self) -> bool {
-        let mut near = self.members.iter().flat_map(|id| std::iter::once(*id).chain(self.outline.children(*id)));
-        near.any(|id| {
-            let line = format!("{}{}", self.outline.key(id), self.outline.written(id));
-            let is_kind = line.contains("kind") || is_near(&self.outline.key(id), "kind");
-            is_kind && !line.contains('\n') && line.contains("Secret")
-        })
+        let outline = self.outline;
+        let is_damaged_entry = |id: EntryId| {
+            let entry = format!("{}{}", outline.key(id), outline.written(id));
+            let is_kind = entry.contains("kind") || is_near(&outline.key(id), "kind");
+            is_kind && !entry.contains('\n') && entry.contains("Secret")
+        };
+        let column = outline.entries[self.members[0]].column;
+        let is_damaged_line = |line: Line<'_>| {
+            let letters: String = line.text.chars().filter(|letter| letter.is_alphabetic()).collect();
+            let is_second_half = letters.ends_with("Secret") && "kindSecret".ends_with(&letters);
+            line.indentation() <= column + 1 && (is_second_half || is_near(&letters, "kindsecret"))
+        };
+        let mut entries = self.members.iter().flat_map(|id| std::iter::once(*id).chain(outline.children(*id)));
+        let span = self.span();
+        entries.any(is_damaged_entry) || lines_from(&outline.text[..span.end], span.start).any(is_damaged_line)
     }
 
+    /// Its text, up to the next entry. The first object of a document has the comments above it too.
     fn span(&self) -> Span {
         let Outline { text, entries, .. } = self.outline;
-        entries[self.entries().start].start..entries.get(self.entries().end).map_or(text.len(), |next| next.start)
+        let own = self.entries();
+        let opens_document = own.start == ROOT + 1 || (own.start == ROOT + 2 && entries[self.owner].key.is_empty());
+        let first = if own.start == self.owner + 1 { self.owner } else { own.start };
+        let start = if opens_document { 0 } else { entries[first].start };
+        start..entries.get(own.end).map_or(text.len(), |next| next.start)
     }
 
     /// Whether an object with data and no kind is a part of a Secret, and not of a ConfigMap.
@@ -230,61 +204,5 @@ impl<'a> Object<'_, 'a> {
             key.eq_ignore_ascii_case("stringData") || has_type || (is_data && outline.children(id).any(is_secret_value))
         };
         self.data_sections().any(is_secret_data) && (has_type || !outline.text[self.span()].contains("ConfigMap"))
-    }
-
-    /// The entries that hold this Secret's values.
-    pub(super) fn data(&self) -> Vec<Data> {
-        let mut data = Vec::new();
-        // The section that the last member was in, if it was one of data.
-        let mut section = None;
-        for &id in &self.members {
-            let label = self.label(id);
-            let is_open = OPEN_KEYS.iter().any(|key| is_near(&label, key) || label.starts_with(key));
-            let holds_entries = self.outline.has_children(id) && !self.outline.entries[id].key.is_empty();
-            if is_open {
-                section = None;
-            } else if is_data_key(&label) || (holds_entries && !is_metadata_key(&label)) {
-                section = Some(is_near(&label, "data"));
-            }
-            match section {
-                Some(is_base64) => data.push(Data { id, is_base64 }),
-                None => data.extend(self.displaced_data(id)),
-            }
-        }
-        data
-    }
-
-    /// The data sections that a slip has moved below a member such as `metadata`.
-    fn displaced_data(&self, member: EntryId) -> impl Iterator<Item = Data> {
-        let is_kind = |id: EntryId| self.outline.key(id) == "kind" && !is_secret_kind(&self.outline.word(id));
-        let is_other_resource = self.outline.children(member).any(is_kind);
-        let inside = if is_other_resource { 0..0 } else { self.outline.subtree(member) };
-        inside.filter_map(|id| {
-            let key = self.outline.key(id);
-            let is_section = self.outline.has_children(id) && (key == "data" || key.eq_ignore_ascii_case("stringData"));
-            is_section.then(|| Data { id, is_base64: key == "data" })
-        })
-    }
-}
-
-/// A key of `metadata`, or of a label or an annotation.
-fn is_metadata_key(key: &str) -> bool {
-    key.contains('.') || METADATA_KEYS.iter().any(|known| is_near(key, known))
-}
-
-/// `data`, `stringData`, or a misspelling of either.
-pub(crate) fn is_data_key(key: &str) -> bool {
-    let ends_in_data = (key.ends_with("data") || key.ends_with("Data")) && !key.contains('.');
-    (ends_in_data || is_near(key, "data") || is_near(key, "stringdata")) && !is_near(key, "metadata")
-}
-
-/// Whether an entry among a Secret's data is one of its other fields, which a slip has moved there.
-pub(super) fn is_displaced_field(outline: &Outline<'_>, id: EntryId) -> bool {
-    match &*outline.key(id) {
-        "apiVersion" => outline.word(id) == "v1",
-        "kind" => outline.word(id) == "Secret",
-        "type" => is_secret_type(&outline.word(id)),
-        "metadata" => outline.children(id).any(|child| outline.key(child) == "name"),
-        _ => false,
     }
 }

@@ -69,12 +69,17 @@ pub(crate) fn is_named_secret(name: &str, value: &str) -> bool {
     is_secret_name(name) && !is_reference
 }
 
-/// Whether a value is a known kind of token, a URL with a password, or a flag such as `--password=…`.
+/// Whether a value is a known kind of token, a URL with a password, or a setting such as `--password=…`.
 pub(super) fn has_secret_shape(value: &str) -> bool {
-    let flag = value.strip_prefix("--").and_then(|flag| flag.split_once('='));
+    let flag = value.split_once('=').filter(|(name, _)| !name.trim_start_matches("export ").contains(' '));
     flag.is_some_and(|(name, value)| is_named_secret(name, value))
         || url_password(value).is_some()
         || SECRET_MARKS.iter().any(|mark| value.contains(mark))
+}
+
+/// Whether a text has a private key at its margin, where no key of YAML holds the rows together.
+pub(crate) fn has_private_key(text: &str) -> bool {
+    text.lines().any(|line| line.starts_with("-----BEGIN") && line.contains("PRIVATE KEY"))
 }
 
 /// The password in `scheme://user:password@host`.
@@ -82,4 +87,10 @@ pub(crate) fn url_password(value: &str) -> Option<&str> {
     let (_, rest) = value.split_once("://")?;
     let (user, _) = rest.split(['/', ' ', '\n']).next()?.rsplit_once('@')?;
     Some(user.split_once(':')?.1)
+}
+
+/// `data`, `stringData`, or a misspelling of either.
+pub(crate) fn is_data_key(key: &str) -> bool {
+    let ends_in_data = (key.ends_with("data") || key.ends_with("Data")) && !key.contains('.');
+    (ends_in_data || is_near(key, "data") || is_near(key, "stringdata")) && !is_near(key, "metadata")
 }

@@ -9,8 +9,9 @@ use driftlens_manifest::Span;
 use driftlens_model::secrets::Redaction;
 
 use crate::{
-    collection::{Located, Secrets},
+    collection::Secrets,
     locate::locate_embedded,
+    scenario_texts::Located,
     search::{SHORTEST_FORM, Search},
     text::{lines_from, replaced, trimmed},
 };

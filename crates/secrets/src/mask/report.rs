@@ -1,32 +1,44 @@
 //! Masks a report: every string in it that can come from the inputs.
 
 use driftlens_model::{
-    Column, Comparison, Cure, DiffRow, Difference, Edit, GeneratedApplication, Outcome, Piece, Place, Plan, Report,
-    Resource, Rule, Side, SyncResult, Write,
+    Column, Comparison, Cure, DiffRow, Difference, Edit, GeneratedApplication, Input, Outcome, Piece, Place, Plan,
+    Report, Resource, Rule, Scenario, Side, SyncResult, Write, secrets::Redaction,
 };
 
 use super::MASK;
-use crate::{collection::Secrets, locate::is_data_key};
+use crate::{
+    collection::{Secrets, secret_places},
+    locate::is_data_key,
+    scenario_texts::Located,
+};
 
 impl Secrets {
     /// Masks a report that is printed or exported. Places, counts and verdicts stay.
     pub fn mask_report(&self, report: &mut Report) {
         if !self.is_empty() {
-            Masker { secrets: self, is_for_display: false, is_secret: false }.report(report);
+            Masker::new(self).report(report);
+        }
+    }
+
+    /// The same for values that were collected from files, which need the scenario that the report is about.
+    pub fn mask_report_of(&self, scenario: &Scenario, report: &mut Report) {
+        if !self.is_empty() {
+            let inputs = Input::ALL.map(|input| Located::new(scenario.text(input), Redaction::Secrets));
+            Masker { places: &secret_places(inputs.into()), ..Masker::new(self) }.report(report);
         }
     }
 
     /// Masks a report that the page shows next to its inputs. Edits stay usable, and the user's own columns as typed.
     pub fn mask_report_for_display(&self, report: &mut Report) {
         if !self.is_empty() {
-            Masker { secrets: self, is_for_display: true, is_secret: false }.report(report);
+            Masker { is_for_display: true, ..Masker::new(self) }.report(report);
         }
     }
 
     /// Masks one resource as [`Secrets::mask_report`] does.
     pub fn mask_resource(&self, resource: &mut Resource) {
         if !self.is_empty() {
-            Masker { secrets: self, is_for_display: false, is_secret: false }.resource(resource);
+            Masker::new(self).resource(resource);
         }
     }
 }
@@ -34,12 +46,18 @@ impl Secrets {
 #[derive(Clone, Copy)]
 struct Masker<'a> {
     secrets: &'a Secrets,
+    /// Where the inputs have values, in order.
+    places: &'a [Place],
     is_for_display: bool,
     /// Whether the resource at hand is a Secret.
     is_secret: bool,
 }
 
-impl Masker<'_> {
+impl<'a> Masker<'a> {
+    fn new(secrets: &'a Secrets) -> Self {
+        Self { secrets, places: &secrets.places, is_for_display: false, is_secret: false }
+    }
+
     fn texts<'t>(self, texts: impl IntoIterator<Item = &'t mut String>) {
         texts.into_iter().for_each(|text| self.secrets.mask_string(text));
     }
@@ -104,7 +122,7 @@ impl Masker<'_> {
     }
 
     fn touches_secret(self, place: &Place) -> bool {
-        let places = &self.secrets.places;
+        let places = self.places;
         let first = places.partition_point(|secret| (secret.input, secret.end()) <= (place.input, place.start()));
         places.get(first).is_some_and(|secret| secret.input == place.input && secret.start() < place.end())
     }

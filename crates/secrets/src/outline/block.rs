@@ -95,11 +95,16 @@ impl Reader<'_, '_> {
     fn is_cut_off(&self, line: Line<'_>, entry: &Entry, value: &Span) -> bool {
         let value = &self.text[value.clone()];
         let holds_lines = value.is_empty() || value.starts_with(['|', '>', '{', '[', '&', '#']);
-        if entry.column > 1 || holds_lines || self.open.last().is_none_or(|id| self.outline.entries[*id].column < 2) {
+        let last = self.open.last().map(|id| &self.outline.entries[*id]);
+        let is_inside = last.is_some_and(|last| last.column >= 2 || (last.value.is_empty() && !last.key.is_empty()));
+        let word = self.text[entry.start..line.end()].split([':', ' ']).next().unwrap_or_default();
+        let is_in_list = self.open.iter().take(3).any(|id| starts_item(&self.text[self.outline.entries[*id].start..]));
+        let is_top_key = !is_in_list && ["kind", "data", "stringdata", "metadata"].iter().any(|key| is_near(word, key));
+        if entry.column > 1 || holds_lines || !is_inside || is_top_key {
             return false;
         }
         if entry.key.is_empty() {
-            return !["data", "stringdata", "metadata"].iter().any(|section| is_near(value, section));
+            return true;
         }
         let next = written_lines(self.text, line.next).next();
         next.is_some_and(|next| {

@@ -16,11 +16,14 @@ pub(super) struct HiddenSection {
     pub(super) end: usize,
 }
 
-/// The key of a section that is commented out. The lines below it may well not be.
+/// The key of a data section that is commented out. The lines below it may well not be.
 pub(super) fn commented_section(line: Line<'_>) -> Option<HiddenSection> {
     let comment = line.content().strip_prefix('#')?;
     let key = comment.trim_end_matches([' ', '{']).strip_suffix(':')?.trim_matches([' ', '"']);
-    let start = line.text.find(key).filter(|_| SECTIONS.contains(&key))?;
+    if !matches!(key, "data" | "stringData") {
+        return None;
+    }
+    let start = line.text.find(key)?;
     let column = line.text[..start].trim_end_matches('"').len() - 1;
     Some(HiddenSection { key: line.start + start..line.start + start + key.len(), column, end: line.end() })
 }

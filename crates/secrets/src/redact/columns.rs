@@ -6,9 +6,10 @@ use memchr::memmem;
 
 use super::stand_ins::StandIns;
 use crate::{
-    collection::{Located, Secrets},
+    collection::Secrets,
     encoding::{decode_text, encode},
     piece::{Content, Piece, overlapping},
+    scenario_texts::Located,
     text::replaced,
 };
 
@@ -166,9 +167,10 @@ fn pieces_of(hits: &[Hit]) -> impl Iterator<Item = &Piece> {
     hits.iter().flatten().map(|(_, piece)| piece)
 }
 
+/// Whether the column is rewritten in the same way for both hits.
 fn is_alike(left: &Hit, right: &Hit) -> bool {
-    left.len() == right.len()
-        && left.iter().zip(right).all(|(left, right)| left.0 == right.0 && left.1.content == right.1.content)
+    let facts = |(span, piece): &(Span, Piece)| (span.clone(), piece.content.clone(), piece.is_mistyped);
+    left.iter().map(facts).eq(right.iter().map(facts))
 }
 
 fn is_base64(piece: &Piece) -> bool {

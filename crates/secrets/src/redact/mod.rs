@@ -16,8 +16,9 @@ use self::{
     stand_ins::StandIns,
 };
 use crate::{
-    collection::{Located, Secrets, locate_scenario, other_fields},
+    collection::Secrets,
     encoding::stand_in_numbers,
+    scenario_texts::{Located, locate_scenario, other_fields},
     text::{replaced, written_lines},
 };
 

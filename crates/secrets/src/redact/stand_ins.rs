@@ -85,7 +85,9 @@ impl StandIns {
         match &piece.content {
             Content::Line(line) => {
                 let front = piece.starts_value.as_ref().map(|value| self.base64_marks(&encode(&**value)));
-                self.line(line, front.unwrap_or_default())
+                let stand_in = self.line(line, front.unwrap_or_default());
+                // A list is no string either, so the Secret is as faulty as it was.
+                if piece.is_mistyped { format!("[{stand_in}]") } else { stand_in }
             }
             Content::Base64(encoded) => {
                 let plain = plain_text(&piece.content);

@@ -50,6 +50,15 @@ fn a_report_has_no_value_however_short_or_cut() {
 }
 
 #[test]
+fn values_from_files_mask_a_column_that_is_a_part_of_one() {
+    let scenario =
+        Scenario { strings: probes(&["a: hunt", "db"]), ..live(&format!("{HEAD}stringData: {{a: hunter2}}")) };
+    let mut masked = report(&scenario);
+    Secrets::in_texts([scenario.live.as_str()]).mask_report_of(&scenario, &mut masked);
+    assert_eq!(Vec::from_iter(masked.table.columns.iter().map(|column| &column.text)), ["(secret)", "db"]);
+}
+
+#[test]
 fn a_difference_stays_visible() {
     let scenario = drifted("stringData", ".nothing");
     let mut masked = report(&scenario);

@@ -65,6 +65,8 @@ fn a_value_goes_wherever_the_text_has_it() {
         "kind: Secret\nstringData:\n  a: !hunter2\n  b: #swordfish\n",
         "kind: Secret\nstringData:\n  ? a\n  : hunter2\n  b:\n    swordfish\n",
         "\"kind\": \"\\u0053ecret\"\n\"d\\u0061ta\": {a: hunter2}\n",
+        "kind: Secret\nstringData:\n  a: hunter2\n#metadata:\n  b: swordfish\n",
+        "kind: Secret\nstringData: {a: swordfish}\n---\nkind: Pod\n# swordfish: old\nuser_name: swordfish\n",
         "kind: Secret\rstringData:\r  a: hunter2\r",
         "\u{feff}kind: Secret\nstringData:\n\u{a0}\u{a0}a:\u{a0}hunter2\n\tb: swordfish\n",
         " kind: Secret\n stringData:\n-  a: hunter2\n+  a: swordfish\n",
@@ -193,6 +195,37 @@ fn a_column_may_be_any_part_of_any_values() {
     for column in columns {
         shared(&with_columns(&text, &[column]), &["hunt", "ter2", "and-more", "4711"]);
     }
+}
+
+#[test]
+fn values_that_differ_only_in_their_form_still_differ() {
+    let binary = "3q2+796tvu8=";
+    for (in_git, in_cluster) in [
+        (format!("stringData: {{a: {binary}}}"), format!("data: {{a: {binary}}}")),
+        ("stringData: {a: \"hunter2\\n\"}".to_owned(), format!("data: {{a: {}}}", base64("hunter2"))),
+        ("stringData: {a: \"hun\\\n  ter2\"}".to_owned(), format!("data: {{a: {}}}", base64("hunter2"))),
+        (
+            "stringData:\n  a: >-\n    hunter2\n    twice".to_owned(),
+            format!("data: {{a: {}}}", base64("hunter2 twice")),
+        ),
+        ("stringData: {a: 4711}".to_owned(), format!("data: {{a: {}}}", base64("4711"))),
+        ("stringData: {a: true}".to_owned(), format!("data: {{a: {}}}", base64("true"))),
+        ("data: {a: hunter2}".to_owned(), format!("data: {{a: {}}}", base64("hunter2"))),
+    ] {
+        let scenario = Scenario { desired: format!("{HEAD}{in_git}\n"), ..live(&format!("{HEAD}{in_cluster}\n")) };
+        shared(&scenario, &["hunter2", binary, "4711", "true"]);
+    }
+}
+
+#[test]
+fn a_private_key_or_an_aliased_password_looks_secret() {
+    let key = indented(&pem("PRIVATE KEY", &KEY_ROWS), 4);
+    let text = format!(
+        "kind: ConfigMap\nx: &pw hunter2\npassword: *pw\ndata:\n  a: |\n    a note\n{key}  b: |\n    A=1\n    TOKEN=swordfish\n"
+    );
+    let redacted = redact(&live(&text), Redaction::SecretLooking).scenario.live;
+    assert_free_of(&redacted, &["hunter2", "swordfish", KEY_ROWS[0]]);
+    assert!(redacted.contains("A=1"), "{redacted}");
 }
 
 #[test]

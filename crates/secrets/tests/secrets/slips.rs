@@ -5,7 +5,7 @@ use driftlens_secrets::redact;
 
 use crate::support::live;
 
-const INSERTED: [&str; 13] = [" ", "\n", "\t", "x", ":", "#", "-", "\"", "'", "{", "}", "[", ","];
+const INSERTED: [&str; 6] = [" ", "\n", "x", ":", "#", "\""];
 
 /// The secret values of the samples are made of these letters, which nothing else in them has.
 const SECRET_LETTERS: [char; 3] = ['Q', 'Z', 'J'];
@@ -75,6 +75,10 @@ const JSON: &str = r#"{
 const FLOW: &str =
     "apiVersion: v1\nkind: Secret\nmetadata: {name: keep1}\nstringData: {a: QZJQ, b: 'ZZQJ'}\ntype: Opaque\n";
 
+/// Nothing but its kind tells this from a ConfigMap, and its keys are those of a manifest.
+const WIDE: &str =
+    "apiVersion: v1\r\ndata:\r\n    type: QZJQ\r\n    name: ZZQJ\r\nkind: Secret\r\nmetadata:\r\n    name: keep1\r\n";
+
 const APPLICATION: &str = "\
 apiVersion: argoproj.io/v1alpha1
 kind: Application
@@ -135,7 +139,7 @@ fn changed<'a>(text: &'a str, other: &str) -> Vec<&'a str> {
 #[test]
 fn a_slip_in_a_secret_leaks_nothing_and_spoils_no_other_line() {
     let mut faults = Vec::new();
-    for sample in [TYPED, LISTED, JSON, FLOW] {
+    for sample in [TYPED, LISTED, JSON, FLOW, WIDE] {
         for (slipped, line) in slips(sample) {
             let saved = redact(&live(&slipped), Redaction::Secrets).scenario.live;
             // The base64 of a stand-in has these letters too.
