@@ -5,7 +5,7 @@
 //! and `prelude.jq`). The plainest programs need none of that (`simple`).
 //!
 //! Work and depth are counted (`meter`), not timed. So a run always ends, and its outcome depends on the program, the
-//! document and the budget alone. It needs 512 KiB of stack, or 2 MiB in a debug build, which allows less recursion.
+//! document and the budget alone. It needs 512 KiB of stack, or 2 MiB in a debug build.
 //!
 //! ```
 //! use driftlens_jq::{Effect, Program};

@@ -10,13 +10,11 @@ use driftlens_manifest::{MAX_DEPTH, Value};
 
 use crate::{Failure, Limit};
 
-/// How many terms can be under way at once, within and across calls. A level takes up to 450 bytes of the
-/// stack on which V8 runs WebAssembly. That stack has about 1 MB in Node, whatever the size of the module's own.
-pub(crate) const MAX_LEVELS: usize = 1000;
-
-/// Without optimisation a level takes ten times the stack, and a thread has 2 MiB by default. So a debug build also
-/// stops at this many bytes, which is after about 200 levels.
-const MAX_DEBUG_STACK_BYTES: usize = 1 << 20;
+/// How many terms can be under way at once, within and across calls.
+///
+/// A level takes up to 1.6 KB of the stack on which V8 runs optimised WebAssembly. Whatever the size of the module's own
+/// stack, that one has about 1 MB in Node, and half of that in a worker of Chromium.
+pub(crate) const MAX_LEVELS: usize = 240;
 
 /// In units of [`Value::weight`]: twice the largest input that can be read.
 const MAX_WEIGHT: u32 = 1 << 24;
@@ -33,7 +31,6 @@ thread_local! {
     static TICKS: Cell<u64> = const { Cell::new(0) };
     static MAX_TICKS: Cell<u64> = const { Cell::new(0) };
     static LEVELS: Cell<usize> = const { Cell::new(0) };
-    static STACK_BASE: Cell<usize> = const { Cell::new(0) };
     static STOPPED: RefCell<Option<Failure>> = const { RefCell::new(None) };
     /// It knows which patterns the run has paid for.
     static SEARCHER: RefCell<Searcher> = RefCell::default();
@@ -48,7 +45,6 @@ pub(crate) fn measure<T>(steps: u64, work: impl FnOnce() -> Result<T, Failure>) 
     TICKS.set(0);
     MAX_TICKS.set(steps.saturating_mul(TICKS_PER_STEP));
     LEVELS.set(0);
-    STACK_BASE.set(stack_position());
     STOPPED.set(None);
     SEARCHER.take();
     let result = work();
@@ -110,8 +106,7 @@ pub(crate) fn charge_copy(collection: &Value) -> Result<(), Stopped> {
 /// Runs `work` so many levels further down.
 pub(crate) fn nested<T>(levels: usize, work: impl FnOnce() -> T) -> Result<T, Stopped> {
     let outer = LEVELS.get();
-    let is_stack_full = cfg!(debug_assertions) && STACK_BASE.get().abs_diff(stack_position()) > MAX_DEBUG_STACK_BYTES;
-    if outer + levels > MAX_LEVELS || is_stack_full {
+    if outer + levels > MAX_LEVELS {
         return Err(too_deep());
     }
     tick(levels);
@@ -120,12 +115,6 @@ pub(crate) fn nested<T>(levels: usize, work: impl FnOnce() -> T) -> Result<T, St
     let result = work();
     LEVELS.set(outer);
     Ok(result)
-}
-
-#[inline(never)]
-fn stack_position() -> usize {
-    let marker = 0_u8;
-    std::ptr::from_ref(std::hint::black_box(&marker)).addr()
 }
 
 /// Ends the run for the depth of its recursion.

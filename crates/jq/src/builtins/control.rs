@@ -3,6 +3,7 @@
 use driftlens_manifest::Value;
 use jaq_core::{Bind, Cv, Exn, RunPtr, ValX, ValXs, box_iter::box_once, native::bome};
 
+use super::descent;
 use crate::{
     Failure,
     error::{Error, Result},
@@ -18,7 +19,7 @@ const FILTER: Bind = Bind::Fun(());
 const VALUE: Bind = Bind::Var(());
 
 /// Names that start with `!` cannot be written in a program: only its rewrite calls them.
-pub(super) const FILTERS: [(&str, &[Bind], RunPtr<Data>); 16] = [
+pub(super) const FILTERS: [(&str, &[Bind], RunPtr<Data>); 17] = [
     ("!step", &[], |(_, input)| box_once(meter::charge(1).map(|()| input).map_err(halt))),
     // A turn of a loop can leave its alternatives in memory.
     ("!turn", &[], |(_, input)| box_once(meter::charge(4).map(|()| input).map_err(halt))),
@@ -26,7 +27,8 @@ pub(super) const FILTERS: [(&str, &[Bind], RunPtr<Data>); 16] = [
     ("!untrace", &[], |(_, input)| box_once(Ok(input.value.into()))),
     ("!computed", &[FILTER], computed),
     ("!refuse_traced", &[], refuse_traced),
-    ("!recurse", &[], recurse),
+    ("!recurse", &[], descent::recurse),
+    ("_walk", &[FILTER], descent::walk),
     ("!unsupported", &[VALUE], |(mut arguments, _)| unsupported(arguments.pop_var().value.text())),
     ("empty", &[], |_| Box::new(std::iter::empty())),
     ("halt", &[], |_| box_once(Err(Exn::halt(0)))),
@@ -99,31 +101,6 @@ fn computed((mut arguments, input): Call<'_>) -> Outputs<'_> {
     let (filter, context) = arguments.pop_fun();
     let outputs = filter.run((context, input.value.clone().into()));
     if input.is_traced() { Box::new(outputs.map(move |output| Ok(input.computed(output?.value)))) } else { outputs }
-}
-
-/// `..`, which jaq would run by recursion.
-fn recurse((_, input): Call<'_>) -> Outputs<'_> {
-    let mut open = Vec::new();
-    let mut first = Some(input);
-    Box::new(std::iter::from_fn(move || {
-        let next = first.take().or_else(|| next_member(&mut open))?;
-        if !next.value.is_scalar()
-            && let Ok(members) = next.clone().members()
-        {
-            open.push(members.flatten());
-        }
-        Some(Ok(next))
-    }))
-}
-
-/// The next member of the innermost open collection that has one.
-fn next_member(open: &mut Vec<impl Iterator<Item = JqValue>>) -> Option<JqValue> {
-    loop {
-        if let Some(member) = open.last_mut()?.next() {
-            return Some(member);
-        }
-        open.pop();
-    }
 }
 
 fn path((mut arguments, input): Call<'_>) -> Outputs<'_> {

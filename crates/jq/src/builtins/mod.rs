@@ -5,6 +5,7 @@
 
 mod collections;
 mod control;
+mod descent;
 mod formats;
 mod functions;
 mod regex;

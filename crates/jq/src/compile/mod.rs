@@ -41,9 +41,7 @@ fn definitions(program: Tree<'_>) -> Vec<Def<&str>> {
             }
         }
     });
-    for definition in &mut definitions {
-        guard::guard_calls(definition, &rewriter.defined);
-    }
+    guard::guard_calls(&mut definitions, &rewriter.defined);
     definitions.extend(rewriter.called.iter().filter_map(|(name, arity)| builtins::unsupported(name, *arity)));
     definitions.reverse();
     definitions

@@ -63,10 +63,7 @@ def _update(target; f):
     | if $new == [] then {value, gone: (.gone + [$path])} else {value: (.value | setpath($path; $new[0])), gone} end)
   | .gone as $gone | .value | delpaths($gone);
 def map_values(f): _update(.[]; f);
-# Written without `map` and `map_values`, whose calls would count against the limit on recursion at each level.
-def walk(f):
-  def up: if . < [] then . elif . < {} then [.[] | up] else [keys[] as $key | {($key): _take(1; .[$key] | up)}] | add // {} end | f;
-  up;
+def walk(f): _walk(f);
 
 # Collections
 def add(f): [f] | add;

@@ -117,7 +117,7 @@ fn a_long_chain_is_no_nesting() {
 fn a_loop_and_a_descent_are_no_recursion() {
     erases("select(0 | until(. == 2000; . + 1)) | .a", "/a");
     let deep = parse_json(&("[".repeat(250) + "1" + &"]".repeat(250))).unwrap();
-    for expression in [".. | numbers", "recurse(.[]?) | numbers"] {
+    for expression in [".. | numbers", "recurse(.[]?) | numbers", "select(walk(.) == .) | .. | numbers"] {
         let result = compile(expression).unwrap().run(&deep, STEPS).result;
         assert!(matches!(&result, Ok(Effect::Remove(paths)) if paths[0].len() == 250), "{expression}: {result:?}");
     }

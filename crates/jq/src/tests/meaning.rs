@@ -122,6 +122,14 @@ fn regular_expressions_are_those_of_go() {
 }
 
 #[test]
+fn walk_keeps_all_outputs_in_a_list_and_the_first_in_a_map() {
+    gives(
+        "{a, l, m} | walk(if type == \"number\" then ., -. else values end)",
+        r#"[{"a": 1, "l": [1, -1, 2, -2, 3, -3], "m": {"x": 1}}]"#,
+    );
+}
+
+#[test]
 fn a_percent_sign_needs_two_digits() {
     gives(r#""a%20%c3%A9+" | @urid, ("a b/~" | @uri)"#, r#"["a é+", "a%20b%2F~"]"#);
     assert_all!(Failure::Error(_), [r#"select("%4" | @urid)"#, r#"select("%+1" | @urid)"#]);
