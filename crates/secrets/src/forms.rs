@@ -7,7 +7,7 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_perc
 
 use crate::{
     encoding::{decode_text, encode, is_stand_in},
-    locate::url_password,
+    locate::{is_named_secret, url_password},
     outline::Outline,
     piece::{Content, Piece},
     search::{Form, SHORTEST_FORM},
@@ -147,10 +147,30 @@ fn inner_values(line: &str) -> Vec<String> {
         values.extend(scalars.filter(|value| !value.is_empty() && value != line));
     }
     values.extend(setting(line).map(str::to_owned));
+    values.extend(named_secrets(line).into_iter().map(str::to_owned));
     if let Some(password) = url_password(line) {
         values.push(percent_decode_str(password).decode_utf8_lossy().into_owned());
     }
     values.dedup();
+    values
+}
+
+/// The values with a secret's name in a connection string, a query or XML: `user=a;password=X`, `<token>X</token>`.
+fn named_secrets(line: &str) -> Vec<&str> {
+    let mut values = Vec::new();
+    let mut rest = line;
+    while let Some((before, after)) = rest.split_once(['=', '>']) {
+        let name = before.trim_end().rsplit([' ', ';', '&', '?', ',', '<']).next().unwrap_or_default();
+        rest = after.trim_start();
+        if is_named_secret(name, rest) {
+            let (value, after) = match rest.strip_prefix(['"', '\'']) {
+                Some(quoted) => quoted.split_once(&rest[..1]).unwrap_or((quoted, "")),
+                None => rest.split_once([' ', ';', '&', '<']).unwrap_or((rest, "")),
+            };
+            values.push(value);
+            rest = after;
+        }
+    }
     values
 }
 

@@ -93,6 +93,9 @@ impl Search {
         if is_cut_short || shared >= TELLING_LENGTH {
             return Some((shared, form));
         }
+        if let Some(found) = self.folded_form(rest, shared) {
+            return Some(found);
+        }
         // A form that starts the text sorts before it, and before every longer form that starts the text.
         let mut candidate = &rest[..shared];
         loop {
@@ -104,6 +107,20 @@ impl Search {
             }
             candidate = &rest[..rest.floor_char_boundary(shared - usize::from(is_whole))];
         }
+    }
+
+    /// A form with spaces that YAML has folded over several lines, the first time after `first_line` bytes.
+    fn folded_form(&self, text: &str, first_line: usize) -> Option<(usize, &Form)> {
+        if !text[first_line..].starts_with(['\n', '\r']) {
+            return None;
+        }
+        let beginning = format!("{} ", &text[..first_line]);
+        let form = self.forms.get(self.count_up_to(&beginning))?;
+        let mut rest = &text[first_line..];
+        for word in form.text.strip_prefix(&beginning)?.split(' ').take(TELLING_LENGTH) {
+            rest = rest.trim_start().strip_prefix(word)?;
+        }
+        Some((text.len() - rest.len(), form))
     }
 
     /// How many forms sort before a text, or equal it.

@@ -9,7 +9,10 @@ mod views;
 use std::{borrow::Cow, rc::Rc};
 
 use driftlens_manifest::parse_json;
-use driftlens_model::secrets::{Redaction, WithheldAs};
+use driftlens_model::{
+    Input,
+    secrets::{Redaction, WithheldAs},
+};
 
 pub(crate) use self::signs::{has_private_key, is_data_key, is_named_secret, url_password};
 use self::{
@@ -100,6 +103,7 @@ impl Locator {
                 let renamed = |piece| Piece { name: name.clone(), reason: WithheldAs::SecretLooking, ..piece };
                 pieces.extend(found.into_iter().map(renamed));
             } else {
+                let context = if is_scenario_input(outline, id) { Context::Pasted } else { context };
                 pieces.extend(self.within(context).string(outline, id));
             }
         }
@@ -140,6 +144,12 @@ impl Locator {
 /// Whether a string is what is left of a last-applied copy. Its data cannot be told from the rest any more.
 fn is_damaged_json(text: &str) -> bool {
     ["\":\"", "\":{", "\\\""].iter().any(|sign| text.contains(sign)) && parse_json(text).is_none()
+}
+
+/// Whether an entry is `live`, `desired` or the like in a scenario file, whose text was pasted.
+fn is_scenario_input(outline: &Outline<'_>, id: EntryId) -> bool {
+    let is_at_top = outline.entries[outline.entries[id].parent].key.is_empty();
+    is_at_top && Input::ALL.iter().any(|input| outline.key(id) == input.key())
 }
 
 /// Whether a string has keys of its own.

@@ -82,7 +82,7 @@ impl Secrets {
             return text.into();
         }
         let masks = found.into_iter().map(|(span, form)| {
-            let closing = if span.len() == form.text.len() { quote } else { "" };
+            let closing = if span.len() >= form.text.len() { quote } else { "" };
             (span, format!("{quote}{}{closing}", self.label(form.content.text())))
         });
         replaced(text, masks).into()

@@ -88,6 +88,12 @@ fn an_excerpt_of_a_scenario_file_is_masked_in_any_format() {
 }
 
 #[test]
+fn an_input_of_a_scenario_file_needs_no_kind() {
+    let file = "version: 1\nlive: |\n  stringData:\n    a: hunter2\n";
+    assert_eq!(Secrets::in_texts([file]).mask("hunter2"), "(secret 1)");
+}
+
+#[test]
 fn a_slice_may_start_and_end_inside_a_value() {
     let text = format!("{HEAD}stringData:\n  a: hunter2\n");
     let masked = Secrets::in_texts([text.as_str()]).masked(&text);

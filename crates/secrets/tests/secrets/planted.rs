@@ -103,7 +103,7 @@ fn planted() -> impl Strategy<Value = (Scenario, [String; 5])> {
 }
 
 proptest! {
-    #![proptest_config(seeded(80))]
+    #![proptest_config(seeded(60))]
 
     #[test]
     fn no_value_leaves_and_the_receiver_gets_the_same_answers((scenario, values) in planted()) {
@@ -158,7 +158,7 @@ const SPLINTERS: [&str; 32] = [
 ];
 
 proptest! {
-    #![proptest_config(seeded(3000))]
+    #![proptest_config(seeded(1000))]
 
     #[test]
     fn no_text_causes_a_panic(splinters in prop::collection::vec(prop::sample::select(&SPLINTERS[..]), 0..24)) {

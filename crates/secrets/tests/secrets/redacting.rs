@@ -167,6 +167,30 @@ fn values_inside_registry_and_cluster_credentials_are_found_elsewhere() {
 }
 
 #[test]
+fn a_password_in_a_connection_string_or_a_settings_file_is_found_elsewhere() {
+    for value in [
+        "host=db password=hunter2 sslmode=disable",
+        "jdbc:postgresql://db/shop?user=a&password=hunter2",
+        "Server=db;Password=hunter2;",
+        "password = \"hunter2\" # rotated",
+        "<password>hunter2</password>",
+        "admin:hunter2",
+    ] {
+        assert_free_of(&saved(&format!("{HEAD}stringData:\n  a: '{value}'\n{}", pod("hunter2"))), &["hunter2"]);
+    }
+}
+
+#[test]
+fn a_copy_may_be_folded_on_one_side_only() {
+    let text = |copy| format!("{HEAD}stringData:\n  a: correct horse battery staple\n{}", pod(copy));
+    let desired = text("correct horse battery staple");
+    shared(
+        &Scenario { desired, ..live(&text("correct horse\n        battery\n        staple")) },
+        &["horse", "staple"],
+    );
+}
+
+#[test]
 fn a_column_may_be_any_part_of_any_values() {
     let text = format!(
         "{HEAD}stringData:\n  first: hunter2\n  again: \"hunter2\"\n  longer: hunter2-and-more\n  password: hunter2\n  pin: '4711'
