@@ -41,7 +41,7 @@ fn print_report(printer: &Printer<'_>, scenario: &Scenario) -> io::Result<()> {
     let mut engine = Engine::default();
     let mut report = engine.evaluate(scenario, Parts { fixes: true, sync: true, ..Parts::default() });
     let resource_count = std::mem::take(&mut report.resources).len();
-    masking.mask_report(&mut report);
+    masking.mask_report(scenario, &mut report);
     let outline = serde_json::to_string_pretty(&report)?;
     let (before, after) = match outline.split_once(NO_RESOURCES) {
         Some(halves) if resource_count > 0 => halves,

@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::rc::Rc;
 
-use driftlens_model::{Report, Resource};
+use driftlens_model::{Report, Resource, Scenario};
 use driftlens_secrets::{MaskedText, Secrets};
 
 use super::layout;
@@ -63,13 +63,13 @@ impl<'a> Masking<'a> {
 
     /// Masks an evaluation that is about to be printed.
     pub fn mask_evaluation(&self, evaluation: &mut Evaluation) {
-        self.secrets.mask_report(&mut evaluation.report);
+        self.mask_report(&evaluation.loaded.scenario, &mut evaluation.report);
         evaluation.errors = self.masked_errors(&evaluation.errors);
     }
 
-    /// Masks a report that is about to be printed.
-    pub fn mask_report(&self, report: &mut Report) {
-        self.secrets.mask_report(report);
+    /// Masks the report on a scenario.
+    pub fn mask_report(&self, scenario: &Scenario, report: &mut Report) {
+        self.secrets.mask_report_of(scenario, report);
     }
 
     /// Masks one resource of a report.

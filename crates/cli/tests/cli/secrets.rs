@@ -116,9 +116,12 @@ fn not_where_a_long_value_is_cut_short() {
 
 #[test]
 fn not_in_a_string_that_is_expected_which_is_judged_all_the_same() {
-    let run = Folder::new().with("git.yaml", desired()).pipe("/data", "check git.yaml --rules - --kept tangerine-git");
-    run.ends(1, "but it is erased");
-    assert!(!leaks(&run), "{run}");
+    for whole_or_part in ["tangerine-git", "tangerine"] {
+        let line = format!("check git.yaml --rules - --kept {whole_or_part}");
+        let run = Folder::new().with("git.yaml", desired()).pipe("/data", &line);
+        run.ends(1, "but it is erased");
+        assert!(!leaks(&run), "{run}");
+    }
 }
 
 #[test]
