@@ -1,8 +1,10 @@
 //! What is withheld from a scenario before it is stored or shared.
 
+use std::ops::RangeInclusive;
+
 use serde::{Deserialize, Serialize};
 
-use crate::Scenario;
+use crate::{Input, Place, Scenario};
 
 /// Which values count as secret.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -20,6 +22,31 @@ pub struct Redacted {
     pub scenario: Scenario,
     /// The keys whose values were replaced, each once. It is empty only if the scenario is unchanged.
     pub replaced: Vec<String>,
+    /// What was replaced in the inputs, in their order.
+    pub withheld: Vec<Withheld>,
+}
+
+impl Redacted {
+    /// The lines of an input in which something was replaced, with neighbouring lines in one range.
+    pub fn lines(&self, input: Input) -> Vec<RangeInclusive<u32>> {
+        let mut ranges: Vec<RangeInclusive<u32>> = Vec::new();
+        for place in self.withheld.iter().map(|withheld| withheld.place).filter(|place| place.input == input) {
+            match ranges.last_mut() {
+                Some(last) if place.line <= last.end() + 1 => *last = *last.start()..=place.end_line,
+                _ => ranges.push(place.line..=place.end_line),
+            }
+        }
+        ranges
+    }
+}
+
+/// A stretch of an input that a stand-in replaces.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Withheld {
+    /// Where it was, before any replacement.
+    pub place: Place,
+    /// Why it is withheld.
+    pub reason: WithheldAs,
 }
 
 /// Why text is withheld.

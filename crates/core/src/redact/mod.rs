@@ -76,7 +76,7 @@ pub(crate) fn redact(scenario: &Scenario, inputs: &[Rc<Parsed>; 4], redaction: R
     }
     redactor.replaced.sort();
     redactor.replaced.dedup();
-    Redacted { scenario, replaced: redactor.replaced }
+    Redacted { scenario, replaced: redactor.replaced, withheld: Vec::new() }
 }
 
 /// Whether a text is worth parsing for a Secret's values. An escape can spell any key.

@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 
 use driftlens_model::{
     Input, Scenario,
-    secrets::{Redacted, Redaction, WithheldAs},
+    secrets::{Redacted, Redaction, Withheld, WithheldAs},
 };
 use serde_json::Value;
 
@@ -18,7 +18,7 @@ use self::{
 use crate::{
     collection::Secrets,
     encoding::stand_in_numbers,
-    scenario_texts::{Located, locate_scenario, other_fields},
+    scenario_texts::{Located, locate_scenario, other_fields, places},
     text::{replaced, written_lines},
 };
 
@@ -31,7 +31,7 @@ pub fn redact(scenario: &Scenario, redaction: Redaction) -> Redacted {
     let located = locate_scenario(scenario, &fields, redaction);
     let secrets = Secrets::collect(&located);
     if secrets.is_empty() {
-        return Redacted { scenario: scenario.clone(), replaced: Vec::new() };
+        return Redacted { scenario: scenario.clone(), replaced: Vec::new(), withheld: Vec::new() };
     }
     let texts: Vec<_> =
         located.into_iter().map(|text| Located { text: text.text, pieces: secrets.pieces(text) }).collect();
@@ -45,12 +45,15 @@ pub fn redact(scenario: &Scenario, redaction: Redaction) -> Redacted {
     for (probe, text) in redacted.strings.iter_mut().zip(strings) {
         probe.text = text;
     }
+    let mut withheld = Vec::new();
     for (input, text) in Input::ALL.into_iter().zip(inputs) {
         *redacted.text_mut(input) = redactor.text(text);
+        let places = places(input, text.text, text.pieces.iter().map(|piece| piece.span.clone()));
+        withheld.extend(places.zip(&text.pieces).map(|(place, piece)| Withheld { place, reason: piece.reason }));
     }
     let pieces = texts.iter().flat_map(|text| &text.pieces).filter(|piece| piece.reason != WithheldAs::Copy);
     let names: BTreeSet<_> = pieces.map(|piece| piece.name.to_string()).collect();
-    Redacted { scenario: redacted, replaced: names.into_iter().collect() }
+    Redacted { scenario: redacted, replaced: names.into_iter().collect(), withheld }
 }
 
 struct Redactor<'a> {

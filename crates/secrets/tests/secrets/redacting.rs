@@ -1,6 +1,9 @@
 //! Secrets as people really paste them.
 
-use driftlens_model::{Scenario, secrets::Redaction};
+use driftlens_model::{
+    Input, Scenario,
+    secrets::{Redaction, WithheldAs},
+};
 use driftlens_secrets::redact;
 use serde_json::json;
 
@@ -122,6 +125,16 @@ fn short_and_common_values_go_from_the_secret_only() {
     let values = "{a: 'true', b: postgres, c: production, d: checkout, e: template, f: author, g: \"apiVersion: apps/v1\\nkind: Deployment\"}";
     let stand_ins = "{a: 'redacted-1', b: redacted-2, c: redacted-3, d: redacted-4, e: redacted-5, f: redacted-6, g: \"redacted-7\\nredacted-8\"}";
     assert_eq!(saved(&format!("{HEAD}stringData: {values}\n{rest}")), format!("{HEAD}stringData: {stand_ins}\n{rest}"));
+}
+
+#[test]
+fn the_withheld_lines_are_named() {
+    let text = format!("{HEAD}stringData:\n  a: |\n    hunter2\n    x\n  # old\n{}", pod("hunter2"));
+    let redacted = redact(&live(&text), Redaction::Secrets);
+    assert_eq!(redacted.lines(Input::Live), [7..=9, 19..=19]);
+    let reasons: Vec<_> = redacted.withheld.iter().map(|withheld| withheld.reason).collect();
+    assert_eq!(reasons, [WithheldAs::Value, WithheldAs::Value, WithheldAs::Comment, WithheldAs::Copy]);
+    assert_eq!(redacted.replaced, ["a", "a comment"]);
 }
 
 #[test]
