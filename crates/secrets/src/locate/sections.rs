@@ -68,8 +68,9 @@ impl Object<'_, '_> {
         let inside = if is_other_resource { 0..0 } else { self.outline.subtree(member) };
         inside.filter_map(|id| {
             let key = self.outline.key(id);
-            let is_section = self.outline.has_children(id) && (key == "data" || key.eq_ignore_ascii_case("stringData"));
-            is_section.then(|| Data { id, is_base64: key == "data" })
+            // managedFields has keys such as `f:data`.
+            let is_data = is_data_key(&self.label(id)) && !key.starts_with("f:");
+            (is_data && self.outline.has_children(id)).then(|| Data { id, is_base64: is_near(&key, "data") })
         })
     }
 }

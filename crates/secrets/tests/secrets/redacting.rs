@@ -70,6 +70,7 @@ fn a_value_goes_wherever_the_text_has_it() {
         "\"kind\": \"\\u0053ecret\"\n\"d\\u0061ta\": {a: hunter2}\n",
         "kind: Secret\nstringData:\n  a: hunter2\n#metadata:\n  b: swordfish\n",
         "kind: Secret\nstringData: {a: swordfish}\n---\nkind: Pod\n# swordfish: old\nuser_name: swordfish\n",
+        "kind: Secret\nmetadata:\n  name: db\n\ttringData:\n  a: hunter2\n",
         "kind: Secret\rstringData:\r  a: hunter2\r",
         "\u{feff}kind: Secret\nstringData:\n\u{a0}\u{a0}a:\u{a0}hunter2\n\tb: swordfish\n",
         " kind: Secret\n stringData:\n-  a: hunter2\n+  a: swordfish\n",
@@ -108,6 +109,7 @@ fn only_the_data_and_the_comments_of_a_secret_go() {
 fn what_only_mentions_secrets_is_kept() {
     for text in [
         "- kind: Secret # rotated by the operator\n  jsonPointers: [/data/a]\n",
+        "kind: Secret\nmetadata:\n  managedFields:\n  - fieldsV1:\n      f:data:\n        f:a: x\n",
         "kind: Secret\njsonPointers:\n- /data/a # why\n",
         "data:\n  resource.exclusions: |\n    - kind: Secret\n      name: data\n",
         "kind: ExternalSecret\nspec:\n  data:\n  - secretKey: password\n  target: {template: {data: {a: b}}}\n",
