@@ -7,7 +7,7 @@ use driftlens_model::Edit;
 use crate::{
     node::{Node, Style},
     read::parse_value,
-    source::Span,
+    source::{Source, Span},
     value::Value,
     write::scalar_to_yaml,
 };
@@ -25,6 +25,11 @@ fn below_key(key: &str, yaml: &str) -> String {
 
 fn as_json(yaml: &str) -> Option<String> {
     Some(parse_value(yaml).ok()?.to_string())
+}
+
+fn line_above(source: &Source, line: &Span) -> Option<Span> {
+    let line_break = if source.text()[..line.start].ends_with("\r\n") { 2 } else { 1 };
+    Some(source.line_at(line.start.checked_sub(line_break)?))
 }
 
 impl Node {
@@ -127,11 +132,19 @@ impl Node {
 
     /// The comment lines directly above this node, from the top, each from its `#`.
     pub fn comments_above(&self) -> Vec<&str> {
-        let before = self.source().text()[..self.span().start].trim_end_matches([' ', '-']);
-        let Some(above) = before.strip_suffix('\n') else { return Vec::new() };
-        let mut comments: Vec<_> = above.rsplit('\n').map(str::trim).take_while(|line| line.starts_with('#')).collect();
-        comments.reverse();
-        comments
+        self.comment_lines_above().into_iter().rev().map(|line| self.source().text()[line].trim()).collect()
+    }
+
+    /// From the bottom up. Only a node with nothing but dashes before it on its line has any.
+    fn comment_lines_above(&self) -> Vec<Span> {
+        let source = self.source();
+        let start = self.span().start;
+        let own = source.line_at(start);
+        if !source.text()[own.start..start].trim_end_matches([' ', '-']).is_empty() {
+            return Vec::new();
+        }
+        let above = std::iter::successors(line_above(source, &own), |line| line_above(source, line));
+        above.take_while(|line| source.text()[line.clone()].trim_start().starts_with('#')).collect()
     }
 
     /// The comment on this node's line, from its `#`. For a block it is the one after its key.
@@ -167,17 +180,11 @@ impl Node {
     /// Its lines and those of the comments above it, with one line break.
     fn whole_lines(&self) -> Span {
         let source = self.source();
-        let text = source.text();
-        let mut start = source.line_at(self.span().start).start;
-        for _ in self.comments_above() {
-            start = source.line_at(text[..start].trim_end().len().saturating_sub(1)).start;
+        let first = self.comment_lines_above().pop().unwrap_or_else(|| source.line_at(self.span().start));
+        if let Some(above) = line_above(source, &first) {
+            return above.end..self.line_end();
         }
-        match text[..start].strip_suffix('\n') {
-            Some(before) => before.trim_end_matches('\r').len()..self.line_end(),
-            None => {
-                let line_break = if text[self.line_end()..].starts_with("\r\n") { 2 } else { 1 };
-                start..text.len().min(self.line_end() + line_break)
-            }
-        }
+        let line_break = if source.text()[self.line_end()..].starts_with("\r\n") { 2 } else { 1 };
+        0..source.text().len().min(self.line_end() + line_break)
     }
 }

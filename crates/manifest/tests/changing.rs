@@ -16,6 +16,8 @@ fn edited(text: &str, edit: impl Fn(Node) -> Edit) -> String {
 fn removing_a_member_takes_its_comments_and_its_comma() {
     for (text, expected) in [
         ("a: 1\n# why\nb: 2 # two\nc: 3\n", "a: 1\nc: 3\n"),
+        ("a: 1\r# why\r# so\rb: 2\rc: 3\r", "a: 1\rc: 3\r"),
+        ("a: 1\r\n# why\r\nb: 2\r\n", "a: 1\r\n"),
         ("b: 2\r\nc: 3\r\n", "c: 3\r\n"),
         ("{a: [1], b: 2, c: 3}", "{a: [1], c: 3}"),
         ("{a: [1, [2]], b: 2}", "{a: [1, [2]]}"),

@@ -6,8 +6,8 @@ use driftlens_manifest::{MAX_DEPTH, Value, parse_json, parse_value, to_json, try
 fn survives(text: &str) {
     let value = parse_json(text).expect("it is JSON");
     assert_eq!(to_json(&value), text);
-    assert_eq!(serde_json::to_string(&value).unwrap(), text);
-    assert_eq!(parse_value(text).unwrap(), value);
+    assert_eq!(serde_json::to_string(&value).expect("it can be written"), text);
+    assert_eq!(parse_value(text).expect("it is YAML too"), value);
 }
 
 #[test]

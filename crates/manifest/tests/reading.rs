@@ -138,6 +138,7 @@ fn what_only_kubernetes_refuses_is_refused() {
         r#"a: "b\/c""#,
         "a: |\n  \tb",
         "a:\n-\tb",
+        "a:\n  \tb: 1",
         "a: 1\n\t\nb: 2",
         "a: 1\n\t# why\n",
         "a: b\u{92}c",

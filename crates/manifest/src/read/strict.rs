@@ -32,20 +32,27 @@ pub(super) fn check_characters(text: &str, part: Span) -> Result<(), Failure> {
     }
 }
 
-/// Checks from `at` up to the next token. Outside brackets, a tab cannot follow a dash or start a line, even a line
-/// that is blank or a comment.
+/// Checks from `at` up to the next token. Outside brackets, a tab cannot follow a dash or stand in the indentation,
+/// even of a line that is blank or a comment.
 pub(super) fn check_tabs(text: &str, mut at: usize) -> Result<(), Failure> {
+    // The indented lines directly below a scalar may still belong to it, and can have tabs.
+    let mut is_below_scalar = true;
     loop {
         let rest = text.get(at..).unwrap_or_default();
+        let tab_follows = || rest[1..].trim_start_matches(' ').starts_with('\t');
         at += match rest.as_bytes() {
             [b'\n', b'\t', ..] => return Err(Failure::syntax("a line cannot start with a tab", at + 1)),
-            [b'-', ..] if rest[1..].trim_start_matches(' ').starts_with('\t') => {
+            [b'\n', ..] if !is_below_scalar && tab_follows() => {
+                return Err(Failure::syntax("a line cannot be indented with a tab", at + 1));
+            }
+            [b'-', ..] if tab_follows() => {
                 return Err(Failure::syntax("a tab follows the dash, where only spaces can", at));
             }
             [b'#', ..] => rest.find(['\n', '\r']).unwrap_or(rest.len()),
             [b' ' | b'\t' | b'\n' | b'\r' | b':', ..] | [b'-', b' ' | b'\n' | b'\r', ..] => 1,
             _ => return Ok(()),
         };
+        is_below_scalar &= !rest.starts_with([':', '-', '#']);
     }
 }
 
