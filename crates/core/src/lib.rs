@@ -1,43 +1,33 @@
 //! What Argo CD does with ignore rules, as one pure function: [`evaluate`].
 //!
 //! ```text
-//! Scenario ── read ──► documents and rules ── erase ──► compare ──► sync ──► checks ──► Report
+//! Scenario ── read ──► erase ──► compare ──► sync ──► checks ──► advice ──► Report
 //! ```
 //!
-//! An [`Engine`] gives the same answers, and keeps what it parsed and ran from one call to the next.
+//! Each stage is a folder, takes the finished result of the one before, and imports from no later one. An [`Engine`]
+//! gives the same answers, and keeps what it worked out from one call to the next.
 
-mod analysis;
-mod appset;
-mod blind_spots;
-mod cache;
+mod advice;
 mod checks;
-pub mod code_block;
 mod compare;
 pub mod course_file;
 mod engine;
 mod erase;
-mod expect;
-mod input;
-mod jq;
-mod options;
-mod propose;
-mod redact;
-mod remainder;
+mod finding;
+mod read;
+mod release;
 mod report;
-mod resource;
-mod route;
-mod rules;
-pub mod scenario_file;
-mod sensitive;
-mod sequences;
-mod subject;
+mod support;
 mod sync;
-mod table;
-mod words;
+mod unknown;
 
 use driftlens_model::{Parts, Report, Scenario};
 
-pub use engine::Engine;
+pub use self::{
+    advice::ProposalError,
+    engine::Engine,
+    read::{code_block, scenario_file},
+};
 
 /// The stack that the deepest allowed input needs. Give the engine a thread of this size.
 pub const STACK_BYTES: usize = 32 * 1024 * 1024;

@@ -2,7 +2,6 @@
 
 use driftlens_core::{Engine, course_file};
 use driftlens_model::course::{Course, Step};
-use driftlens_model::worker::{Answer, Query};
 use driftlens_model::{Cell, Input, Probe, Scenario};
 
 const BASICS: &str = include_str!("../../../web/lessons/basics.yaml");
@@ -140,10 +139,4 @@ fn a_fault_is_named_with_its_line() {
         let error = course_file::read(&SMALL.replace(right, wrong)).expect_err(wrong).to_string();
         assert!(error.starts_with(message), "{error}");
     }
-}
-
-#[test]
-fn an_opened_file_may_be_a_course() {
-    let answer = Engine::default().answer(&Scenario::default(), Query::ReadScenario(SMALL.into()));
-    assert_eq!(answer, Answer::Course(course(SMALL).into()));
 }

@@ -1,5 +1,6 @@
 //! The engine for the browser. [`Worker`] holds all the logic, and the `worker` binary ties it to `postMessage`.
 
+mod answer;
 pub mod vocabulary;
 mod worker;
 

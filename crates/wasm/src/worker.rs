@@ -7,6 +7,8 @@ use driftlens_core::Engine;
 use driftlens_model::worker::{Answer, BUILD_ID, Message, Request, RequestHeader, from_json, to_json};
 use driftlens_model::{Input, MAX_INPUT_BYTES, Scenario};
 
+use crate::answer::answer;
+
 /// About what the engine needs for each byte of its inputs.
 const ROOM_PER_BYTE: usize = 20;
 
@@ -58,7 +60,7 @@ impl Worker {
             None => return Answer::Refused("The engine has lost the text that it was given. Reload the page.".into()),
         }
         self.engine.skip_expressions(&skip);
-        let answer = self.engine.answer(&scenario, query);
+        let answer = answer(&mut self.engine, &scenario, query);
         self.previous = Some(scenario);
         answer
     }

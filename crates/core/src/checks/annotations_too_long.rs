@@ -16,44 +16,43 @@
 //! ```
 
 use driftlens_kube::server::{Refusal, annotation_bytes};
-use driftlens_model::{ANNOTATION_LIMIT, ANNOTATION_WARNING, ApplyMethod, Severity};
+use driftlens_model::{ANNOTATION_LIMIT, ANNOTATION_WARNING, ApplyMethod};
 
-use super::{Context, Draft};
-use crate::sync::size;
+use super::{Context, Scope};
+use crate::{
+    compare::strategy::SERVER_SIDE_APPLY,
+    finding::{Findings, error, warning},
+    sync::options,
+};
 
-pub(crate) const CODE: driftlens_model::FindingCode = driftlens_model::FindingCode::AnnotationsTooLong;
+pub(super) const SCOPE: Scope = Scope::Sync;
 
-pub(super) fn check(context: &mut Context<'_>) {
-    for (subject, written) in context.writes().filter(|(_, written)| written.annotation_bytes >= ANNOTATION_WARNING) {
-        let (bytes, resource) = (written.annotation_bytes, &subject.identity);
-        let is_the_copy =
-            written.way.method == ApplyMethod::ClientSide && annotation_bytes(&subject.target) < ANNOTATION_WARNING;
-        let advice = if is_the_copy {
-            "Most of that is the last-applied copy. `ServerSideApply=true` writes none, and also changes how the diff is made."
-        } else {
-            "Its own annotations are that large, so no sync option helps."
-        };
-        let (severity, message) = if bytes > ANNOTATION_LIMIT {
+pub(super) fn check(context: &Context<'_>, findings: &mut Findings) {
+    for (compared, written) in context.writes().filter(|(_, written)| written.annotation_bytes >= ANNOTATION_WARNING) {
+        let resource = &*compared.resource;
+        let name = &resource.identity;
+        let bytes = written.annotation_bytes;
+        let is_the_copy = written.options().method == ApplyMethod::ClientSide
+            && annotation_bytes(&resource.target) < ANNOTATION_WARNING;
+        let (advice, edit) = if is_the_copy {
             (
-                Severity::Error,
-                format!(
-                    "The sync of {resource} fails with {}. Its annotations would have {bytes} bytes. {advice}",
-                    Refusal::AnnotationsTooLong
-                ),
+                "Most of that is the last-applied copy. `ServerSideApply=true` writes none, and also changes how the diff is made.",
+                options::annotate(resource, SERVER_SIDE_APPLY),
             )
         } else {
-            (
-                Severity::Warning,
-                format!(
-                    "The annotations of {resource} would have {bytes} bytes, {}% of the limit. {advice}",
-                    bytes * 100 / ANNOTATION_LIMIT
-                ),
-            )
+            ("Its own annotations are that large, so no sync option helps.", None)
         };
-        let draft = Draft::new(CODE, severity, subject.desired_place(), message);
-        context.findings.push(
-            draft
-                .fix("Annotate it with `ServerSideApply=true`", size::annotation_edit(subject).filter(|_| is_the_copy)),
-        );
+        let found = if bytes > ANNOTATION_LIMIT {
+            let refusal = Refusal::AnnotationsTooLong;
+            let message =
+                format!("The sync of {name} fails with {refusal}. Its annotations would have {bytes} bytes. {advice}");
+            error(resource.place(), message)
+        } else {
+            let percent = bytes * 100 / ANNOTATION_LIMIT;
+            let message =
+                format!("The annotations of {name} would have {bytes} bytes, {percent}% of the limit. {advice}");
+            warning(resource.place(), message)
+        };
+        findings.push(found.fix("Annotate it with `ServerSideApply=true`", edit));
     }
 }

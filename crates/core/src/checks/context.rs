@@ -1,22 +1,81 @@
-//! The analysis, as the checks ask about it.
+//! What the checks look at.
+
+use std::{cell::OnceCell, collections::BTreeMap, rc::Rc};
 
 use driftlens_manifest::Value;
-use driftlens_model::RuleType;
+use driftlens_model::{Cell, RuleId, RuleType};
 
-use super::Draft;
-use crate::{analysis::Analysis, compare::Difference, erase::Runner, rules::Rule, subject::Subject, sync::Written};
+use super::{
+    MOST_OF_A_CODE,
+    pointer_mistake::{self, Diagnosis},
+};
+use crate::compare::Difference;
+use crate::{
+    compare::{ComparedApp, ComparedResource},
+    erase::table::{MAX_COLUMNS, SearchCache},
+    erase::{ErasedApp, Runner, table},
+    finding::{Findings, Fix},
+    read::settings::{Rule, edit},
+    read::{App, Manifest},
+    support::route::{RuleText, TypoSearch},
+    support::sensitive::{Field, TOPICS},
+    support::words::code,
+    sync::{SyncOutcome, Written},
+};
 
-/// What a check looks at, and where it puts its findings.
+/// How many of the documents that a rule runs on are looked at to explain it.
+const EXPLAINED_DOCUMENTS: usize = 16;
+
+/// The finished stages of one app.
+pub(crate) struct Analysis {
+    pub(crate) compared: Rc<ComparedApp>,
+    pub(crate) sync: SyncOutcome,
+    /// Whether jq's long runs used up a stage's budget, so that every run had the short limit.
+    pub(crate) is_over_budget: bool,
+}
+
+impl Analysis {
+    pub(crate) fn app(&self) -> &App {
+        &self.compared.app
+    }
+}
+
 pub(crate) struct Context<'a> {
-    pub(super) analysis: &'a Analysis,
-    pub(super) runner: &'a mut Runner,
-    pub(super) findings: Vec<Draft>,
+    pub(super) app: &'a App,
+    pub(super) erased: &'a ErasedApp,
+    pub(super) compared: &'a ComparedApp,
+    pub(super) sync: &'a SyncOutcome,
+    pub(super) is_over_budget: bool,
+    pub(super) runner: &'a Runner,
+    pub(super) search: &'a SearchCache,
+    /// How many other Applications were left unjudged at the limit.
+    pub(super) unjudged_applications: usize,
+    pointer_mistakes: OnceCell<BTreeMap<RuleId, Diagnosis>>,
 }
 
 impl<'a> Context<'a> {
+    pub(crate) fn new(
+        analysis: &'a Analysis,
+        runner: &'a Runner,
+        search: &'a SearchCache,
+        unjudged_applications: usize,
+    ) -> Self {
+        Self {
+            app: analysis.app(),
+            erased: &analysis.compared.erased,
+            compared: &analysis.compared,
+            sync: &analysis.sync,
+            is_over_budget: analysis.is_over_budget,
+            runner,
+            search,
+            unjudged_applications,
+            pointer_mistakes: OnceCell::new(),
+        }
+    }
+
     /// The rules that the user wrote and that Argo CD runs.
     pub(super) fn rules(&self) -> impl Iterator<Item = &'a Rule> + use<'a> {
-        self.analysis.settings.rules.iter().filter(|rule| !rule.is_built_in() && rule.unused.is_none())
+        self.app.settings.rules.iter().filter(|rule| !rule.is_built_in() && rule.unused.is_none())
     }
 
     /// Those of [`Context::rules`] that are of one type.
@@ -25,26 +84,80 @@ impl<'a> Context<'a> {
     }
 
     /// Every difference between desired and live, hidden ones too.
-    pub(super) fn differences(&self) -> impl Iterator<Item = (&'a Subject, &'a Difference)> + use<'a> {
-        self.analysis.resources.iter().flat_map(|subject| {
-            subject.verdict.iter().flat_map(|verdict| &verdict.differences).map(move |difference| (subject, difference))
+    pub(super) fn differences(&self) -> impl Iterator<Item = (&'a ComparedResource, &'a Difference)> + use<'a> {
+        self.compared.resources.iter().flat_map(|compared| {
+            compared
+                .verdict
+                .iter()
+                .flat_map(|verdict| &verdict.differences)
+                .map(move |difference| (compared, difference))
         })
     }
 
     /// Every resource that a sync writes, and what comes of that.
-    pub(super) fn writes(&self) -> impl Iterator<Item = (&'a Subject, &'a Written)> + use<'a> {
-        self.analysis.resources.iter().filter_map(|subject| Some((subject, subject.written.as_ref()?)))
+    pub(super) fn writes(&self) -> impl Iterator<Item = (&'a ComparedResource, &'a Written)> + use<'a> {
+        self.compared
+            .resources
+            .iter()
+            .zip(&self.sync.writes)
+            .filter_map(|(compared, written)| Some((compared, written.as_deref()?)))
     }
 
     /// Some of the documents that a rule runs on: enough to explain it.
     pub(super) fn documents(&self, rule: &Rule) -> Vec<&'a Value> {
-        self.analysis.effects(rule).map(|(copy, _)| &copy.manifest.value).take(16).collect()
+        self.erased.effects(rule).map(|(side, _)| &side.manifest.value).take(EXPLAINED_DOCUMENTS).collect()
     }
 
-    /// Whether a rule, run alone, changes any document.
-    pub(super) fn finds_something(&self, rule: &Rule) -> bool {
-        self.analysis
-            .effects(rule)
-            .any(|(_, effect)| !effect.alone.removed.is_empty() || !effect.alone.rewritten.is_empty())
+    /// What is wrong with the way that a pointer is written.
+    pub(super) fn pointer_mistake(&self, rule: &Rule) -> Option<&Diagnosis> {
+        let diagnose_all = || {
+            let diagnose = |(number, rule): (usize, &Rule)| {
+                let diagnosis = pointer_mistake::diagnose(
+                    &rule.text,
+                    self.erased.finds_something(rule),
+                    &self.documents(rule),
+                    typo_search(number),
+                )?;
+                Some((rule.id, diagnosis))
+            };
+            self.rules_of(RuleType::JsonPointer).enumerate().filter_map(diagnose).collect()
+        };
+        self.pointer_mistakes.get_or_init(diagnose_all).get(&rule.id)
     }
+
+    /// Whether the scenario expects a string to be erased in these fields of a manifest, and so knows that they are
+    /// hidden. One sort of field is enough, if that holds for each of the sort. A whole `spec` counts only by itself.
+    pub(super) fn expects_erased(&self, manifest: &Rc<Manifest>, fields: &[Field]) -> bool {
+        let expected =
+            table::given_columns(&self.app.inputs.scenario).filter(|column| column.expect == Some(Cell::Erased));
+        let strings = Vec::from_iter(expected.take(MAX_COLUMNS).map(|column| column.text));
+        if strings.is_empty() {
+            return false;
+        }
+        let has_only_spec = fields.iter().all(|field| field.topic.is_whole_spec());
+        TOPICS.iter().filter(|topic| has_only_spec || !topic.is_whole_spec()).any(|topic| {
+            let paths = Vec::from_iter(fields.iter().filter(|field| field.topic == topic).map(|field| &field.path));
+            !paths.is_empty() && !self.search.is_found_in(manifest, &strings, &paths).contains(&false)
+        })
+    }
+}
+
+/// A typo in a huge free-form map is looked for only while a report would still list the finding.
+pub(super) fn typo_search(findings_so_far: usize) -> TypoSearch {
+    if findings_so_far < MOST_OF_A_CODE { TypoSearch::Everywhere } else { TypoSearch::InSmallMaps }
+}
+
+/// The fix that puts another text in a rule's place. Writing it walks the rule's list, so none is written for a
+/// finding that a report would not list.
+pub(super) fn rewrite(rule: &Rule, meant: Option<&RuleText>, so_far: &Findings) -> Option<Fix> {
+    let meant = meant?;
+    if so_far.len() >= MOST_OF_A_CODE || (meant.rule_type == rule.rule_type && meant.text == *rule.text) {
+        return None;
+    }
+    let verb = match meant.rule_type {
+        same if same == rule.rule_type => "Write",
+        RuleType::JsonPointer => "Use the pointer",
+        _ => "Use jq:",
+    };
+    Fix::new(format!("{verb} {}", code(&meant.text)), edit::replace(rule, meant)?)
 }

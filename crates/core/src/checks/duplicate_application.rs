@@ -9,33 +9,35 @@
 //!     template: {metadata: {name: shop}}
 //! ```
 
-use std::collections::HashSet;
+use rustc_hash::FxHashSet;
 
-use driftlens_model::Severity;
+use super::{Context, Scope};
+use crate::{
+    finding::{Findings, warning},
+    read::appset::Generated,
+    support::words::{code, list},
+};
 
-use super::{Context, Draft};
-use crate::words::{code, list};
+pub(super) const SCOPE: Scope = Scope::Text;
 
-pub(crate) const CODE: driftlens_model::FindingCode = driftlens_model::FindingCode::DuplicateApplication;
-
-pub(super) fn check(context: &mut Context<'_>) {
-    for set in &context.analysis.settings.sets {
-        let (mut seen, mut reported) = (HashSet::new(), HashSet::new());
-        let repeated: Vec<_> = set
-            .applications
-            .iter()
-            .map(|application| application.name())
-            .filter(|name| !seen.insert(*name) && reported.insert(*name))
-            .map(code)
-            .collect();
+pub(super) fn check(context: &Context<'_>, findings: &mut Findings) {
+    for set in context.app.inputs.configuration.sets() {
+        let mut seen = FxHashSet::default();
+        let mut reported = FxHashSet::default();
+        let names = set.applications.iter().map(Generated::name);
+        let repeated = Vec::from_iter(names.filter(|name| !seen.insert(*name) && reported.insert(*name)).map(code));
+        if repeated.is_empty() {
+            continue;
+        }
         let place = set
             .spec
             .find(&["template", "metadata", "name"])
             .map_or_else(|| set.spec.key_place(), |name| name.value_place());
         let message = format!(
             "Several Applications get the name {}. Argo CD reports an error and makes or updates none with that name. Put a parameter that differs into the name.",
-            list(&repeated)
+            list(repeated)
         );
-        context.findings.extend((!repeated.is_empty()).then(|| Draft::new(CODE, Severity::Warning, place, message)));
+        // Of Applications that share a name, only the first is judged.
+        findings.push(warning(place, message).failing_check());
     }
 }

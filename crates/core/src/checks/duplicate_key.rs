@@ -9,28 +9,26 @@
 //!     jsonPointers: [/spec/paused]
 //! ```
 
-use driftlens_manifest::Node;
-use driftlens_model::Severity;
+use driftlens_model::{Input, RuleType};
 
-use super::Draft;
-use crate::words::code;
+use super::{Context, Scope};
+use crate::{
+    finding::{Findings, warning},
+    read::Problem,
+    support::words::code,
+};
 
-pub(crate) const CODE: driftlens_model::FindingCode = driftlens_model::FindingCode::DuplicateKey;
+pub(super) const SCOPE: Scope = Scope::Text;
 
-pub(crate) fn findings(document: &Node) -> Vec<Draft> {
-    let source = document.source();
-    let has_merge = || source.text()[document.span()].contains("<<");
-    let mut keys = document.duplicate_keys().peekable();
-    // With a merge key, replacing an entry is the point.
-    if keys.peek().is_some() && has_merge() {
-        return Vec::new();
+pub(super) fn check(context: &Context<'_>, findings: &mut Findings) {
+    for problem in context.app.problems() {
+        let Problem::DuplicateKey { source, key } = problem else { continue };
+        let written = &source.text()[key.clone()];
+        let place = source.place(key.clone());
+        let is_list_of_rules = RuleType::ALL.iter().any(|rule_type| written.contains(rule_type.list_name()));
+        let loses_rules = place.input == Input::Rules && (is_list_of_rules || written.contains("ignoreDifferences"));
+        let message =
+            format!("{} comes again further down in the same map, so what it says here is lost.", code(written));
+        findings.push(warning(place, message).failing_check_if(loses_rules));
     }
-    let finding = |key: std::ops::Range<usize>| {
-        let message = format!(
-            "{} comes again further down in the same map, so what it says here is lost.",
-            code(&source.text()[key.clone()])
-        );
-        Draft::new(CODE, Severity::Warning, source.place(key), message)
-    };
-    keys.map(finding).collect()
 }

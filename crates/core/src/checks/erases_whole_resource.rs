@@ -13,38 +13,35 @@
 //! ```
 
 use driftlens_manifest::Path;
-use driftlens_model::Severity;
 
-use super::{Context, Draft};
+use super::{Context, Scope};
+use crate::finding::{Findings, error, warning};
 
-pub(crate) const CODE: driftlens_model::FindingCode = driftlens_model::FindingCode::ErasesWholeResource;
+pub(super) const SCOPE: Scope = Scope::Erasing;
 
-pub(super) fn check(context: &mut Context<'_>) {
+pub(super) fn check(context: &Context<'_>, findings: &mut Findings) {
     let kind = Path::of(&["kind"]);
     for rule in context.rules() {
-        let Some((copy, effect)) =
-            context.analysis.effects(rule).find(|(_, effect)| kind.is_within(&effect.alone.removed))
+        let Some((side, effect)) =
+            context.erased.effects(rule).find(|(_, effect)| kind.is_within(&effect.alone.removed))
         else {
             continue;
         };
-        let resource = &copy.manifest.identity;
-        let (severity, message) = match effect.alone.output() {
-            output if output.is_null() && rule.is_for_diff() => (
-                Severity::Error,
-                format!(
-                    "This erases all of {resource}, and Argo CD's comparison then fails. After the `select(…)`, add the field to ignore, such as `| .spec.replicas`."
-                ),
-            ),
-            output if output.entries().is_empty() => {
-                (Severity::Warning, format!("This erases every field of {resource}, so no change to it is ever seen."))
-            }
-            _ => (
-                Severity::Warning,
-                format!(
-                    "This erases the `kind` of {resource}, without which Argo CD no longer knows what it compares."
-                ),
-            ),
+        let resource = &side.resource.identity;
+        let left = effect.alone.output(&side.manifest.value);
+        let found = if left.is_null() && rule.is_for_diff() {
+            let message = format!(
+                "This erases all of {resource}, and Argo CD's comparison then fails. After the `select(…)`, add the field to ignore, such as `| .spec.replicas`."
+            );
+            error(rule.place, message)
+        } else if left.entries().is_empty() {
+            warning(rule.place, format!("This erases every field of {resource}, so no change to it is ever seen."))
+        } else {
+            let message = format!(
+                "This erases the `kind` of {resource}, without which Argo CD no longer knows what it compares."
+            );
+            warning(rule.place, message)
         };
-        context.findings.push(Draft::at_rule(CODE, severity, rule, message));
+        findings.push(found.about([rule.id]).failing_check());
     }
 }

@@ -11,37 +11,38 @@
 //!     template: {metadata: {name: "{{path.basename}}"}}
 //! ```
 
-use driftlens_model::Severity;
+use driftlens_manifest::Value;
 
-use super::{Context, Draft};
+use super::{Context, Scope};
+use crate::finding::{Findings, note};
+use crate::read::appset;
 
-pub(crate) const CODE: driftlens_model::FindingCode = driftlens_model::FindingCode::GeneratesNothing;
+pub(super) const SCOPE: Scope = Scope::Text;
 
-pub(super) fn check(context: &mut Context<'_>) {
-    for generator in context.analysis.settings.sets.iter().flat_map(|set| &set.idle) {
-        let value = generator.value();
-        let advice = match () {
-            () if crate::appset::kinds(value).is_empty() => {
-                "Argo CD finds no generator in it, and skips it. Check the spelling, and write an empty one as `clusters: {}`."
-            }
-            () if value["git"].get("directories").is_some() => {
-                "List the directories that it would find under the repository's `directories`."
-            }
-            () if value.get("git").is_some() => "Put the files that it would find under the repository's `files`.",
-            () if value.get("clusters").is_some() => {
-                "List the clusters, with their labels, under the repository's `clusters`."
-            }
-            () if value.get("list").is_some() => "It has no element that passes its selector.",
-            () if value.get("matrix").or(value.get("merge")).is_some() => {
-                "One of the generators in it finds nothing in the repository as it is given here."
-            }
-            () => "Type the parameters that it would give under the repository's `parameters`.",
-        };
-        context.findings.push(Draft::new(
-            CODE,
-            Severity::Note,
-            generator.key_place(),
-            format!("This generator makes no Application here. {advice}"),
-        ));
+fn advice(generator: &Value) -> &'static str {
+    if appset::kinds(generator).is_empty() {
+        "Argo CD finds no generator in it, and skips it. Check the spelling, and write an empty one as `clusters: {}`."
+    } else if generator["git"].get("directories").is_some() {
+        "List the directories that it would find under the repository's `directories`."
+    } else if generator.get("git").is_some() {
+        "Put the files that it would find under the repository's `files`."
+    } else if generator.get("clusters").is_some() {
+        "List the clusters, with their labels, under the repository's `clusters`."
+    } else if generator.get("list").is_some() {
+        "It has no element that passes its selector."
+    } else if generator.get("matrix").or(generator.get("merge")).is_some() {
+        "One of the generators in it finds nothing in the repository as it is given here."
+    } else {
+        "Type the parameters that it would give under the repository's `parameters`."
+    }
+}
+
+pub(super) fn check(context: &Context<'_>, findings: &mut Findings) {
+    for set in context.app.inputs.configuration.sets() {
+        for generator in &set.idle {
+            let message = format!("This generator makes no Application here. {}", advice(generator.value()));
+            // The Applications that it makes elsewhere go unjudged, which matters where their rules may be their own.
+            findings.push(note(generator.key_place(), message).failing_check_if(set.varies()));
+        }
     }
 }

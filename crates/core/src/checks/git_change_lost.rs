@@ -14,57 +14,58 @@
 //!   {apiVersion: example.com/v1, kind: Gate, metadata: {name: web}, spec: {routes: [{to: web, weight: 80}]}}
 //! ```
 
-use driftlens_kube::{ownership::Ownership, server::last_applied};
-use driftlens_model::Severity;
+use driftlens_kube::{ownership::Owners, server::last_applied};
 
-use super::{Context, Draft};
+use super::{Context, Scope};
 use crate::{
-    compare::{self, differences::Change, explain, strategy::MANAGER},
-    subject::Subject,
-    sync::{self, Way, report::hiding},
-    words::list,
+    compare::differences::{Change, ChangeIndex},
+    compare::strategy::MANAGER,
+    compare::{ComparedResource, explain},
+    erase::Runner,
+    finding::{Findings, warning},
+    support::words::list_with,
+    sync::{ApplyOptions, Written},
 };
 
-pub(crate) const CODE: driftlens_model::FindingCode = driftlens_model::FindingCode::GitChangeLost;
+pub(super) const SCOPE: Scope = Scope::Sync;
 
-/// Whether Git has moved since the last sync, as opposed to the cluster.
-fn is_from_git(subject: &Subject, change: &Change) -> bool {
-    let live = subject.live_object();
-    match last_applied(live) {
-        Some(applied) => change.route.find(&applied) != change.route.find(&subject.target),
-        None => change.old.is_some() && Ownership::owners(live, &change.route.walk(live).0).contains(&MANAGER),
-    }
+/// The changes that a sync would make but for the option, and that Git asks for.
+fn lost_changes(compared: &ComparedResource, written: &Written, runner: &Runner) -> Vec<Change> {
+    let live = compared.resource.live_object();
+    let applied = last_applied(live);
+    let owners = Owners::new(live);
+    // Whether Git has moved since the last sync, as opposed to the cluster.
+    let is_from_git = |change: &Change| match &applied {
+        Some(applied) => change.route.find(applied) != change.route.find(&compared.resource.target),
+        None => change.old.is_some() && owners.of(&change.route.walk(live)).contains(&MANAGER),
+    };
+    let made = ChangeIndex::new(written.changes.iter().enumerate());
+    let mut lost = written.with_options(ApplyOptions { respects_rules: false, ..written.options() }, runner).changes;
+    lost.retain(|change| {
+        !made.overlaps(change) && (is_from_git(change) || (compared.hiding(change).is_empty() && change.new.is_some()))
+    });
+    lost
 }
 
-pub(super) fn check(context: &mut Context<'_>) {
-    let analysis = context.analysis;
-    let has_rules = |subject: &Subject| {
-        subject.live.iter().flat_map(|live| live.effects.keys()).any(|id| !analysis.settings.rule(*id).is_built_in())
-    };
-    for (subject, written) in context
-        .writes()
-        .filter(|(subject, written)| written.way.respects && written.failure.is_none() && has_rules(subject))
-    {
-        let plain = sync::write(analysis, subject, Way { respects: false, ..written.way }, context.runner);
-        let unmade = plain.changes.iter().filter(|change| !written.changes.iter().any(|made| made.overlaps(change)));
-        let lost: Vec<_> = unmade
-            .filter(|change| {
-                is_from_git(subject, change) || (hiding(subject, change).is_empty() && change.new.is_some())
-            })
-            .collect();
+pub(super) fn check(context: &Context<'_>, findings: &mut Findings) {
+    for (compared, written) in context.writes() {
+        let has_rules = compared.erased.rules.iter().any(|rule| !rule.is_built_in);
+        if !written.options().respects_rules || written.failure.is_some() || !has_rules {
+            continue;
+        }
+        let resource = &*compared.resource;
+        let lost = lost_changes(compared, written, context.runner);
         let Some(first) = lost.first() else { continue };
-        let cause = match hiding(subject, first) {
+        let cause = match compared.hiding(first) {
             [] => "A rule reaches into a list, so the whole live list is applied in place of Git's.",
             _ => "The field is ignored, so live's value is applied in place of Git's.",
         };
-        let what = list(lost.iter().map(|change| explain::transition(subject, change)));
+        let what = list_with(&lost, |change| explain::transition(resource, change));
         let message = format!(
             "A change in Git never reaches {}, though the sync succeeds. This does not happen: {what}. {cause} Narrow the rule, or sync once without `RespectIgnoreDifferences=true`.",
-            subject.identity
+            resource.identity
         );
-        let place = explain::Describer::new(analysis, subject).describe(first).desired_place;
-        let rules =
-            compare::erasing(&analysis.settings, subject, first).into_iter().map(|id| analysis.settings.rule(id));
-        context.findings.push(Draft::new(CODE, Severity::Warning, place, message).about(rules));
+        findings
+            .push(warning(explain::place(resource.desired.as_ref(), first), message).about(compared.erasing(first)));
     }
 }

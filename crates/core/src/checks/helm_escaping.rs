@@ -12,39 +12,46 @@
 //!     template: {metadata: {name: "{{ `{{ .name }}` }}"}}
 //! ```
 
-use driftlens_model::{Input, Severity};
+use driftlens_manifest::Span;
 
-use super::{Context, Draft, unrendered_template::for_charts};
+use super::{Context, Scope};
+use crate::{
+    finding::{Findings, warning},
+    read::foreign_text,
+};
 
-pub(crate) const CODE: driftlens_model::FindingCode = driftlens_model::FindingCode::HelmEscaping;
+pub(super) const SCOPE: Scope = Scope::Text;
 
-pub(super) fn check(context: &mut Context<'_>) {
-    let input = context.analysis.input(Input::Rules);
-    let (pasted, mut charts, mut first) = (&input.pasted, None, None);
-    let (text, mut edits, mut done) = (pasted.text(), Vec::new(), 0);
-    for (start, _) in text.match_indices("{{").filter(|_| text.contains('`')) {
-        let Some((inner, rest)) =
-            text[start + 2..].trim_start_matches([' ', '-']).strip_prefix('`').and_then(|rest| rest.split_once('`'))
-        else {
-            continue;
-        };
-        if let Some(after) = rest
-            .trim_start_matches([' ', '-'])
-            .strip_prefix("}}")
-            .filter(|_| start >= done && inner.contains("{{") && inner.contains("}}"))
-        {
-            done = text.len() - after.len();
-            // Among a chart's values, this is how a template gets past Argo CD's own.
-            if first.is_none()
-                && !charts.get_or_insert_with(|| for_charts(input)).iter().any(|chart| chart.contains(&start))
-            {
-                first = Some(pasted.place(start..done));
-            }
-            edits.push(pasted.edit(start..done, &inner.replace("\r\n", "\n")));
+/// Each ``{{ `{{ … }}` }}`` of a text, with what is between its backticks.
+fn escapes(text: &str) -> Vec<(Span, &str)> {
+    let escape_at = |start: usize| {
+        let (inner, rest) = text[start + 2..].trim_start_matches([' ', '-']).strip_prefix('`')?.split_once('`')?;
+        let after = rest.trim_start_matches([' ', '-']).strip_prefix("}}")?;
+        (inner.contains("{{") && inner.contains("}}")).then_some((start..text.len() - after.len(), inner))
+    };
+    let mut found: Vec<(Span, &str)> = Vec::new();
+    for (start, _) in text.match_indices("{{") {
+        if found.last().is_none_or(|(last, _)| last.end <= start) {
+            found.extend(escape_at(start));
         }
     }
-    if let Some(first) = first.filter(|_| text.contains("generators")) {
-        let message = "This template is escaped for Helm, which would take the outer braces and backticks off. As it stands, the inner braces come out as text.";
-        context.findings.push(Draft::new(CODE, Severity::Warning, first, message).fix("Undo Helm's escaping", edits));
+    found
+}
+
+pub(super) fn check(context: &Context<'_>, findings: &mut Findings) {
+    let rules = &context.app.inputs.rules;
+    let text = rules.pasted.text();
+    if !text.contains('`') || !text.contains("generators") {
+        return;
     }
+    let escapes = escapes(text);
+    // Among a chart's values, this is how a template gets past Argo CD's own.
+    let charts = foreign_text::chart_values(&rules.documents);
+    let Some((first, _)) = escapes.iter().find(|(span, _)| !charts.iter().any(|chart| chart.contains(&span.start)))
+    else {
+        return;
+    };
+    let edits = escapes.iter().map(|(span, inner)| rules.pasted.edit(span.clone(), &inner.replace("\r\n", "\n")));
+    let message = "This template is escaped for Helm, which would take the outer braces and backticks off. As it stands, the inner braces come out as text.";
+    findings.push(warning(rules.pasted.place(first.clone()), message).fix("Undo Helm's escaping", edits));
 }

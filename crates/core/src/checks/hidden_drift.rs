@@ -12,53 +12,49 @@
 //!   {apiVersion: v1, kind: Pod, metadata: {name: web}, spec: {containers: [{name: app, image: "web:debug"}]}}
 //! ```
 
-use driftlens_model::Severity;
+use std::cell::OnceCell;
 
-use super::{Context, Draft};
+use driftlens_manifest::Value;
+
+use super::{Context, Scope};
 use crate::{
-    compare::{Role, differences::MOST_DIFFERENCES, explain},
-    words::{code, list},
+    compare::explain::Describer,
+    compare::{Visibility, explain},
+    finding::{Findings, warning},
+    support::sensitive,
+    support::words::{code, list},
 };
 
-pub(crate) const CODE: driftlens_model::FindingCode = driftlens_model::FindingCode::HiddenDrift;
+pub(super) const SCOPE: Scope = Scope::Sync;
 
-/// Drift past the limit on differences is not looked at, and silence about it would read as "none".
-fn check_limit(context: &mut Context<'_>) {
-    for subject in &context.analysis.resources {
-        if subject.verdict.as_ref().is_some_and(|verdict| verdict.differences.len() >= MOST_DIFFERENCES) {
+pub(super) fn check(context: &Context<'_>, findings: &mut Findings) {
+    for compared in &context.compared.resources {
+        let resource = &*compared.resource;
+        let describer = OnceCell::new();
+        let differences = compared.verdict.iter().flat_map(|verdict| &verdict.differences);
+        for difference in
+            differences.filter(|difference| difference.visibility == Visibility::Hidden && !difference.change.is_order)
+        {
+            let change = &difference.change;
+            let fields = explain::critical_fields(resource, &change.route);
+            let Some(what) = sensitive::summary(&fields) else { continue };
+            let value = |value: &Option<Value>| {
+                value.as_ref().map_or("nothing".into(), |value| code(explain::preview(change, value)))
+            };
+            let writers = match &describer.get_or_init(|| Describer::new(compared)).writers(change)[..] {
+                [] => String::new(),
+                writers => format!(", written by {}", list(writers.iter().map(code))),
+            };
             let message = format!(
-                "{} reaches the limit of {MOST_DIFFERENCES} differences. Its status holds, but later differences are not listed, and a rule may hide some of them.",
-                subject.identity
+                "In {}, {what} has drifted, and Argo CD shows nothing. The cluster has {}{writers}, and Git has {}. Rule {} hides it.",
+                resource.identity,
+                value(&change.old),
+                value(&change.new),
+                list(&difference.rules)
             );
-            context.findings.push(Draft::new(
-                super::input_limit::CODE,
-                Severity::Warning,
-                subject.desired_place(),
-                message,
-            ));
+            let is_expected = resource.manifests().any(|manifest| context.expects_erased(manifest, &fields));
+            let found = warning(explain::place(resource.live.as_ref(), change), message);
+            findings.push(found.about(difference.rules.clone()).failing_check_if(!is_expected));
         }
-    }
-}
-
-pub(super) fn check(context: &mut Context<'_>) {
-    check_limit(context);
-    for (subject, difference) in context.differences().filter(|(_, difference)| difference.role == Role::Hidden) {
-        let Some(what) = explain::critical_summary(subject, &difference.change) else { continue };
-        let described = explain::Describer::new(context.analysis, subject).describe(&difference.change);
-        let value = |value: Option<String>| value.map_or("nothing".into(), code);
-        let writers = if described.writers.is_empty() {
-            String::new()
-        } else {
-            format!(", written by {}", list(described.writers.iter().map(code)))
-        };
-        let message = format!(
-            "In {}, {what} has drifted, and Argo CD shows nothing. The cluster has {}{writers}, and Git has {}. Rule {} hides it.",
-            subject.identity,
-            value(described.live),
-            value(described.predicted),
-            list(&difference.rules)
-        );
-        let rules = difference.rules.iter().map(|id| context.analysis.settings.rule(*id));
-        context.findings.push(Draft::new(CODE, Severity::Warning, described.live_place, message).about(rules));
     }
 }

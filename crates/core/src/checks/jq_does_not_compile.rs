@@ -10,12 +10,18 @@
 //!   - .spec.template.spec.containers[*].image
 //! ```
 
+use driftlens_manifest::Value;
 use driftlens_model::{RuleSource, RuleType, Severity};
 
-use super::{Context, Draft};
-use crate::{jq::Failure, route::Route, rules::Rule, words::code};
+use super::context::rewrite;
+use super::{Context, Scope};
+use crate::{
+    finding::{Findings, finding},
+    support::route::{Guess, Route, RuleText, TypoSearch},
+    support::words::code,
+};
 
-pub(crate) const CODE: driftlens_model::FindingCode = driftlens_model::FindingCode::JqDoesNotCompile;
+pub(super) const SCOPE: Scope = Scope::Application;
 
 /// What people write for jq from habit, what jq wants there, and how to say that.
 #[rustfmt::skip]
@@ -34,68 +40,56 @@ const HABITS: [(&str, &str, &str); 9] = [
 /// A text that starts with one of these was meant as a path, even where the pasted resource lacks the field.
 const TOP_FIELDS: [&str; 4] = ["metadata", "spec", "data", "status"];
 
-pub(super) fn check(context: &mut Context<'_>) {
+pub(super) fn check(context: &Context<'_>, findings: &mut Findings) {
     for rule in context.rules() {
-        let Some(Failure::Invalid(problem)) = context.analysis.unrunnable.get(&rule.id) else { continue };
-        let (severity, result) = match (rule.is_for_diff(), rule.entry.source) {
-            (false, _) => (Severity::Warning, "Argo CD then ignores no resource update at all"),
-            (true, RuleSource::Application) => {
-                (Severity::Error, "Argo CD then fails this Application's whole comparison")
-            }
-            (true, _) => (Severity::Error, "Argo CD then fails the comparison of every Application"),
+        let Some(problem) = context.erased.invalid.get(&rule.id) else { continue };
+        let (severity, result) = if !rule.is_for_diff() {
+            (Severity::Warning, "Argo CD then ignores no resource update at all")
+        } else if rule.entry.source == RuleSource::Application {
+            (Severity::Error, "Argo CD then fails this Application's whole comparison")
+        } else {
+            (Severity::Error, "Argo CD then fails the comparison of every Application")
         };
-        let (hint, meant) = diagnose(context, rule);
-        let meant = meant.filter(|(rule_type, text)| {
-            *rule_type == RuleType::JsonPointer || context.runner.compile(&text.as_str().into()).is_ok()
-        });
-        let advice = meant
-            .as_ref()
-            .filter(|(rule_type, _)| *rule_type == rule.rule_type)
-            .map(|(_, text)| format!("Write {}.", code(text)));
-        let sentences = [
-            Some(format!("This is not valid jq: {problem}.")),
-            hint.map(str::to_owned),
-            Some(format!("{result}.")),
-            advice,
-        ];
-        let message = Vec::from_iter(sentences.into_iter().flatten()).join(" ");
-        context.findings.push(Draft::at_rule(CODE, severity, rule, message).fix_rule(rule, meant));
+        let (hint, meant) = diagnose(rule.text.trim(), &context.documents(rule));
+        let meant = meant
+            .filter(|meant| meant.rule_type == RuleType::JsonPointer || context.runner.compile(&meant.text).is_ok());
+        let hint = hint.map(|hint| format!(" {hint}")).unwrap_or_default();
+        let advice = match &meant {
+            Some(meant) if meant.rule_type == rule.rule_type => format!(" Write {}.", code(&meant.text)),
+            _ => String::new(),
+        };
+        let message = format!("This is not valid jq: {problem}.{hint} {result}.{advice}");
+        let fix = rewrite(rule, meant.as_ref(), findings);
+        findings.push(finding(severity, rule.place, message).about([rule.id]).failing_check().with_fix(fix));
     }
 }
 
 /// The likely cause, and what was meant.
-fn diagnose(context: &Context<'_>, rule: &Rule) -> (Option<&'static str>, Option<(RuleType, String)>) {
-    let (text, jq) = (rule.text.trim(), |text: String| Some((RuleType::JqPathExpression, text)));
+fn diagnose(text: &str, documents: &[&Value]) -> (Option<&'static str>, Option<RuleText>) {
     if text.starts_with('/') {
-        return (
-            Some("It is a pointer, and belongs under `jsonPointers`."),
-            Some((RuleType::JsonPointer, text.into())),
-        );
+        return (Some("It is a pointer, and belongs under `jsonPointers`."), Some(RuleText::pointer(text)));
     }
-    let documents = context.documents(rule);
-    let first_word = text.trim_start_matches(['$', '{', '.']).split(['.', '[', ' ', '}']).next().unwrap_or_default();
-    let is_path = text.starts_with('.')
-        || TOP_FIELDS.contains(&first_word)
-        || documents.iter().any(|document| document.get(first_word).is_some());
     let guessed = || {
-        let (route, is_there) = Route::guess(&documents, text);
-        (route.is_plausible() || is_there).then(|| route.jq()).and_then(jq)
+        let Guess { route, is_there } = Route::guess(documents, text, TypoSearch::InSmallMaps);
+        (route.is_plausible() || is_there).then(|| RuleText::jq(route.jq()))
     };
     if text.contains("[?(") {
         return (Some("`[?(…)]` is JSONPath. In jq, `[] | select(…)` picks list items."), guessed());
     }
     if let Some((_, _, hint)) = HABITS.iter().find(|(habit, ..)| text.contains(habit)) {
-        return (
-            Some(hint),
-            jq(HABITS.iter().fold(text.into(), |text, (habit, proper, _)| text.replace(habit, proper))),
-        );
+        let proper = HABITS.iter().fold(text.to_owned(), |text, (habit, proper, _)| text.replace(habit, proper));
+        return (Some(hint), Some(RuleText::jq(proper)));
     }
-    if let Some((before, _)) = text.rsplit_once(" #").filter(|(_, comment)| !comment.contains(['\n', '"'])) {
-        return (
-            Some("Argo CD puts `)` after the expression, and the comment swallows it."),
-            jq(before.trim_end().into()),
-        );
+    if let Some((before, comment)) = text.rsplit_once(" #")
+        && !comment.contains(['\n', '"'])
+    {
+        let hint = "Argo CD puts `)` after the expression, and the comment swallows it.";
+        return (Some(hint), Some(RuleText::jq(before.trim_end())));
     }
+    let first_word = text.trim_start_matches(['$', '{', '.']).split(['.', '[', ' ', '}']).next().unwrap_or_default();
+    let is_path = text.starts_with('.')
+        || TOP_FIELDS.contains(&first_word)
+        || documents.iter().any(|document| document.get(first_word).is_some());
     if is_path && !text.contains(['|', '(', ' ']) && text.contains('.') {
         let hint = if text.starts_with('.') {
             "A key with `-`, `.` or `/` in it goes in quotes and brackets."
@@ -104,18 +98,15 @@ fn diagnose(context: &Context<'_>, rule: &Rule) -> (Option<&'static str>, Option
         };
         return (Some(hint), guessed());
     }
-    let bare_word = text
-        .split_once("== ")
-        .and_then(|(_, rest)| rest.split([')', ' ']).next())
-        .filter(|word| word.starts_with(char::is_alphabetic));
-    match bare_word.filter(|word| !matches!(*word, "true" | "false" | "null")) {
-        Some(word) => (
-            Some("A string needs double quotes."),
-            jq(text.replacen(&format!("== {word}"), &format!("== \"{word}\""), 1)),
-        ),
-        None if text.contains("] select") => {
-            (Some("A `|` goes before `select`."), jq(text.replace("] select", "] | select")))
-        }
-        None => (None, (is_path && text.starts_with(char::is_alphabetic)).then(|| format!(".{text}")).and_then(jq)),
+    if let Some(word) = text.split_once("== ").and_then(|(_, rest)| rest.split([')', ' ']).next())
+        && word.starts_with(char::is_alphabetic)
+        && !matches!(word, "true" | "false" | "null")
+    {
+        let quoted = text.replacen(&format!("== {word}"), &format!("== \"{word}\""), 1);
+        return (Some("A string needs double quotes."), Some(RuleText::jq(quoted)));
     }
+    if text.contains("] select") {
+        return (Some("A `|` goes before `select`."), Some(RuleText::jq(text.replace("] select", "] | select"))));
+    }
+    (None, (is_path && text.starts_with(char::is_alphabetic)).then(|| RuleText::jq(format!(".{text}"))))
 }

@@ -10,18 +10,21 @@
 //!   - .spec.template.spec.containers[].env[] | select(.name == "LOG_LEVEL")
 //! ```
 
+use driftlens_jq::{Failure, RunError, RunErrorKind, tokens};
 use driftlens_manifest::Value;
 use driftlens_model::{RuleType, Severity};
-use regex_lite::Regex;
+use regex::Regex;
 
-use super::{Context, Draft, jq_steps};
+use super::{Context, Scope};
+use super::{context::rewrite, jq_steps};
 use crate::{
     erase::Runner,
-    jq::{Failure, syntax},
-    words::code,
+    finding::{Findings, finding},
+    support::route::RuleText,
+    support::words::code,
 };
 
-pub(crate) const CODE: driftlens_model::FindingCode = driftlens_model::FindingCode::JqFailsSilently;
+pub(super) const SCOPE: Scope = Scope::Erasing;
 
 /// Ways to compute what should have been a path, each with the path. Spaces around `|` are normalised first.
 #[rustfmt::skip]
@@ -40,83 +43,103 @@ const REAL_PATHS: [(&str, &str); 9] = [
 /// Functions that people expect to lead to a place in the resource.
 const COMPUTING: [&str; 5] = ["to_entries", "with_entries", "keys", "map(…)", "fromjson"];
 
-pub(super) fn check(context: &mut Context<'_>) {
+/// An expression that runs where the rule fails.
+struct Repaired {
+    meant: RuleText,
+    erases_something: bool,
+}
+
+pub(super) fn check(context: &Context<'_>, findings: &mut Findings) {
     for rule in context.rules_of(RuleType::JqPathExpression) {
-        let failed = context.analysis.effects(rule).find_map(|(copy, effect)| match effect.failure()? {
-            Failure::Error(error) => Some((copy, error)),
+        let failed = context.erased.effects(rule).find_map(|(side, effect)| match effect.failure()? {
+            Failure::Error(error) => Some((side, error)),
             _ => None,
         });
-        let Some((copy, error)) = failed else { continue };
-        let document = &copy.manifest.value;
-        let repairs = repairs(&rule.text, error, document, context.runner);
-        let mut runs =
-            repairs.into_iter().map(|text| (context.runner.run(rule.rule_type, &text.as_str().into(), document), text));
-        // A `?` is right for what is missing at times. On any other fault it must make the rule erase something.
-        let may_find_nothing = error.contains("null") || error.ends_with(syntax::NOT_A_PATH);
-        let repaired = runs.find(|(run, _)| {
-            run.failure.is_none() && !run.output().is_null() && (may_find_nothing || !run.removed.is_empty())
-        });
-        let computes = COMPUTING
-            .iter()
-            .find(|name| error.ends_with(syntax::NOT_A_PATH) && rule.text.contains(name.trim_end_matches("…)")));
-        let cause =
-            computes.map(|name| format!(" `{name}` builds a new value, which cannot be erased.")).unwrap_or_default();
-        let is_harmless = repaired.as_ref().is_some_and(|(run, _)| run.removed.is_empty())
-            && error.starts_with(syntax::CANNOT_ITERATE);
+        let Some((side, error)) = failed else { continue };
+        let repaired = repair(&rule.text, error, &side.manifest.value, context.runner);
+        let is_harmless = error.kind() == RunErrorKind::CannotIterate
+            && repaired.as_ref().is_some_and(|repaired| !repaired.erases_something);
         if is_harmless && rule.entry.is_for_many_kinds() {
             continue;
         }
-        let advice = repaired.as_ref().map(|(_, text)| format!(" Write {}.", code(text))).unwrap_or_default();
+        let cause = match COMPUTING.iter().find(|name| rule.text.contains(name.trim_end_matches("…)"))) {
+            Some(name) if error.kind() == RunErrorKind::NotAPath => {
+                format!(" `{name}` builds a new value, which cannot be erased.")
+            }
+            _ => String::new(),
+        };
         let (severity, result) = if is_harmless {
             (Severity::Note, "Argo CD drops the expression in silence, though here it would erase nothing anyway.")
         } else {
             (Severity::Warning, "Argo CD drops the whole expression in silence, so it erases nothing there.")
         };
-        let message = format!(
-            "On {} this fails: {}.{cause} {result}{advice}",
-            copy.manifest.identity,
-            error.chars().take(300).collect::<String>()
-        );
-        context.findings.push(
-            Draft::at_rule(CODE, severity, rule, message)
-                .fix_rule(rule, repaired.map(|(_, text)| (rule.rule_type, text))),
-        );
+        let meant = repaired.map(|repaired| repaired.meant);
+        let advice = meant.as_ref().map(|meant| format!(" Write {}.", code(&meant.text))).unwrap_or_default();
+        let quoted: String = error.message.chars().take(300).collect();
+        let message = format!("On {} this fails: {quoted}.{cause} {result}{advice}", side.resource.identity);
+        let never_works = !is_harmless && !context.erased.finds_something(rule);
+        let fix = rewrite(rule, meant.as_ref(), findings);
+        findings
+            .push(finding(severity, rule.place, message).about([rule.id]).failing_check_if(never_works).with_fix(fix));
     }
 }
 
+fn repair(expression: &str, error: &RunError, document: &Value, runner: &Runner) -> Option<Repaired> {
+    // A `?` is right for what is missing at times. On any other fault it must make the rule erase something.
+    let may_find_nothing = error.message.contains("null") || error.kind() == RunErrorKind::NotAPath;
+    candidates(expression.trim(), error.kind(), document, runner).into_iter().find_map(|text| {
+        let run = runner.run(RuleType::JqPathExpression, &text, document);
+        let erases_something = !run.removed.is_empty();
+        let works = run.failure.is_none() && !run.destroys_document() && (may_find_nothing || erases_something);
+        works.then(|| Repaired { meant: RuleText::jq(text), erases_something })
+    })
+}
+
 /// Expressions that may do what this one was meant to, the smallest change first.
-fn repairs(expression: &str, error: &str, document: &Value, runner: &mut Runner) -> Vec<String> {
-    let expression = expression.trim();
+fn candidates(expression: &str, error: RunErrorKind, document: &Value, runner: &Runner) -> Vec<String> {
     let inserted = |at: usize, text: &str| format!("{}{text}{}", &expression[..at], &expression[at..]);
-    let mut repairs = Vec::new();
-    if error.starts_with(syntax::CANNOT_ITERATE) {
+    let mut candidates = Vec::new();
+    if error == RunErrorKind::CannotIterate {
         let bare =
             expression.match_indices("[]").map(|(at, _)| at + 2).filter(|end| !expression[*end..].starts_with('?'));
-        repairs.extend(bare.take(8).map(|end| inserted(end, "?")));
-        repairs.push(expression.replace("[]?", "[]").replace("[]", "[]?"));
+        candidates.extend(bare.take(8).map(|end| inserted(end, "?")));
+        candidates.push(expression.replace("[]?", "[]").replace("[]", "[]?"));
     }
-    if error.starts_with(syntax::CANNOT_LOOK_UP)
+    if error == RunErrorKind::CannotLookUp
         && let Some(reach) = jq_steps::reach(expression, document, runner)
     {
         let skips_list = reach.values.iter().all(|value| value.as_list().is_some());
-        repairs.push(if skips_list { inserted(reach.end, "[]?") } else { inserted(reach.next.end, "?") });
+        candidates.push(if skips_list { inserted(reach.end, "[]?") } else { inserted(reach.next.end, "?") });
     }
-    if ["to_entries", "with_entries", "keys", "map(", "del(", "//"].iter().any(|word| expression.contains(word))
-        || error.ends_with(syntax::NOT_A_PATH)
-    {
-        let spaced = expression.split('|').map(str::trim).collect::<Vec<_>>().join(" | ");
-        let spaced = if expression.contains("test(") { expression } else { &spaced };
-        let rewrite = |(pattern, path): &(&str, &str)| {
-            let pattern = Regex::new(pattern).ok().filter(|pattern| pattern.is_match(spaced))?;
-            Some(pattern.replace_all(spaced, *path).into_owned())
-        };
-        repairs.extend(REAL_PATHS.iter().filter_map(rewrite));
+    let computes =
+        ["to_entries", "with_entries", "keys", "map(", "del(", "//"].iter().any(|word| expression.contains(word));
+    if computes || error == RunErrorKind::NotAPath {
+        candidates.extend(as_real_paths(expression));
     }
     // A condition that fails on some items, such as `startswith` on a missing field, is then false for them.
-    let conditions =
-        syntax::tokens(expression).into_iter().filter(|token| expression[..token.start].ends_with("select"));
-    repairs.extend(conditions.take(4).map(|token| {
-        format!("{}({}?){}", &expression[..token.start], &expression[token.clone()], &expression[token.end..])
-    }));
-    repairs
+    for condition in
+        tokens(expression).into_iter().filter(|token| expression[..token.start].ends_with("select")).take(4)
+    {
+        candidates.push(format!(
+            "{}({}?){}",
+            &expression[..condition.start],
+            &expression[condition.clone()],
+            &expression[condition.end..]
+        ));
+    }
+    candidates
+}
+
+fn as_real_paths(expression: &str) -> Vec<String> {
+    static PATTERNS: std::sync::LazyLock<Vec<(Regex, &str)>> = std::sync::LazyLock::new(|| {
+        REAL_PATHS.iter().filter_map(|(pattern, path)| Some((Regex::new(pattern).ok()?, *path))).collect()
+    });
+    // A `|` inside a regular expression is no pipe.
+    let spaced = if expression.contains("test(") {
+        expression.into()
+    } else {
+        Vec::from_iter(expression.split('|').map(str::trim)).join(" | ")
+    };
+    let matching = PATTERNS.iter().filter(|(pattern, _)| pattern.is_match(&spaced));
+    matching.map(|(pattern, path)| pattern.replace_all(&spaced, *path).into_owned()).collect()
 }

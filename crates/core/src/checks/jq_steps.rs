@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
+use driftlens_jq::tokens;
 use driftlens_manifest::Value;
 
-use crate::{erase::Runner, jq::syntax};
+use crate::erase::Runner;
 
 /// Each step is a compilation and a run.
 const MOST_STEPS: usize = 48;
@@ -20,27 +21,28 @@ pub(super) struct Reach {
 }
 
 /// Gives nothing where the whole expression gives something, or is a list of several paths.
-pub(super) fn reach(expression: &str, document: &Value, runner: &mut Runner) -> Option<Reach> {
-    let tokens = syntax::tokens(expression);
-    if tokens.len() > MOST_STEPS
-        || tokens.iter().any(|token| matches!(&expression[token.clone()], "," | "//" | "if" | "as" | "def"))
-    {
+pub(super) fn reach(expression: &str, document: &Value, runner: &Runner) -> Option<Reach> {
+    let tokens = tokens(expression);
+    let is_branching = |token: &Range<usize>| matches!(&expression[token.clone()], "," | "//" | "if" | "as" | "def");
+    if tokens.len() > MOST_STEPS || tokens.iter().any(is_branching) {
         return None;
     }
-    let (mut end, mut values) = (0, vec![document.clone()]);
+    let mut end = 0;
+    let mut values = vec![document.clone()];
     for (at, token) in tokens.iter().enumerate() {
         let goes_on = tokens.get(at + 1).is_some_and(|next| expression[next.clone()].starts_with(['?', '(', '"']));
         let beginning = &expression[..token.end];
-        if goes_on || beginning.ends_with(['|', '.']) || runner.compile(&beginning.into()).is_err() {
+        if goes_on || beginning.ends_with(['|', '.']) || runner.compile(beginning).is_err() {
             continue;
         }
-        let found: Vec<_> =
-            runner.values(beginning, document).into_iter().flatten().filter(|value| !value.is_null()).collect();
+        let found =
+            Vec::from_iter(runner.values(beginning, document).into_iter().flatten().filter(|value| !value.is_null()));
         if found.is_empty() {
             let next = expression[end..].trim_start_matches([' ', '|', '\n']);
             return Some(Reach { end, values, next: expression.len() - next.len()..token.end });
         }
-        (end, values) = (token.end, found);
+        end = token.end;
+        values = found;
     }
     None
 }

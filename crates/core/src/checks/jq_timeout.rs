@@ -11,19 +11,19 @@
 //!   {apiVersion: v1, kind: ConfigMap, metadata: {name: web}}
 //! ```
 
-use driftlens_model::Severity;
+use driftlens_jq::Failure;
 
-use super::{Context, Draft};
-use crate::jq::Failure;
+use super::{Context, Scope};
+use crate::finding::{Findings, warning};
 
-pub(crate) const CODE: driftlens_model::FindingCode = driftlens_model::FindingCode::JqTimeout;
+pub(super) const SCOPE: Scope = Scope::Erasing;
 
-pub(super) fn check(context: &mut Context<'_>) {
+pub(super) fn check(context: &Context<'_>, findings: &mut Findings) {
     for rule in context.rules() {
-        let Some(Failure::Limit(limit)) = context.analysis.stop(rule) else { continue };
+        let Some(Failure::Limit(limit)) = context.erased.stop(rule) else { continue };
         let message = format!(
             "This expression was stopped: {limit}. Argo CD gives it one second for each resource, and then erases nothing and says nothing."
         );
-        context.findings.push(Draft::at_rule(CODE, Severity::Warning, rule, message));
+        findings.push(warning(rule.place, message).about([rule.id]).failing_check());
     }
 }

@@ -11,21 +11,17 @@
 //!   {apiVersion: v1, kind: ConfigMap, metadata: {name: web}}
 //! ```
 
-use driftlens_model::Severity;
+use driftlens_jq::Failure;
 
-use super::{Context, Draft};
-use crate::jq::Failure;
+use super::{Context, Scope};
+use crate::finding::{Findings, warning};
 
-pub(crate) const CODE: driftlens_model::FindingCode = driftlens_model::FindingCode::JqUnsupported;
+pub(super) const SCOPE: Scope = Scope::Erasing;
 
-pub(super) fn check(context: &mut Context<'_>) {
+pub(super) fn check(context: &Context<'_>, findings: &mut Findings) {
     for rule in context.rules() {
-        let Some(Failure::Unsupported(what)) = context.analysis.stop(rule) else { continue };
-        context.findings.push(Draft::at_rule(
-            CODE,
-            Severity::Warning,
-            rule,
-            format!("What this expression erases is unknown: {what}."),
-        ));
+        let Some(Failure::Unsupported(what)) = context.erased.stop(rule) else { continue };
+        let message = format!("What this expression erases is unknown: {what}.");
+        findings.push(warning(rule.place, message).about([rule.id]).failing_check());
     }
 }

@@ -9,39 +9,50 @@
 //!     managedFieldsManagers: [kubectl-edit]
 //! ```
 
-use driftlens_model::{RuleType, Severity};
+use driftlens_manifest::Node;
+use driftlens_model::RuleType;
 
-use super::{Context, Draft};
-use crate::{rules::Site, words::code};
+use super::{Context, Scope};
+use crate::{
+    finding::{Findings, warning},
+    read::settings::{Entry, Site},
+    support::words::code,
+};
 
-pub(crate) const CODE: driftlens_model::FindingCode = driftlens_model::FindingCode::ManagerKey;
+pub(super) const SCOPE: Scope = Scope::Text;
 
-pub(super) fn check(context: &mut Context<'_>) {
-    let rules = context
-        .analysis
-        .settings
-        .rules
-        .iter()
-        .filter(|rule| rule.rule_type == RuleType::ManagedFieldsManager && rule.is_for_diff());
-    for rule in rules.filter(|rule| !rule.entry.has_exact_key()) {
-        let (kind, start) = (&rule.entry.selector.kind, "Argo CD never runs this manager rule");
-        let rename = |key: String, node: &driftlens_manifest::Node| {
-            let message =
-                format!("{start}: for managers, the key of a core kind needs its empty group. Write {}.", code(&key));
-            Draft::at_rule(CODE, Severity::Warning, rule, message)
-                .fix(format!("Rename the key to {}", code(&key)), [node.rename(&key)])
-        };
-        context.findings.push(match &rule.entry.site {
-            Site::SplitKey(node) if rule.entry.key == *kind => {
-                rename(format!("{}_{kind}", node.key().strip_suffix(kind.as_str()).unwrap_or_default()), node)
+/// For a key that names a core kind without its empty group: its node, and the key that works.
+fn better_key(entry: &Entry) -> Option<(&Node, String)> {
+    let kind = &entry.selector.kind;
+    match &entry.site {
+        _ if entry.key != *kind => None,
+        Site::SplitKey(node) => Some((node, format!("{}_{kind}", node.key().strip_suffix(kind.as_str())?))),
+        Site::OldKey(node) => Some((node, format!("/{kind}"))),
+        Site::Fields(_) | Site::Nowhere => None,
+    }
+}
+
+pub(super) fn check(context: &Context<'_>, findings: &mut Findings) {
+    const NEVER_RUNS: &str = "Argo CD never runs this manager rule";
+    for rule in &context.app.settings.rules {
+        if rule.rule_type != RuleType::ManagedFieldsManager || !rule.is_for_diff() || rule.entry.has_exact_key() {
+            continue;
+        }
+        let found = match better_key(&rule.entry) {
+            Some((node, key)) => {
+                let message = format!(
+                    "{NEVER_RUNS}: for managers, the key of a core kind needs its empty group. Write {}.",
+                    code(&key)
+                );
+                warning(rule.place, message).fix(format!("Rename the key to {}", code(&key)), [node.rename(&key)])
             }
-            Site::OldKey(node) if rule.entry.key == *kind => rename(format!("/{kind}"), node),
-            _ => Draft::at_rule(
-                CODE,
-                Severity::Warning,
-                rule,
-                format!("{start}: for managers it takes an exact group and kind, or every kind, and no other glob."),
-            ),
-        });
+            None => {
+                let message = format!(
+                    "{NEVER_RUNS}: for managers it takes an exact group and kind, or every kind, and no other glob."
+                );
+                warning(rule.place, message)
+            }
+        };
+        findings.push(found.about([rule.id]).failing_check());
     }
 }

@@ -9,27 +9,32 @@
 //!   - kube-controller-manager
 //! ```
 
-use driftlens_model::{Outcome, RuleType, Severity};
+use driftlens_model::{Outcome, RuleType};
 
-use super::{Context, Draft};
-use crate::{compare::assumptions::GET_MANAGED_FIELDS, words::code};
+use super::{Context, Scope};
+use crate::{
+    finding::{Findings, note},
+    support::words::code,
+    unknown::GET_MANAGED_FIELDS,
+};
 
-pub(crate) const CODE: driftlens_model::FindingCode = driftlens_model::FindingCode::ManagersNeedBothSides;
+pub(super) const SCOPE: Scope = Scope::Erasing;
 
-pub(super) fn check(context: &mut Context<'_>) {
+pub(super) fn check(context: &Context<'_>, findings: &mut Findings) {
     for rule in context.rules_of(RuleType::ManagedFieldsManager) {
-        if context.analysis.outcome(rule) == Outcome::NeedsBothSides {
-            let has_both = context.analysis.selected_by(rule).any(|subject| subject.copies().count() == 2);
-            let lack = if has_both {
-                GET_MANAGED_FIELDS
-            } else {
-                "Paste both desired and live, the latter from `kubectl get -o yaml --show-managed-fields`."
-            };
-            let message = format!(
-                "What this erases is unknown here. It drops the fields that {} owns by live's managedFields and that differ between Git and the cluster. {lack}",
-                code(&rule.text)
-            );
-            context.findings.push(Draft::at_rule(CODE, Severity::Note, rule, message));
+        if context.erased.outcome(rule) != Outcome::NeedsBothSides {
+            continue;
         }
+        let has_both = context.erased.selected_by(rule).any(|resource| resource.sides().count() == 2);
+        let advice = if has_both {
+            GET_MANAGED_FIELDS
+        } else {
+            "Paste both desired and live, the latter from `kubectl get -o yaml --show-managed-fields`."
+        };
+        let message = format!(
+            "What this erases is unknown here. It drops the fields that {} owns by live's managedFields and that differ between Git and the cluster. {advice}",
+            code(&rule.text)
+        );
+        findings.push(note(rule.place, message).about([rule.id]));
     }
 }

@@ -1,153 +1,92 @@
-//! Findings. Each code has one file, whose opening comment is its entry in `docs/findings.md`, example included.
+//! Findings. Each code has one file, named after it, with:
 //!
-//! Some checks look at the finished analysis, and are listed in [`CHECKS`]. The others are called by a reader, at the
-//! moment when it meets the fault.
+//! - an opening comment, which is its entry in `docs/findings.md` and whose example is a test;
+//! - `SCOPE`, which says what it looks at;
+//! - `check`, which adds what it finds.
+//!
+//! The list of codes in `driftlens_model` declares these modules. The few that are declared below are shared by checks.
 
 mod context;
-mod draft;
-mod fixes;
 mod jq_steps;
-mod pointer_fault;
+mod pointer_mistake;
+pub(crate) mod position;
+mod undefined_kinds;
 
-pub(crate) mod annotations_too_long;
-pub(crate) mod curly_quotes;
-pub(crate) mod duplicate_application;
-pub(crate) mod duplicate_key;
-pub(crate) mod erases_whole_resource;
-pub(crate) mod generates_nothing;
-pub(crate) mod git_change_lost;
-pub(crate) mod helm_escaping;
-pub(crate) mod hidden_drift;
-pub(crate) mod hides_critical_field;
-pub(crate) mod input_limit;
-pub(crate) mod jq_does_not_compile;
-pub(crate) mod jq_fails_silently;
-pub(crate) mod jq_timeout;
-pub(crate) mod jq_unsupported;
-pub(crate) mod list_position;
-pub(crate) mod manager_key;
-pub(crate) mod managers_need_both_sides;
-pub(crate) mod missing_definition;
-pub(crate) mod needs_go_template;
-pub(crate) mod no_reason;
-pub(crate) mod not_a_manifest;
-pub(crate) mod not_rules;
-pub(crate) mod one_sided_rule;
-pub(crate) mod order_dependent;
-pub(crate) mod overwritten_on_sync;
-pub(crate) mod paste_repaired;
-pub(crate) mod patch_surprise;
-pub(crate) mod path_not_found;
-pub(crate) mod pointer_malformed;
-pub(crate) mod pointer_unescaped_slash;
-pub(crate) mod pointer_wildcard;
-pub(crate) mod recreate_loses_data;
-pub(crate) mod redundant_rule;
-pub(crate) mod refused_setting;
-pub(crate) mod retried_until_defined;
-pub(crate) mod retry_policy;
-pub(crate) mod selects_nothing;
-pub(crate) mod several_applications;
-pub(crate) mod sync_fails;
-pub(crate) mod template_error;
-pub(crate) mod template_unsupported;
-pub(crate) mod unknown_key;
-pub(crate) mod unknown_manager;
-pub(crate) mod unknown_sync_option;
-pub(crate) mod unreadable_yaml;
-pub(crate) mod unrendered_template;
-pub(crate) mod updates_only;
-pub(crate) mod wave_does_not_wait;
-pub(crate) mod wave_order;
-pub(crate) mod wave_unreadable;
+use driftlens_model::FindingCode;
 
-use driftlens_model::Input;
+pub(crate) use self::context::{Analysis, Context};
+use crate::finding::{Findings, PendingFinding, finding};
 
-pub(crate) use self::{
-    context::Context,
-    draft::Draft,
-    fixes::{Tried, choose_fixes},
-};
-use crate::{analysis::Analysis, erase::Runner};
+/// What a check looks at. That decides for which Applications it runs, and whether its silence means anything.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Scope {
+    /// The texts and the scenario, whichever Application is in use.
+    Text,
+    /// One Application's rules and options, as they are written.
+    Application,
+    /// What its rules do to the manifests.
+    Erasing,
+    /// The comparison or the sync, which need desired.
+    Sync,
+}
 
-const CHECKS: &[fn(&mut Context<'_>)] = &[
-    annotations_too_long::check,
-    curly_quotes::check,
-    duplicate_application::check,
-    erases_whole_resource::check,
-    generates_nothing::check,
-    git_change_lost::check,
-    helm_escaping::check,
-    hidden_drift::check,
-    hides_critical_field::check,
-    jq_does_not_compile::check,
-    jq_fails_silently::check,
-    jq_timeout::check,
-    jq_unsupported::check,
-    list_position::check,
-    manager_key::check,
-    managers_need_both_sides::check,
-    missing_definition::check,
-    needs_go_template::check,
-    no_reason::check,
-    not_a_manifest::check,
-    one_sided_rule::check,
-    order_dependent::check,
-    overwritten_on_sync::check,
-    patch_surprise::check,
-    path_not_found::check,
-    pointer_malformed::check,
-    pointer_unescaped_slash::check,
-    pointer_wildcard::check,
-    recreate_loses_data::check,
-    redundant_rule::check,
-    retried_until_defined::check,
-    retry_policy::check,
-    selects_nothing::check,
-    sync_fails::check,
-    template_error::check,
-    template_unsupported::check,
-    unknown_key::check,
-    unknown_manager::check,
-    unknown_sync_option::check,
-    unrendered_template::check,
-    updates_only::check,
-    wave_does_not_wait::check,
-    wave_order::check,
-    wave_unreadable::check,
-];
+macro_rules! declare_checks {
+    ($($code:ident => $file:ident,)*) => {
+        $(mod $file;)*
+
+        pub(crate) fn scope(code: FindingCode) -> Scope {
+            match code {
+                $(FindingCode::$code => $file::SCOPE,)*
+            }
+        }
+
+        fn run_one(code: FindingCode, context: &Context<'_>, findings: &mut Findings) {
+            match code {
+                $(FindingCode::$code => $file::check(context, findings),)*
+            }
+        }
+    };
+}
+
+driftlens_model::with_finding_codes!(declare_checks);
 
 /// How many findings of one code a report lists. One more says how many are left out.
 const MOST_OF_A_CODE: usize = 100;
 
-/// All findings, most serious first, then in the order of the text.
-pub(crate) fn run(analysis: &Analysis, runner: &mut Runner) -> Vec<Draft> {
-    let mut findings = analysis.settings.findings.clone();
-    for input in Input::ALL {
-        findings.extend_from_slice(&analysis.input(input).findings);
-        if input != Input::Rules {
-            findings.extend_from_slice(&analysis.input(input).manifests().findings);
+/// Runs the checks of these scopes.
+pub(crate) fn run(context: &Context<'_>, is_wanted: impl Fn(Scope) -> bool) -> Vec<PendingFinding> {
+    let expected = &context.app.inputs.scenario.expect.findings;
+    let mut all = Vec::new();
+    for &code in FindingCode::ALL.iter().filter(|code| is_wanted(scope(**code))) {
+        let mut findings = Findings::new();
+        run_one(code, context, &mut findings);
+        for mut pending in findings.into_iter().map(|finding| finding.finish(code)) {
+            pending.finding.fails_check &= !expected.iter().any(|listed| listed == code.as_str());
+            all.push(pending);
         }
     }
-    let mut context = Context { analysis, runner, findings };
-    CHECKS.iter().for_each(|check| check(&mut context));
-    let mut findings = context.findings;
-    let order = |draft: &Draft| (draft.finding.severity, draft.finding.place.is_none(), draft.finding.place);
-    findings.sort_by(|left, right| left.finding.code.cmp(&right.finding.code).then(order(left).cmp(&order(right))));
-    let mut findings: Vec<_> =
-        findings.chunk_by(|left, right| left.finding.code == right.finding.code).flat_map(shorten).collect();
-    findings.sort_by_key(order);
-    findings
+    all
 }
 
-fn shorten(of_one_code: &[Draft]) -> Vec<Draft> {
-    let (listed, rest) = of_one_code.split_at(of_one_code.len().min(MOST_OF_A_CODE));
-    let summary = rest.first().map(|Draft { finding, .. }| {
-        let message = format!(
-            "From here on there are {} more findings like this one, past the limit of {MOST_OF_A_CODE}.",
-            rest.len()
-        );
-        Draft::new(finding.code, finding.severity, finding.place, message)
-    });
-    listed.iter().cloned().chain(summary).collect()
+/// The findings as a report lists them: most serious first, then in the order of the text.
+pub(crate) fn arrange(mut findings: Vec<PendingFinding>) -> Vec<PendingFinding> {
+    let order =
+        |pending: &PendingFinding| (pending.finding.severity, pending.finding.place.is_none(), pending.finding.place);
+    findings.sort_by_key(|pending| (pending.finding.code, order(pending)));
+    let mut listed = Vec::new();
+    for of_one_code in findings.chunk_by(|left, right| left.finding.code == right.finding.code) {
+        let (first, rest) = of_one_code.split_at(of_one_code.len().min(MOST_OF_A_CODE));
+        listed.extend_from_slice(first);
+        if let Some(PendingFinding { finding: next, .. }) = rest.first() {
+            let message = format!(
+                "From here on there are {} more findings like this one, past the limit of {MOST_OF_A_CODE}.",
+                rest.len()
+            );
+            let mut summary = finding(next.severity, next.place, message).finish(next.code);
+            summary.finding.fails_check = rest.iter().any(|pending| pending.finding.fails_check);
+            listed.push(summary);
+        }
+    }
+    listed.sort_by_key(order);
+    listed
 }

@@ -11,12 +11,17 @@
 //!     template: {metadata: {name: "{{ .name }}"}}
 //! ```
 
+use std::cell::OnceCell;
+
 use driftlens_manifest::Node;
-use driftlens_model::{Input, Severity};
 
-use super::{Context, Draft, unrendered_template::for_charts};
+use super::{Context, Scope};
+use crate::{
+    finding::{Findings, warning},
+    read::foreign_text,
+};
 
-pub(crate) const CODE: driftlens_model::FindingCode = driftlens_model::FindingCode::NeedsGoTemplate;
+pub(super) const SCOPE: Scope = Scope::Text;
 
 fn go_action(text: &str) -> Option<usize> {
     let is_go = |tag: &str| tag.starts_with(['.', '-', '$']) || tag.contains([' ', '|']) || tag == "end";
@@ -25,30 +30,26 @@ fn go_action(text: &str) -> Option<usize> {
         .find(|at| text[at + 2..].split_once("}}").is_some_and(|(tag, _)| is_go(tag.trim())))
 }
 
-pub(super) fn check(context: &mut Context<'_>) {
-    for set in context.analysis.settings.sets.iter().filter(|set| !set.is_go) {
-        let charts = for_charts(context.analysis.input(Input::Rules));
+pub(super) fn check(context: &Context<'_>, findings: &mut Findings) {
+    let inputs = &context.app.inputs;
+    let charts = OnceCell::new();
+    for set in inputs.configuration.sets().filter(|set| !set.is_go) {
         let own_action = |node: Node| {
-            let (at, content) = (go_action(node.value().text())?, node.content());
+            let at = go_action(node.value().text())?;
+            let content = node.content();
             let pasted = content.pasted_span(at..at + 1).start;
-            (node.key() != "value" && !charts.iter().any(|chart| chart.contains(&pasted))).then_some((content, at))
+            let charts = charts.get_or_init(|| foreign_text::chart_values(&inputs.rules.documents));
+            let is_for_chart = node.key() == "value" || charts.iter().any(|chart| chart.contains(&pasted));
+            (!is_for_chart).then(|| content.place(at..content.line_at(at).end))
         };
-        let mut strings = ["templatePatch", "template"]
-            .into_iter()
-            .filter_map(|key| set.spec.get(key))
-            .flat_map(|node| node.descendants());
-        let Some((content, at)) = strings.find_map(own_action) else {
-            continue;
+        let templates = ["templatePatch", "template"].into_iter().filter_map(|key| set.spec.get(key));
+        let Some(place) = templates.flat_map(|node| node.descendants()).find_map(own_action) else { continue };
+        let edit = match set.spec.get("goTemplate") {
+            Some(off) => Some(off.source().edit(off.value_span(), "true")),
+            None => set.spec.append("goTemplate: true"),
         };
-        let edit = set.spec.get("goTemplate").map_or_else(
-            || set.spec.append("goTemplate: true"),
-            |off| Some(off.source().edit(off.value_span(), "true")),
-        );
         let message =
             "This is Go template syntax, and without `goTemplate: true` it stays in the Application as plain text.";
-        context.findings.push(
-            Draft::new(CODE, Severity::Warning, content.place(at..content.line_at(at).end), message)
-                .fix("Add `goTemplate: true`", edit),
-        );
+        findings.push(warning(place, message).fix("Add `goTemplate: true`", edit));
     }
 }

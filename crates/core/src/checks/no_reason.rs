@@ -10,18 +10,20 @@
 //!   - /spec/replicas
 //! ```
 
-use driftlens_model::Severity;
+use super::{Context, Scope};
+use crate::{
+    finding::{Findings, note},
+    read::settings::Rule,
+    support::words::list,
+};
 
-use super::{Context, Draft};
-use crate::{rules::Rule, words::list};
+pub(super) const SCOPE: Scope = Scope::Application;
 
-pub(crate) const CODE: driftlens_model::FindingCode = driftlens_model::FindingCode::NoReason;
-
-pub(super) fn check(context: &mut Context<'_>) {
-    let commentless = &context.analysis.settings.commentless;
+pub(super) fn check(context: &Context<'_>, findings: &mut Findings) {
+    let commentless = &context.app.inputs.configuration.commentless;
     let can_have_one =
-        |rule: &&Rule| rule.place().is_some_and(|place| !commentless.iter().any(|document| document.contains(&place)));
-    let rules: Vec<_> = context.rules().filter(can_have_one).filter(|rule| rule.reason().is_none()).collect();
+        |rule: &&Rule| rule.place.is_some_and(|place| !commentless.iter().any(|document| document.contains(&place)));
+    let rules = Vec::from_iter(context.rules().filter(can_have_one).filter(|rule| rule.reason().is_none()));
     let subject = match &rules[..] {
         [] => return,
         [only] => format!("Rule {} has", only.id),
@@ -30,5 +32,5 @@ pub(super) fn check(context: &mut Context<'_>) {
     let message = format!(
         "{subject} no comment that gives the reason. Write who changes the field and why, so that someone can tell later whether the rule is still needed."
     );
-    context.findings.push(Draft::new(CODE, Severity::Note, rules[0].place(), message).about(rules));
+    findings.push(note(rules[0].place, message).about(rules.iter().map(|rule| rule.id)));
 }

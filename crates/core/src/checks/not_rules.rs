@@ -10,39 +10,52 @@
 //! ```
 
 use driftlens_manifest::Node;
-use driftlens_model::Severity;
 
-use super::{Draft, unrendered_template};
-use crate::words::code;
+use super::{Context, Scope};
+use crate::{
+    finding::{FindingBuilder, Findings, note, warning},
+    read::Problem,
+    support::words::code,
+};
 
-pub(crate) const CODE: driftlens_model::FindingCode = driftlens_model::FindingCode::NotRules;
+pub(super) const SCOPE: Scope = Scope::Text;
 
-pub(crate) fn finding(document: &Node) -> Draft {
+fn without_rules(document: &Node) -> FindingBuilder {
     let value = document.value();
-    let message = match value["kind"].as_str().filter(|_| value.get("apiVersion").is_some()) {
-        Some(kind) => format!("A {} holds no ignore rules. If it is the resource to try them on, paste it as the manifest.", code(kind)),
-        None => match unrendered_template::finding(document.source(), document.span()) {
-            Some(template) => return template,
-            None => "No rules were found in this. Paste an Application, argocd-cm, or a part of one such as `ignoreDifferences:`.".into(),
-        },
-    };
-    Draft::new(CODE, Severity::Warning, document.key_place(), message)
+    if let Some(kind) = value["kind"].as_str()
+        && value.get("apiVersion").is_some()
+    {
+        let message = format!(
+            "A {} holds no ignore rules. If it is the resource to try them on, paste it as the manifest.",
+            code(kind)
+        );
+        return warning(document.key_place(), message);
+    }
+    // Whatever it was meant to say is not checked.
+    let message =
+        "No rules were found in this. Paste an Application, argocd-cm, or a part of one such as `ignoreDifferences:`.";
+    warning(document.key_place(), message).failing_check()
 }
 
-/// For a ConfigMap that has Argo CD's keys under another name.
-pub(crate) fn other_config_map(name: &Node) -> Draft {
+fn other_config_map(name: &Node) -> FindingBuilder {
     let message = format!(
         "Argo CD reads only the ConfigMap named `argocd-cm`. This one, {}, is read here as if it had that name.",
         code(name.value().text())
     );
-    Draft::new(CODE, Severity::Warning, name.value_place(), message)
-        .fix("Name it `argocd-cm`", [name.set_text("argocd-cm")])
+    warning(name.value_place(), message).fix("Name it `argocd-cm`", [name.set_text("argocd-cm")])
 }
 
-/// An ApplicationSet's list that looks like ignore rules, and is for another job.
-pub(crate) fn for_applications(document: &Node) -> Option<Draft> {
-    let list = document.find(&["spec", "ignoreApplicationDifferences"])?;
+fn for_applications(list: &Node) -> FindingBuilder {
     let message = "`ignoreApplicationDifferences` keeps the ApplicationSet from resetting fields of its Applications. \
                    It erases nothing from their resources: that is `ignoreDifferences` in the template's `spec`.";
-    Some(Draft::new(CODE, Severity::Note, list.key_place(), message))
+    note(list.key_place(), message)
+}
+
+pub(super) fn check(context: &Context<'_>, findings: &mut Findings) {
+    findings.extend(context.app.problems().filter_map(|problem| match problem {
+        Problem::NotRules(document) => Some(without_rules(document)),
+        Problem::OtherConfigMap(name) => Some(other_config_map(name)),
+        Problem::IgnoreApplicationDifferences(list) => Some(for_applications(list)),
+        _ => None,
+    }));
 }

@@ -13,30 +13,30 @@
 //!   {apiVersion: v1, kind: ConfigMap, metadata: {name: web}, data: {mode: fast, rotated: "yes"}}
 //! ```
 
-use driftlens_model::Severity;
+use rustc_hash::FxHashSet;
 
-use super::{Context, Draft};
-use crate::{compare::Role, words::code};
+use super::{Context, Scope};
+use crate::{
+    compare::Visibility,
+    finding::{Findings, warning},
+    support::words::code,
+};
 
-pub(crate) const CODE: driftlens_model::FindingCode = driftlens_model::FindingCode::OneSidedRule;
+pub(super) const SCOPE: Scope = Scope::Sync;
 
-pub(super) fn check(context: &mut Context<'_>) {
-    let mut is_reported = vec![false; context.analysis.settings.rules.len() + 1];
-    for (subject, difference) in context.differences().filter(|(_, difference)| difference.role == Role::MadeByRules) {
-        for rule in difference
-            .rules
-            .iter()
-            .filter(|id| !std::mem::replace(&mut is_reported[id.0 as usize], true))
-            .map(|id| context.analysis.settings.rule(*id))
-        {
-            let (erased, kept) =
-                if difference.change.old.is_none() { ("live", "desired") } else { ("desired", "live") };
+pub(super) fn check(context: &Context<'_>, findings: &mut Findings) {
+    let mut reported = FxHashSet::default();
+    for (compared, difference) in
+        context.differences().filter(|(_, difference)| difference.visibility == Visibility::MadeByRules)
+    {
+        let (erased, kept) = if difference.change.old.is_none() { ("live", "desired") } else { ("desired", "live") };
+        for &id in difference.rules.iter().filter(|id| reported.insert(**id)) {
             let message = format!(
                 "In {}, this erases {} from {erased} and not from {kept}, which makes a difference where there was none. Write it so that it picks the same on both sides.",
-                subject.identity,
+                compared.resource.identity,
                 code(difference.change.route.label())
             );
-            context.findings.push(Draft::at_rule(CODE, Severity::Warning, rule, message));
+            findings.push(warning(context.app.settings.rule(id).place, message).about([id]));
         }
     }
 }

@@ -12,71 +12,83 @@
 //! ```
 
 use driftlens_manifest::{Path, Step};
-use driftlens_model::{Purpose, RuleSource, RuleType, Severity};
+use driftlens_model::{Purpose, RuleSource, RuleType};
+use rustc_hash::FxHashSet;
 
-use super::{Context, Draft};
-use crate::{erase::erase, rules::Rule, subject::Copy, words::code};
+use super::{Context, Scope};
+use crate::{
+    erase::{ActiveRule, ErasedSide, Runner, erase},
+    finding::{FindingBuilder, Findings, warning},
+    read::settings::Rule,
+    support::identity::Identity,
+    support::words::code,
+};
 
-pub(crate) const CODE: driftlens_model::FindingCode = driftlens_model::FindingCode::OrderDependent;
+pub(super) const SCOPE: Scope = Scope::Erasing;
 
-const MOST_KEYS: usize = 8;
+/// Each pair of keys that may meet is run in both orders, for up to so many keys that change one resource.
+const MOST_KEYS: usize = 64;
 
-/// Whether what `first` removes could change what `second` finds. It spares running most pairs in both orders.
-fn may_influence(copy: &Copy, first: &[&Rule], second: &[&Rule]) -> bool {
-    let removed = first
-        .iter()
-        .filter_map(|rule| copy.effects.get(&rule.id))
-        .flat_map(|effect| effect.alone.removed.iter().chain(&effect.erases));
+/// Whether what `first` removes could change what `second` finds. It spares running most pairs.
+fn may_influence(side: ErasedSide<'_>, first: &[&Rule], second: &[&Rule]) -> bool {
+    let effects = first.iter().filter_map(|rule| side.erasure.effects.get(&rule.id));
+    let removed = effects.flat_map(|effect| effect.alone.removed.iter().chain(&effect.erases));
+    let expressions = Vec::from_iter(second.iter().filter(|rule| rule.rule_type == RuleType::JqPathExpression));
     removed.filter_map(|path| path.last()).any(|last| match last {
         Step::Index(_) => true,
-        Step::Key(key) => second.iter().any(|rule| {
-            rule.rule_type == RuleType::JqPathExpression && (rule.text.contains(&**key) || rule.text.contains("length"))
-        }),
+        Step::Key(key) => expressions.iter().any(|rule| rule.text.contains(&**key) || rule.text.contains("length")),
     })
 }
 
-pub(super) fn check(context: &mut Context<'_>) {
-    let mut reported = Vec::new();
-    for (subject, copy) in context.analysis.searched() {
-        let rules = context.analysis.settings.rules_for(Purpose::IgnoreDifferences, &subject.identity);
+/// A node that is erased in one order of two keys and not in the other. The Application's `own` rules run before both.
+fn example(side: ErasedSide<'_>, own: &[&Rule], first: &[&Rule], second: &[&Rule], runner: &Runner) -> Option<Path> {
+    if !may_influence(side, first, second) && !may_influence(side, second, first) {
+        return None;
+    }
+    let [sorted, swapped] = [[own, first, second], [own, second, first]].map(|order| {
+        let rules = Vec::from_iter(order.concat().into_iter().map(ActiveRule::new));
+        erase(&side.manifest.value, &rules, runner).removed
+    });
+    let only_in = |one: &[Path], other: &[Path]| one.iter().find(|path| !path.is_within(other)).cloned();
+    only_in(&sorted, &swapped).or_else(|| only_in(&swapped, &sorted))
+}
+
+fn describe(resource: &Identity, first: &[&Rule], second: &[&Rule], example: &Path) -> FindingBuilder {
+    let name = |key: &[&Rule]| code(key[0].entry.key.replace("*/*", "all").replace('/', "_"));
+    let message = format!(
+        "Argo CD runs the keys {} and {} in random order, and in {resource} the order decides whether {} is erased. Select list items by name, or put the rules under one key.",
+        name(first),
+        name(second),
+        code(example)
+    );
+    let involved = || second.iter().chain(first).filter(|rule| !rule.is_built_in());
+    warning(involved().find_map(|rule| rule.place), message).about(involved().map(|rule| rule.id))
+}
+
+pub(super) fn check(context: &Context<'_>, findings: &mut Findings) {
+    let mut reported = FxHashSet::default();
+    for side in context.erased.searched() {
+        let resource = &side.resource.identity;
+        let rules = context.app.settings.rules_for(Purpose::IgnoreDifferences, resource);
         let (own, global): (Vec<_>, Vec<_>) = rules.partition(|rule| rule.entry.source == RuleSource::Application);
-        let keys: Vec<_> = global.chunk_by(|left, right| left.entry.key == right.entry.key).take(MOST_KEYS).collect();
-        for (first, second) in
-            (0..keys.len()).flat_map(|first| (first + 1..keys.len()).map(move |second| (first, second)))
-        {
-            let pair = (keys[first][0].id, keys[second][0].id);
-            if reported.contains(&pair)
-                || !(may_influence(copy, keys[first], keys[second]) || may_influence(copy, keys[second], keys[first]))
-            {
-                continue;
-            }
-            let mut run = |order: [usize; 2]| {
-                erase(
-                    &copy.manifest.value,
-                    own.iter().chain(order.iter().flat_map(|key| keys[*key])).copied(),
-                    context.runner,
-                )
-            };
-            let (sorted, swapped) = (run([first, second]), run([second, first]));
-            let only_in = |one: &[Path], other: &[Path]| one.iter().find(|path| !path.is_within(other)).cloned();
-            let Some(example) =
-                only_in(&sorted.removed, &swapped.removed).or_else(|| only_in(&swapped.removed, &sorted.removed))
-            else {
-                continue;
-            };
-            let name = |key: usize| code(keys[key][0].entry.key.replace("*/*", "all").replace('/', "_"));
+        let keys = Vec::from_iter(global.chunk_by(|left, right| left.entry.key == right.entry.key));
+        if keys.len() > MOST_KEYS {
             let message = format!(
-                "Argo CD runs the keys {} and {} in random order, and in {} the order decides whether {} is erased. Select list items by name, or put the rules under one key.",
-                name(first),
-                name(second),
-                subject.identity,
-                code(example)
+                "More than {MOST_KEYS} keys of argocd-cm select {resource}, which is too many to try in each order."
             );
-            let involved = keys[second].iter().chain(keys[first]).filter(|rule| !rule.is_built_in()).copied();
-            context.findings.push(
-                Draft::new(CODE, Severity::Warning, involved.clone().find_map(Rule::place), message).about(involved),
-            );
-            reported.push(pair);
+            findings.push(warning(side.resource.place(), message).failing_check());
+            continue;
+        }
+        for (at, first) in keys.iter().enumerate() {
+            for second in &keys[at + 1..] {
+                let pair = (first[0].id, second[0].id);
+                if !reported.contains(&pair)
+                    && let Some(example) = example(side, &own, first, second, context.runner)
+                {
+                    findings.push(describe(resource, first, second, &example));
+                    reported.insert(pair);
+                }
+            }
         }
     }
 }

@@ -14,38 +14,36 @@
 
 use std::cell::OnceCell;
 
-use driftlens_model::Severity;
-
-use super::{Context, Draft};
+use super::{Context, Scope};
 use crate::{
     compare::explain,
-    sync::{
-        known_options::{self, RESPECT},
-        report::hiding,
-    },
-    words::list,
+    finding::{Findings, warning},
+    support::words::list_with,
+    sync::options,
+    sync::options::RESPECT,
 };
 
-pub(crate) const CODE: driftlens_model::FindingCode = driftlens_model::FindingCode::OverwrittenOnSync;
+pub(super) const SCOPE: Scope = Scope::Sync;
 
-pub(super) fn check(context: &mut Context<'_>) {
-    let (analysis, respect) = (context.analysis, OnceCell::new());
-    for (subject, written) in context.writes() {
-        let reset: Vec<_> = written.changes.iter().filter(|change| !hiding(subject, change).is_empty()).collect();
+pub(super) fn check(context: &Context<'_>, findings: &mut Findings) {
+    let respecting = OnceCell::new();
+    for (compared, written) in context.writes() {
+        let resource = &*compared.resource;
+        let reset = Vec::from_iter(written.changes.iter().filter(|change| !compared.hiding(change).is_empty()));
         let Some(first) = reset.first() else { continue };
-        let advice = if written.way.respects {
-            "`RespectIgnoreDifferences=true` does not keep it here."
+        let (advice, edits) = if written.options().respects_rules {
+            ("`RespectIgnoreDifferences=true` does not keep it here.", Vec::new())
         } else {
-            "To keep the live value, add the sync option `RespectIgnoreDifferences=true`, or leave the field out of Git."
+            (
+                "To keep the live value, add the sync option `RespectIgnoreDifferences=true`, or leave the field out of Git.",
+                respecting.get_or_init(|| options::set(context.app, RESPECT, true)).clone(),
+            )
         };
-        let what = list(reset.iter().map(|change| explain::transition(subject, change)));
+        let what = list_with(&reset, |change| explain::transition(resource, change));
         let message =
-            format!("The next sync of {} overwrites what the diff ignores: {what}. {advice}", subject.identity);
-        let rules = hiding(subject, first).iter().map(|id| analysis.settings.rule(*id));
-        let respect = || respect.get_or_init(|| known_options::set(analysis, RESPECT, true)).clone();
-        let edits = if written.way.respects { Vec::new() } else { respect() };
-        let draft =
-            Draft::new(CODE, Severity::Warning, rules.clone().find_map(|rule| rule.place()), message).about(rules);
-        context.findings.push(draft.fix("Add `RespectIgnoreDifferences=true`", edits));
+            format!("The next sync of {} overwrites what the diff ignores: {what}. {advice}", resource.identity);
+        let rules = compared.hiding(first);
+        let place = rules.iter().find_map(|id| context.app.settings.rule(*id).place);
+        findings.push(warning(place, message).about(rules.to_vec()).fix("Add `RespectIgnoreDifferences=true`", edits));
     }
 }

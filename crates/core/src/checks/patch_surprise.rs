@@ -17,78 +17,69 @@
 //!       spec: {syncPolicy: {syncOptions: [ServerSideApply=true]}}
 //! ```
 
-use driftlens_manifest::{Node, Path, Step, Value};
-use driftlens_model::{Place, Severity};
+use std::collections::BTreeMap;
 
-use super::{Context, Draft};
+use driftlens_manifest::{Node, Path, Step, Value};
+use driftlens_model::Place;
+
+use super::{Context, Scope};
 use crate::{
-    appset::Generated,
-    words::{code, list},
+    finding::{Findings, warning},
+    read::appset::Generated,
+    support::words::{code, list, unquoted},
 };
 
-pub(crate) const CODE: driftlens_model::FindingCode = driftlens_model::FindingCode::PatchSurprise;
+pub(super) const SCOPE: Scope = Scope::Text;
 
-/// What a patch does to one Application, as the rest of a sentence, each with its path in the patch.
-fn surprises(application: &Generated, root: &Node, dropped: &[Path]) -> Vec<(Path, String)> {
-    let field = |path: &Path| code(Vec::from_iter(path.iter().filter_map(Step::key)).join("."));
-    let of_node = |node: Node| {
-        let path = node.path_from(root);
-        let before = application.unpatched.at(&path).filter(|_| path.iter().all(|step| step.key().is_some()));
-        let what = match (node.value(), before) {
-            (Value::Null, Some(Value::Map(_) | Value::List(_))) if node.value_span().is_empty() => {
-                format!(
-                    "leaves {} with nothing under it. That is null, and wipes what the template has there. Put the key inside the `if`.",
-                    field(&path)
-                )
-            }
-            (Value::List(_), Some(Value::List(old))) => {
-                let items = application.value.at(&path).map_or(&[][..], Value::items);
-                let lost: Vec<_> = old
-                    .iter()
-                    .filter(|item| !items.contains(item))
-                    .map(|item| code(item.as_str().map_or_else(|| item.to_string(), str::to_owned)))
-                    .collect();
-                (!lost.is_empty()).then(|| {
-                    format!(
-                        "replaces the list {} and drops {}. Lists are not merged: repeat the items to keep.",
-                        field(&path),
-                        list(lost)
-                    )
-                })?
-            }
-            (project, _) if path == Path::of(&["spec", "project"]) && Some(project) != before => {
-                "sets `project`, which a patch cannot change. Template it in the template itself.".into()
-            }
-            (namespace, Some(own)) if path == Path::of(&["metadata", "namespace"]) && namespace != own => {
-                "sets `metadata.namespace`, which is always that of the ApplicationSet.".into()
-            }
-            _ => return None,
-        };
-        Some((path, what))
-    };
-    let unknown = dropped.iter().map(|path| {
-        (path.clone(), format!("has {}, which an Application does not have. It is dropped in silence.", field(path)))
-    });
-    root.descendants().filter_map(of_node).chain(unknown).collect()
+fn field(path: &Path) -> String {
+    code(Vec::from_iter(path.iter().filter_map(Step::key)).join("."))
 }
 
-pub(super) fn check(context: &mut Context<'_>) {
-    let mut found: Vec<(Place, String, Vec<String>)> = Vec::new();
-    for application in context.analysis.settings.sets.iter().flat_map(|set| &set.applications) {
-        let Some((patch, root)) = application.patch.as_ref().and_then(|patch| Some((patch, patch.root.as_ref()?)))
-        else {
-            continue;
+/// What is surprising about one node of an Application's patch, as the rest of a sentence.
+fn surprise(application: &Generated, node: &Node, path: &Path) -> Option<String> {
+    let is_in_list = path.iter().any(|step| step.key().is_none());
+    let before = if is_in_list { None } else { application.unpatched.at(path) };
+    match (node.value(), before) {
+        (Value::Null, Some(Value::Map(_) | Value::List(_))) if node.value_span().is_empty() => Some(format!(
+            "leaves {} with nothing under it. That is null, and wipes what the template has there. Put the key inside the `if`.",
+            field(path)
+        )),
+        (Value::List(_), Some(Value::List(old))) => {
+            let items = application.value.at(path).map_or(&[][..], Value::items);
+            let lost = list(old.iter().filter(|item| !items.contains(item)).map(|item| code(unquoted(item))));
+            let advice = "Lists are not merged: repeat the items to keep.";
+            (!lost.is_empty()).then(|| format!("replaces the list {} and drops {lost}. {advice}", field(path)))
+        }
+        (project, _) if *path == Path::of(&["spec", "project"]) && Some(project) != before => {
+            Some("sets `project`, which a patch cannot change. Template it in the template itself.".into())
+        }
+        (namespace, Some(own)) if *path == Path::of(&["metadata", "namespace"]) && namespace != own => {
+            Some("sets `metadata.namespace`, which is always that of the ApplicationSet.".into())
+        }
+        _ => None,
+    }
+}
+
+pub(super) fn check(context: &Context<'_>, findings: &mut Findings) {
+    // For each place in a patch, what happens there and to which Applications.
+    let mut found = BTreeMap::<Place, (String, Vec<String>)>::new();
+    for application in context.app.inputs.configuration.sets().flat_map(|set| &set.applications) {
+        let Some(patch) = &application.patch else { continue };
+        let Some(root) = &patch.root else { continue };
+        let mut add = |path: &Path, what: String| {
+            found.entry(patch.place(path)).or_insert((what, Vec::new())).1.push(code(application.name()))
         };
-        for (path, what) in surprises(application, root, &patch.dropped) {
-            let (place, name) = (patch.place(&path), code(application.name()));
-            match found.iter_mut().find(|(known, ..)| *known == place) {
-                Some((.., names)) => names.push(name),
-                None => found.push((place, what, vec![name])),
+        for node in root.descendants() {
+            let path = node.path_from(root);
+            if let Some(what) = surprise(application, &node, &path) {
+                add(&path, what);
             }
         }
+        for path in &patch.dropped {
+            add(path, format!("has {}, which an Application does not have. It is dropped in silence.", field(path)));
+        }
     }
-    let finding = |(place, what, names): (Place, String, Vec<String>)| {
-        Draft::new(CODE, Severity::Warning, place, format!("For {}, the patch {what}", list(names)))
-    };
-    context.findings.extend(found.into_iter().map(finding));
+    for (place, (what, names)) in found {
+        findings.push(warning(place, format!("For {}, the patch {what}", list(names))));
+    }
 }

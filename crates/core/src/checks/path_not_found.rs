@@ -1,7 +1,8 @@
 //! A rule selects a resource, and its path leads nowhere in it.
 //!
 //! The finding shows the step at which the lookup stops. It is a warning where the resource has something very like
-//! what the rule asks for. Otherwise it is a note, since the field may be there only in the cluster, or only at times.
+//! what the rule asks for, and fails a check if the kind's schema has only that. Otherwise it is a note, since the
+//! field may be there only in the cluster, or only at times.
 //!
 //! ```yaml
 //! rules: |
@@ -9,19 +10,24 @@
 //!   - /spec/replica
 //! ```
 
+use driftlens_jq::path_expression;
 use driftlens_manifest::{Path, Step, Value};
-use driftlens_model::{Outcome, RuleType, Severity};
+use driftlens_model::{Outcome, RuleType};
 
-use super::{Context, Draft, jq_steps, pointer_fault};
+use super::{Context, Scope};
+use super::{
+    context::{rewrite, typo_search},
+    jq_steps,
+};
 use crate::{
-    erase::{Runner, pointer},
-    jq::syntax::path_expression,
-    route::{Route, item_name},
-    rules::Rule,
-    words::{code, count, list, nearest},
+    erase::{ErasedSide, Runner, pointer},
+    finding::{Findings, note, warning},
+    read::settings::Rule,
+    support::route::{Route, RuleText, TypoSearch, item_name},
+    support::words::{code, count, list, list_with, nearest},
 };
 
-pub(crate) const CODE: driftlens_model::FindingCode = driftlens_model::FindingCode::PathNotFound;
+pub(super) const SCOPE: Scope = Scope::Erasing;
 
 /// How many nodes are looked at in search of a key that is somewhere else.
 const SEARCHED_NODES: usize = 2_000;
@@ -29,130 +35,159 @@ const SEARCHED_NODES: usize = 2_000;
 /// Where the lookup stops, and what was probably meant.
 struct Miss {
     stop: String,
-    meant: Option<(RuleType, String)>,
+    meant: Option<RuleText>,
 }
 
-pub(super) fn check(context: &mut Context<'_>) {
+pub(super) fn check(context: &Context<'_>, findings: &mut Findings) {
     for rule in context.rules().filter(|rule| rule.rule_type != RuleType::ManagedFieldsManager) {
-        let is_status = rule.text.starts_with("/status") || rule.text.starts_with(".status");
-        if context.analysis.outcome(rule) != Outcome::FoundNothing || context.finds_something(rule) {
+        if context.erased.outcome(rule) != Outcome::FoundNothing
+            || context.erased.finds_something(rule)
+            || context.pointer_mistake(rule).is_some()
+        {
             continue;
         }
         let documents = context.documents(rule);
-        let miss = match (rule.rule_type, documents.first()) {
-            (RuleType::JsonPointer, _) if pointer_fault::diagnose(context, rule).is_some() => continue,
-            (RuleType::JsonPointer, _) => of_pointer(rule, &documents),
-            (_, document) => document.and_then(|document| of_expression(&rule.text, document, context.runner)),
+        let typos = typo_search(findings.len());
+        let miss = if rule.rule_type == RuleType::JsonPointer {
+            of_pointer(&rule.text, &documents, typos)
+        } else {
+            documents.first().and_then(|document| of_expression(&rule.text, document, typos, context.runner))
         };
         let Miss { stop, meant } =
             miss.unwrap_or_else(|| Miss { stop: "It picks no field that the resource has.".into(), meant: None });
-        let draft = match &meant {
-            Some((_, text)) => Draft::at_rule(
-                CODE,
-                Severity::Warning,
-                rule,
-                format!("This erases nothing. {stop} Did you mean {}?", code(text)),
-            ),
+        let is_status = rule.text.starts_with("/status") || rule.text.starts_with(".status");
+        let found = match &meant {
+            Some(meant) => {
+                warning(rule.place, format!("This erases nothing. {stop} Did you mean {}?", code(&meant.text)))
+                    .failing_check_if(is_against_schema(context, rule, meant))
+                    .with_fix(rewrite(rule, Some(meant), findings))
+            }
             None if rule.entry.is_for_many_kinds() || is_status => continue,
-            None => Draft::at_rule(CODE, Severity::Note, rule, format!("This erases nothing here. {stop}")),
+            None => note(rule.place, format!("This erases nothing here. {stop}")),
         };
-        context.findings.push(draft.fix_rule(rule, meant));
+        findings.push(found.about([rule.id]));
     }
 }
 
-fn lacks(place: &str, values: &[&Value], wanted: &str) -> String {
+/// Whether the rule lacks a key of the path that was meant, at a place where the kind has fixed fields. For a rule
+/// that selects many kinds, some other kind may have the path as it is written.
+fn is_against_schema(context: &Context<'_>, rule: &Rule, meant: &RuleText) -> bool {
+    let words = Vec::from_iter(rule.text.split(|character: char| !character.is_alphanumeric()));
+    let misses_field = |side: ErasedSide<'_>| {
+        let run = context.runner.run(meant.rule_type, &meant.text, &side.manifest.value);
+        let path = run.removed.first()?;
+        let depth = path.iter().position(|step| step.key().is_some_and(|key| !words.contains(&key)))?;
+        let holder = side.resource.kind.schema.root.at(&path[..depth]);
+        let fields = holder.as_struct()?;
+        // The rule may mean another field that is spelt much the same, and is not set here.
+        let named = path[..depth].iter().filter_map(Step::key);
+        let is_other_field =
+            |word: &&str| fields.field(word).is_some() && !path.iter().any(|step| step.key() == Some(word));
+        Some(
+            fields.others.is_none()
+                && !fields.is_inferred
+                && !words.iter().skip(named.count()).take(3).any(is_other_field),
+        )
+    };
+    !rule.entry.is_for_many_kinds()
+        && context.erased.effects(rule).find_map(|(side, _)| misses_field(side)) == Some(true)
+}
+
+fn lacks(place: &str, value: &Value, wanted: &str) -> String {
     let place = if place.is_empty() { "The resource".into() } else { code(place) };
-    match values.first() {
-        Some(Value::List(items)) => {
-            let names = list((0..items.len().min(8)).map(|index| item_name(items, index)));
+    let wanted = code(wanted);
+    match value {
+        Value::List(items) if items.is_empty() => {
+            format!("{place} is a list of 0 items, and {wanted} is not a position in it.")
+        }
+        Value::List(items) => {
+            let names = list((0..items.len().min(8)).map(|index| item_name(value, index)));
             format!(
-                "{place} is a list of {}{}{names}, and {} is not a position in it.",
-                count(items.len(), "item"),
-                if items.is_empty() { "" } else { ": " },
-                code(wanted)
+                "{place} is a list of {}: {names}, and {wanted} is not a position in it.",
+                count(items.len(), "item")
             )
         }
-        Some(map @ Value::Map(_)) if map.entries().is_empty() => {
-            format!("{place} is empty, so it has no {}.", code(wanted))
+        Value::Map(_) if value.entries().is_empty() => format!("{place} is empty, so it has no {wanted}."),
+        Value::Map(_) => {
+            format!("{place} has no {wanted}. It has {}.", list_with(value.entries(), |(key, _)| code(key)))
         }
-        Some(map @ Value::Map(_)) => {
-            format!("{place} has no {}. It has {}.", code(wanted), list(map.entries().iter().map(|(key, _)| code(key))))
-        }
-        Some(Value::String(_)) => {
+        Value::String(_) => {
             format!("{place} is a string, and a rule cannot reach into one, even if it holds YAML or JSON.")
         }
-        other => format!("{place} is {}, with nothing inside.", other.map_or("empty", |value| value.description())),
+        other => format!("{place} is {}, with nothing inside.", other.description()),
     }
 }
 
-/// The only place below `from` that has this key, for a path that left out some levels.
-fn elsewhere(from: &Value, key: &str) -> Option<Path> {
-    let (mut found, mut pending) = (Vec::new(), vec![(Path::default(), from)]);
+/// The only place below `from` that has a list under this key, for a path that left out some levels.
+fn elsewhere(from: &Value, key: &str, typos: TypoSearch) -> Option<Path> {
+    let mut found = Vec::new();
+    let mut pending = vec![(Path::default(), from)];
     for _ in 0..SEARCHED_NODES {
-        let Some((path, value)) = pending.pop() else { break };
-        found.extend(value.get(key).is_some_and(|member| member.as_list().is_some()).then(|| path.clone()));
-        pending.extend(
-            value
-                .entries()
-                .iter()
-                .filter(|(key, _)| &**key != "status")
-                .map(|(key, member)| (path.join(&**key), member)),
-        );
+        let Some((path, map)) = pending.pop() else { break };
+        if typos.covers(map) {
+            let inner = map.entries().iter().filter(|(key, member)| member.as_map().is_some() && &**key != "status");
+            pending.extend(inner.map(|(key, member)| (path.join(&**key), member)));
+        }
+        if map[key].as_list().is_some() {
+            found.push(path);
+        }
     }
-    found.pop().filter(|_| found.is_empty())
+    if found.len() == 1 { found.pop() } else { None }
 }
 
-fn of_pointer(rule: &Rule, documents: &[&Value]) -> Option<Miss> {
+fn of_pointer(text: &str, documents: &[&Value], typos: TypoSearch) -> Option<Miss> {
     let (path, value) =
-        documents.iter().map(|document| pointer::walk(document, &rule.text)).max_by_key(|(path, _)| path.len())?;
-    let rest: Vec<_> = pointer::segments(&rule.text).skip(path.len()).collect();
-    let skipped = elsewhere(value, rest.first()?)
-        .map(|levels| format!("{path}{levels}{}", rest.iter().map(|key| Step::from(&**key)).collect::<Path>()));
-    let guesses =
-        [Some(rule.text.to_string()), skipped].into_iter().flatten().map(|text| Route::guess(documents, &text));
-    let meant =
-        guesses.filter(|(_, is_there)| *is_there).map(|(route, _)| route.rule()).find(|(_, text)| *text != *rule.text);
-    Some(Miss { stop: lacks(&path.to_string(), &[value], rest.first()?), meant })
+        documents.iter().map(|document| pointer::walk(document, text)).max_by_key(|(path, _)| path.len())?;
+    let rest = Vec::from_iter(pointer::segments(text).skip(path.len()));
+    let wanted = rest.first()?;
+    let rest: Path = rest.iter().map(|key| Step::from(&**key)).collect();
+    let with_levels = elsewhere(value, wanted, typos).map(|levels| format!("{path}{levels}{rest}"));
+    let guesses = std::iter::once(text).chain(with_levels.as_deref()).map(|text| Route::guess(documents, text, typos));
+    let meant = guesses.filter(|guess| guess.is_there).map(|guess| guess.route.rule()).find(|meant| meant.text != text);
+    Some(Miss { stop: lacks(&path.to_string(), value, wanted), meant })
 }
 
-fn of_expression(expression: &str, document: &Value, runner: &mut Runner) -> Option<Miss> {
+fn of_expression(expression: &str, document: &Value, typos: TypoSearch, runner: &Runner) -> Option<Miss> {
     let reach = jq_steps::reach(expression, document, runner)?;
-    let (before, next, values) =
-        (&expression[..reach.end], &expression[reach.next.clone()], Vec::from_iter(&reach.values));
-    let with = |text: &str| format!("{}{text}{}", &expression[..reach.next.start], &expression[reach.next.end..]);
-    let (stop, candidates) = if let Some(condition) = next.strip_prefix("select") {
-        let strings = || {
-            values
-                .iter()
-                .flat_map(|value| value.members().map(|(_, member)| member).chain([*value]))
-                .filter_map(Value::as_str)
-        };
-        let respelt = condition.split('"').skip(1).step_by(2).filter_map(|literal| {
-            let near = nearest(literal, strings()).map(|near| Value::from(near).to_string());
-            let number = literal.parse::<i64>().ok().map(|number| number.to_string());
-            Some(with(&next.replacen(&format!("\"{literal}\""), &near.or(number)?, 1)))
-        });
-        let stop = match values.len() {
-            _ if before.is_empty() => format!("The resource does not pass {}.", code(next)),
-            found => format!("{} gives {}, and none passes {}.", code(before), count(found, "value"), code(next)),
-        };
-        (stop, respelt.collect())
+    let before = &expression[..reach.end];
+    let next = &expression[reach.next.clone()];
+    let values = Vec::from_iter(&reach.values);
+    let with_next =
+        |text: String| format!("{}{text}{}", &expression[..reach.next.start], &expression[reach.next.end..]);
+    let mut candidates = Vec::new();
+    let stop = if next.starts_with("select") {
+        candidates.extend(respelt_conditions(next, &values).into_iter().map(with_next));
+        if before.is_empty() {
+            format!("The resource does not pass {}.", code(next))
+        } else {
+            format!("{} gives {}, and none passes {}.", code(before), count(values.len(), "value"), code(next))
+        }
     } else {
         let key = next.trim_matches(['.', '[', ']', '"', '?']);
-        let keys = values.iter().flat_map(|value| value.entries()).map(|(key, _)| &**key);
-        let near = nearest(key, keys).map(|near| with(&next.replacen(key, near, 1)));
-        let skipped = elsewhere(values.first()?, key)
-            .filter(|levels| !levels.is_empty())
-            .map(|levels| with(&(path_expression(&levels) + next)));
-        let (route, is_there) = Route::guess(&[document], expression);
-        let dotted = (is_there && !expression.contains(['|', '('])).then(|| route.jq());
-        let stop = if key.is_empty() { format!("{} has no items.", code(before)) } else { lacks(before, &values, key) };
-        (stop, Vec::from_iter([near, skipped, dotted].into_iter().flatten()))
+        candidates.extend(typos.nearest_key(key, &values).map(|near| with_next(next.replacen(key, near, 1))));
+        let levels = elsewhere(values.first()?, key, typos).filter(|levels| !levels.is_empty());
+        candidates.extend(levels.map(|levels| with_next(path_expression(&levels) + next)));
+        let guess = Route::guess(&[document], expression, typos);
+        if guess.is_there && !expression.contains(['|', '(']) {
+            candidates.push(guess.route.jq());
+        }
+        if key.is_empty() { format!("{} has no items.", code(before)) } else { lacks(before, values.first()?, key) }
     };
-    let mut works =
-        |text: &String| !runner.run(RuleType::JqPathExpression, &text.as_str().into(), document).removed.is_empty();
-    Some(Miss {
-        stop,
-        meant: candidates.into_iter().find(|text| works(text)).map(|text| (RuleType::JqPathExpression, text)),
-    })
+    let works = |text: &String| !runner.run(RuleType::JqPathExpression, text, document).removed.is_empty();
+    Some(Miss { stop, meant: candidates.into_iter().find(works).map(RuleText::jq) })
+}
+
+/// A `select(…)` with one of its strings spelt as the values have it, or as a number.
+fn respelt_conditions(select: &str, values: &[&Value]) -> Vec<String> {
+    let strings = || {
+        values
+            .iter()
+            .flat_map(|value| value.members().map(|(_, member)| member).chain([*value]))
+            .filter_map(Value::as_str)
+    };
+    let respell = |literal: &str| {
+        let near = nearest(literal, strings()).map(Value::from).or_else(|| literal.parse().ok().map(Value::Int))?;
+        Some(select.replacen(&format!("\"{literal}\""), &near.to_string(), 1))
+    };
+    select.split('"').skip(1).step_by(2).filter_map(respell).collect()
 }

@@ -9,30 +9,35 @@
 //!   - .spec.replicas
 //! ```
 
-use driftlens_model::{RuleType, Severity};
+use driftlens_model::RuleType;
 
-use super::{
-    Context, Draft,
-    pointer_fault::{Diagnosis, Fault, diagnose},
+use super::{Context, Scope};
+use super::{context::rewrite, pointer_mistake::Mistake};
+use crate::{
+    finding::{Findings, warning},
+    support::words::code,
 };
-use crate::words::code;
 
-pub(crate) const CODE: driftlens_model::FindingCode = driftlens_model::FindingCode::PointerMalformed;
+pub(super) const SCOPE: Scope = Scope::Application;
 
-pub(super) fn check(context: &mut Context<'_>) {
+pub(super) fn check(context: &Context<'_>, findings: &mut Findings) {
     for rule in context.rules_of(RuleType::JsonPointer) {
-        let Some(Diagnosis { fault: Fault::Malformed(problem), meant }) = diagnose(context, rule) else { continue };
-        let result = if context.finds_something(rule) {
+        let Some(diagnosis) = context.pointer_mistake(rule) else { continue };
+        let Mistake::Malformed(problem) = diagnosis.mistake else { continue };
+        let result = if context.erased.finds_something(rule) {
             "This one erases another field than it names."
         } else {
             "This one erases nothing."
         };
-        let advice = match &meant {
-            (_, text) if text.is_empty() => String::new(),
-            (RuleType::JsonPointer, text) => format!(" Write {}.", code(text)),
-            (_, text) => format!(" Under `jqPathExpressions`, write {}.", code(text)),
+        let meant = diagnosis.is_good_guess.then_some(&diagnosis.meant);
+        let advice = match meant {
+            None => String::new(),
+            Some(meant) if meant.rule_type == RuleType::JsonPointer => format!(" Write {}.", code(&meant.text)),
+            Some(meant) => format!(" Under `jqPathExpressions`, write {}.", code(&meant.text)),
         };
-        let draft = Draft::at_rule(CODE, Severity::Warning, rule, format!("{problem} {result}{advice}"));
-        context.findings.push(draft.fix_rule(rule, Some(meant).filter(|(_, text)| !text.is_empty())));
+        let fix = rewrite(rule, meant, findings);
+        findings.push(
+            warning(rule.place, format!("{problem} {result}{advice}")).about([rule.id]).failing_check().with_fix(fix),
+        );
     }
 }

@@ -8,25 +8,30 @@
 //!   - /metadata/annotations/deployment.kubernetes.io/revision
 //! ```
 
-use driftlens_model::{RuleType, Severity};
+use driftlens_model::RuleType;
 
+use super::{Context, Scope};
 use super::{
-    Context, Draft,
-    pointer_fault::{Fault, diagnose},
+    context::rewrite,
+    pointer_mistake::{Diagnosis, Mistake},
 };
-use crate::words::code;
+use crate::{
+    finding::{Findings, warning},
+    support::words::code,
+};
 
-pub(crate) const CODE: driftlens_model::FindingCode = driftlens_model::FindingCode::PointerUnescapedSlash;
+pub(super) const SCOPE: Scope = Scope::Application;
 
-pub(super) fn check(context: &mut Context<'_>) {
+pub(super) fn check(context: &Context<'_>, findings: &mut Findings) {
     for rule in context.rules_of(RuleType::JsonPointer) {
-        let Some(found) = diagnose(context, rule).filter(|found| found.fault == Fault::UnescapedSlash) else {
+        let Some(Diagnosis { mistake: Mistake::UnescapedSlash, meant, .. }) = context.pointer_mistake(rule) else {
             continue;
         };
         let message = format!(
             "The `/` inside the key starts another key, so this erases nothing. A slash in a name is `~1`: write {}.",
-            code(&found.meant.1)
+            code(&meant.text)
         );
-        context.findings.push(Draft::at_rule(CODE, Severity::Warning, rule, message).fix_rule(rule, Some(found.meant)));
+        let fix = rewrite(rule, Some(meant), findings);
+        findings.push(warning(rule.place, message).about([rule.id]).failing_check().with_fix(fix));
     }
 }

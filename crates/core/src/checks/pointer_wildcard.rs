@@ -9,23 +9,28 @@
 //!   - /spec/template/spec/containers/*/env
 //! ```
 
-use driftlens_model::{RuleType, Severity};
+use driftlens_model::RuleType;
 
+use super::{Context, Scope};
 use super::{
-    Context, Draft,
-    pointer_fault::{Fault, diagnose},
+    context::rewrite,
+    pointer_mistake::{Diagnosis, Mistake},
 };
-use crate::words::code;
+use crate::{
+    finding::{Findings, warning},
+    support::words::code,
+};
 
-pub(crate) const CODE: driftlens_model::FindingCode = driftlens_model::FindingCode::PointerWildcard;
+pub(super) const SCOPE: Scope = Scope::Application;
 
-pub(super) fn check(context: &mut Context<'_>) {
+pub(super) fn check(context: &Context<'_>, findings: &mut Findings) {
     for rule in context.rules_of(RuleType::JsonPointer) {
-        let Some(found) = diagnose(context, rule).filter(|found| found.fault == Fault::Wildcard) else { continue };
+        let Some(Diagnosis { mistake: Mistake::Wildcard, meant, .. }) = context.pointer_mistake(rule) else { continue };
         let message = format!(
             "A pointer has no wildcards: Argo CD looks for a `*` in the key itself, and erases nothing. Under `jqPathExpressions`, write {}.",
-            code(&found.meant.1)
+            code(&meant.text)
         );
-        context.findings.push(Draft::at_rule(CODE, Severity::Warning, rule, message).fix_rule(rule, Some(found.meant)));
+        let fix = rewrite(rule, Some(meant), findings);
+        findings.push(warning(rule.place, message).about([rule.id]).failing_check().with_fix(fix));
     }
 }

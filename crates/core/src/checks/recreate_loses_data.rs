@@ -11,12 +11,16 @@
 //!     annotations: {argocd.argoproj.io/sync-options: "Replace=true,Force=true"}
 //! ```
 
-use driftlens_model::{Action, ApplyMethod, Severity};
+use driftlens_model::{Action, ApplyMethod};
 
-use super::{Context, Draft};
-use crate::sync::known_options::FORCE;
+use super::{Context, Scope};
+use crate::{
+    finding::{Findings, warning},
+    sync::options,
+    sync::options::FORCE,
+};
 
-pub(crate) const CODE: driftlens_model::FindingCode = driftlens_model::FindingCode::RecreateLosesData;
+pub(super) const SCOPE: Scope = Scope::Sync;
 
 const LOSSES: [(&str, &str); 6] = [
     ("PersistentVolumeClaim", "Its volume is released, and with the usual reclaim policy its data is deleted."),
@@ -27,16 +31,19 @@ const LOSSES: [(&str, &str); 6] = [
     ("Service", "It gets a new cluster IP, and a new load balancer if it has one."),
 ];
 
-pub(super) fn check(context: &mut Context<'_>) {
-    for (subject, written) in context.writes() {
+pub(super) fn check(context: &Context<'_>, findings: &mut Findings) {
+    for (compared, written) in context.writes() {
+        let resource = &*compared.resource;
         let is_recreated = written.action == Action::Recreate
-            || (written.way.method == ApplyMethod::Replace && subject.ever_has_option(FORCE));
-        let known = LOSSES.iter().find(|(kind, _)| *kind == subject.identity.kind).map(|(_, loss)| *loss);
-        let custom = (!subject.kind.is_built_in())
-            .then_some("Its operator may delete all that it made for it, volumes included.");
-        if let Some(loss) = known.or(custom).filter(|_| is_recreated) {
-            let message = format!("`Force=true` makes a sync delete {} and create it anew. {loss}", subject.identity);
-            context.findings.push(Draft::new(CODE, Severity::Warning, subject.desired_place(), message));
+            || (written.options().method == ApplyMethod::Replace && options::on_either_side(resource, FORCE));
+        let loss = match LOSSES.iter().find(|(kind, _)| *kind == resource.identity.kind) {
+            Some((_, loss)) => loss,
+            None if resource.kind.schema.is_built_in() => continue,
+            None => "Its operator may delete all that it made for it, volumes included.",
+        };
+        if is_recreated {
+            let message = format!("`Force=true` makes a sync delete {} and create it anew. {loss}", resource.identity);
+            findings.push(warning(resource.place(), message));
         }
     }
 }

@@ -10,21 +10,35 @@
 //! ```
 
 use driftlens_manifest::{Node, Style, Value};
-use driftlens_model::Severity;
 
-use super::Draft;
-use crate::words::code;
+use super::{Context, Scope};
+use crate::{
+    finding::{FindingBuilder, Findings, error},
+    read::Problem,
+    support::words::code,
+};
 
-pub(crate) const CODE: driftlens_model::FindingCode = driftlens_model::FindingCode::RefusedSetting;
+pub(super) const SCOPE: Scope = Scope::Application;
 
-pub(crate) fn wrong_type(node: &Node, expected: &str) -> Draft {
+pub(super) fn check(context: &Context<'_>, findings: &mut Findings) {
+    findings.extend(context.app.problems().filter_map(|problem| match problem {
+        Problem::WrongType { node, expected } => Some(wrong_type(node, expected)),
+        Problem::NoKind(entry) => Some(no_kind(entry)),
+        Problem::BadGroupKind { node, written } => Some(group_kind(node, written)),
+        Problem::BadKeyCharacters(node) => Some(key_characters(node)),
+        _ => None,
+    }));
+}
+
+fn wrong_type(node: &Node, expected: &str) -> FindingBuilder {
     let subject = if node.key().is_empty() { "This".into() } else { code(node.key()) };
-    let (source, span) = (node.source(), node.value_span());
+    let source = node.source();
+    let span = node.value_span();
     let written = &source.text()[span.clone()];
     let problem = |advice: &str| {
         let message =
             format!("{subject} is {} and must be {expected}, so it is refused.{advice}", node.value().description());
-        Draft::new(CODE, Severity::Error, node.key_place(), message)
+        error(node.key_place(), message)
     };
     match (node.value(), expected) {
         (Value::Map(_) | Value::List(_), "a string") if node.key().is_empty() => {
@@ -55,21 +69,21 @@ pub(crate) fn wrong_type(node: &Node, expected: &str) -> Draft {
     }
 }
 
-pub(crate) fn no_kind(entry: &Node) -> Draft {
+fn no_kind(entry: &Node) -> FindingBuilder {
     let message =
         "This item has no `kind`, so the API server refuses the Application. For every kind, write `kind: '*'`.";
-    Draft::new(CODE, Severity::Error, entry.key_place(), message)
+    error(entry.key_place(), message)
 }
 
-pub(crate) fn group_kind(node: &Node, written: &str) -> Draft {
+fn group_kind(node: &Node, written: &str) -> FindingBuilder {
     let message = format!(
         "The key must end in `GROUP_KIND`, `KIND` or `all`, not in {}. Argo CD refuses all customizations for it.",
         code(written)
     );
-    Draft::new(CODE, Severity::Error, node.key_place(), message)
+    error(node.key_place(), message)
 }
 
-pub(crate) fn key_characters(node: &Node) -> Draft {
+fn key_characters(node: &Node) -> FindingBuilder {
     let advice = match node.key() {
         key if key.contains('*') => {
             " For every kind, end the key in `all`. Other globs work only in an Application or the old `resource.customizations` key."
@@ -81,6 +95,5 @@ pub(crate) fn key_characters(node: &Node) -> Draft {
         "A ConfigMap's key can only have letters, digits, `-`, `_` and `.`, so the API server refuses this one.{advice}"
     );
     let key = node.key().replace('/', "_").replace("*_*", "all");
-    Draft::new(CODE, Severity::Error, node.key_place(), message)
-        .fix(format!("Rename to {}", code(&key)), [node.rename(&key)])
+    error(node.key_place(), message).fix(format!("Rename to {}", code(&key)), [node.rename(&key)])
 }

@@ -10,22 +10,24 @@
 //!   {apiVersion: example.com/v1, kind: Widget, metadata: {name: web}}
 //! ```
 
-use driftlens_model::Severity;
+use super::undefined_kinds;
+use super::{Context, Scope};
+use crate::{
+    finding::{Findings, note},
+    support::words::count,
+    sync::retry::RetryPolicy,
+};
 
-use super::{Context, Draft, missing_definition};
-use crate::{sync::retry::Policy, words::count};
+pub(super) const SCOPE: Scope = Scope::Sync;
 
-pub(crate) const CODE: driftlens_model::FindingCode = driftlens_model::FindingCode::RetriedUntilDefined;
-
-pub(super) fn check(context: &mut Context<'_>) {
-    let retries = match usize::try_from(Policy::of(&context.analysis.settings.application).limit) {
+pub(super) fn check(context: &Context<'_>, findings: &mut Findings) {
+    let retries = match usize::try_from(RetryPolicy::of(&context.app.settings.application).limit) {
         Ok(0) => return,
         Ok(limit) => format!("Only a retry saves the sync, and it has {}", count(limit, "further attempt")),
         Err(_) => "The sync is retried until then".into(),
     };
     let result = format!("the dry run is skipped, and its apply fails until the definition arrives. {retries}");
-    for (subject, _) in missing_definition::undefined(context.analysis).into_iter().filter(|(_, skips)| *skips) {
-        let message = missing_definition::message(subject, &result);
-        context.findings.push(Draft::new(CODE, Severity::Note, subject.desired_place(), message));
+    for kind in undefined_kinds::find(context).iter().filter(|kind| kind.skips_dry_run) {
+        findings.push(note(kind.resource.place(), kind.message(&result)));
     }
 }

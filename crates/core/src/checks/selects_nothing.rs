@@ -14,22 +14,24 @@
 
 use std::rc::Rc;
 
-use driftlens_model::{Place, Selector, Severity};
+use driftlens_model::{Place, Selector};
 use rustc_hash::FxHashSet;
 
-use super::{Context, Draft};
+use super::{Context, Scope};
 use crate::{
-    resource::Identity,
-    rules::{Entry, Rule, Site, edit},
-    words::{code, count, list, nearest},
+    finding::{FindingBuilder, Findings, Fix, note, warning},
+    read::App,
+    read::settings::{Entry, Rule, Site, edit},
+    support::identity::Identity,
+    support::words::{code, count, list, nearest},
 };
 
-pub(crate) const CODE: driftlens_model::FindingCode = driftlens_model::FindingCode::SelectsNothing;
+pub(super) const SCOPE: Scope = Scope::Erasing;
 
 /// Kinds of the core group whose names other groups use too. A rule with no group is right for these.
 const CORE_KINDS: [&str; 7] = ["Service", "Event", "Node", "Binding", "Secret", "Pod", "ServiceAccount"];
 
-/// How many resources are looked at for the nearest miss.
+/// Beyond one of each kind, how many resources are looked at for the nearest miss.
 const COMPARED_RESOURCES: usize = 200;
 
 struct NearMiss {
@@ -37,53 +39,60 @@ struct NearMiss {
     field: &'static str,
     problem: String,
     meant: Option<Selector>,
+    /// Whether the selector is miswritten, as opposed to being for some other resource.
+    can_never_work: bool,
 }
 
-pub(super) fn check(context: &mut Context<'_>) {
-    let analysis = context.analysis;
-    let mut resources: Vec<_> = analysis
-        .resources
-        .iter()
-        .map(|subject| &subject.identity)
-        .filter(|identity| !identity.kind.is_empty())
-        .collect();
-    let mut seen = FxHashSet::default();
-    resources.sort_by_cached_key(|identity| !seen.insert((&identity.group, &identity.kind)));
-    resources.truncate(COMPARED_RESOURCES);
-    let idle: Vec<_> =
-        context.rules().filter(|rule| analysis.selected_by(rule).next().is_none() && !resources.is_empty()).collect();
+/// One resource of each kind, then some of the others.
+fn sample(app: &App) -> Vec<&Identity> {
+    let mut kinds = FxHashSet::default();
+    let all = app.resources.iter().map(|resource| &resource.identity).filter(|identity| !identity.kind.is_empty());
+    let (mut sample, others): (Vec<_>, Vec<_>) =
+        all.partition(|identity| kinds.insert((&identity.group, &identity.kind)));
+    sample.extend(others.into_iter().take(COMPARED_RESOURCES));
+    sample
+}
+
+pub(super) fn check(context: &Context<'_>, findings: &mut Findings) {
+    let resources = sample(context.app);
+    if resources.is_empty() {
+        return;
+    }
+    let (selecting, idle): (Vec<_>, Vec<_>) = context.rules().partition(|rule| context.erased.selects_something(rule));
     // Where some rule names the pasted resource, a rule with another name is for another one.
-    let named: Vec<_> = context
-        .rules()
-        .filter(|rule| !rule.entry.selector.name.is_empty() && analysis.selected_by(rule).next().is_some())
-        .collect();
-    let mut others: Vec<&Rule> = Vec::new();
+    let is_named = |resource: &Identity| {
+        selecting.iter().any(|rule| !rule.entry.selector.name.is_empty() && rule.entry.selects(resource))
+    };
+    let resources =
+        Vec::from_iter(resources.into_iter().map(|resource| (resource, !idle.is_empty() && is_named(resource))));
+    let mut for_others: Vec<&Rule> = Vec::new();
     for rules in idle.chunk_by(|left, right| Rc::ptr_eq(&left.entry, &right.entry)) {
         let entry = &rules[0].entry;
-        let is_named = |resource: &Identity| named.iter().any(|rule| rule.entry.selects(resource));
-        let misses =
-            resources.iter().filter_map(|resource| Some((*resource, near_miss(entry, resource, is_named(resource))?)));
+        let misses = resources
+            .iter()
+            .filter_map(|(resource, is_named)| Some((resource, near_miss(entry, resource, *is_named)?)));
         let Some((resource, miss)) = misses.min_by_key(|(_, miss)| miss.meant.is_none()) else {
-            others.extend(rules);
+            for_others.extend(rules);
             continue;
         };
         let message = format!("This does not select {resource}, so it erases nothing from it. {}", miss.problem);
-        let mut draft = Draft::new(CODE, Severity::Warning, place(entry, miss.field).or(rules[0].place()), message)
-            .about(rules.iter().copied());
-        if let Some(meant) = miss.meant {
-            draft = draft.fix(format!("Select {}", code(&meant)), edit::select(entry, &meant));
-        }
-        context.findings.push(draft);
+        let fix =
+            miss.meant.and_then(|meant| Fix::new(format!("Select {}", code(&meant)), edit::select(entry, &meant)));
+        let found =
+            warning(place(entry, miss.field).or(rules[0].place), message).about(rules.iter().map(|rule| rule.id));
+        findings.push(found.failing_check_if(miss.can_never_work).with_fix(fix));
     }
-    if !others.is_empty() {
-        let mut seen = FxHashSet::default();
-        let selectors =
-            list(others.iter().map(|rule| &rule.entry.selector).filter(|selector| seen.insert(*selector)).map(code));
-        let verb = if others.len() == 1 { "is" } else { "are" };
-        let message =
-            format!("{} {verb} for resources that were not pasted: {selectors}.", count(others.len(), "rule"));
-        context.findings.push(Draft::new(CODE, Severity::Note, place(&others[0].entry, "kind"), message).about(others));
-    }
+    findings.extend(summary(&for_others));
+}
+
+fn summary(rules: &[&Rule]) -> Option<FindingBuilder> {
+    let place = place(&rules.first()?.entry, "kind");
+    let mut seen = FxHashSet::default();
+    let selectors =
+        list(rules.iter().map(|rule| &rule.entry.selector).filter(|selector| seen.insert(*selector)).map(code));
+    let verb = if rules.len() == 1 { "is" } else { "are" };
+    let message = format!("{} {verb} for resources that were not pasted: {selectors}.", count(rules.len(), "rule"));
+    Some(note(place, message).about(rules.iter().map(|rule| rule.id)))
 }
 
 fn place(entry: &Entry, field: &str) -> Option<Place> {
@@ -101,21 +110,26 @@ fn bare(word: &str) -> &str {
     word.trim_matches(|character: char| !character.is_ascii_graphic() || matches!(character, '"' | '\''))
 }
 
-fn kind_problem(written: &str, resource: &Identity) -> Option<String> {
-    let (kind, word) = (&resource.kind, bare(written).to_ascii_lowercase());
+fn kind_problem(written: &str, kind: &str) -> Option<String> {
+    let word = bare(written).to_ascii_lowercase();
     let lower = kind.to_ascii_lowercase();
     let is_plural =
         [format!("{lower}s"), format!("{lower}es"), format!("{}ies", lower.trim_end_matches('y'))].contains(&word);
     let has_group = word.strip_suffix(&lower).is_some_and(|start| start.ends_with(['.', '/', '-']))
         || word.starts_with(&format!("{lower}."));
-    Some(match () {
-        () if word == lower && bare(written) == written => format!("Kinds are case-sensitive: write {}.", code(kind)),
-        () if is_plural => format!("A kind is singular: write {}.", code(kind)),
-        () if has_group => format!("Group and kind are read apart, and {} is taken for the kind.", code(written)),
-        () if word == lower || (lower.len() > 4 && strsim::osa_distance(&word, &lower) == 1) => format!("Its kind is {}, not {}.", code(kind), code(written)),
-        () if word == "all" => "Only `all` by itself, in lower case and at the end of an argocd-cm key, means every kind. In an Application that is `'*'`.".into(),
-        () => return None,
-    })
+    if word == lower && bare(written) == written {
+        Some(format!("Kinds are case-sensitive: write {}.", code(kind)))
+    } else if is_plural {
+        Some(format!("A kind is singular: write {}.", code(kind)))
+    } else if has_group {
+        Some(format!("Group and kind are read apart, and {} is taken for the kind.", code(written)))
+    } else if word == lower || (lower.len() > 4 && strsim::osa_distance(&word, &lower) == 1) {
+        Some(format!("Its kind is {}, not {}.", code(kind), code(written)))
+    } else if word == "all" {
+        Some("Only `all` by itself, in lower case and at the end of an argocd-cm key, means every kind. In an Application that is `'*'`.".into())
+    } else {
+        None
+    }
 }
 
 fn group_problem(entry: &Entry, resource: &Identity) -> Option<String> {
@@ -144,44 +158,63 @@ fn group_problem(entry: &Entry, resource: &Identity) -> Option<String> {
 
 fn near_miss(entry: &Entry, resource: &Identity, is_named_elsewhere: bool) -> Option<NearMiss> {
     let own = &entry.selector;
-    let (has_group, has_kind) = (entry.selects_group(&resource.group), entry.selects_kind(&resource.kind));
+    let has_group = entry.selects_group(&resource.group);
     let group = if has_group { &own.group } else { &resource.group }.clone();
-    if !has_kind {
-        let problem = kind_problem(&own.kind, resource)
-            .filter(|_| has_group || own.group.is_empty() || group_problem(entry, resource).is_some())?;
+    if !entry.selects_kind(&resource.kind) {
+        let problem = kind_problem(&own.kind, &resource.kind)?;
+        if !has_group && !own.group.is_empty() && group_problem(entry, resource).is_none() {
+            return None;
+        }
         let means_all = own.kind.eq_ignore_ascii_case("all") && own.group.is_empty();
         let (group, kind) = if means_all { ("*".into(), "*".into()) } else { (group, resource.kind.clone()) };
-        return Some(NearMiss { field: "kind", problem, meant: Some(Selector { group, kind, ..own.clone() }) });
+        return Some(NearMiss {
+            field: "kind",
+            problem,
+            meant: Some(Selector { group, kind, ..own.clone() }),
+            can_never_work: true,
+        });
     }
-    if !has_group {
-        // `kind: '*'` with another group is for that group's kinds.
-        let problem = group_problem(entry, resource)
-            .filter(|_| !entry.is_for_many_kinds() || own.group.is_empty() || own.group.contains('/'))?;
-        return Some(NearMiss { field: "group", problem, meant: Some(Selector { group, ..own.clone() }) });
+    if has_group {
+        return name_miss(own, resource, is_named_elsewhere);
     }
+    // `kind: '*'` with another group is for that group's kinds.
+    if entry.is_for_many_kinds() && !own.group.is_empty() && !own.group.contains('/') {
+        return None;
+    }
+    let can_never_work = !entry.is_for_many_kinds() || own.group.contains('/');
+    Some(NearMiss {
+        field: "group",
+        problem: group_problem(entry, resource)?,
+        meant: Some(Selector { group, ..own.clone() }),
+        can_never_work,
+    })
+}
+
+/// For a selector whose name or namespace is all that does not fit.
+fn name_miss(own: &Selector, resource: &Identity, is_named_elsewhere: bool) -> Option<NearMiss> {
     let is_name = !own.name.is_empty() && own.name != resource.name;
     let (field, written, actual) =
         if is_name { ("name", &own.name, &resource.name) } else { ("namespace", &own.namespace, &resource.namespace) };
     let with = |text: &str| {
-        Some(if is_name {
+        if is_name {
             Selector { name: text.into(), ..own.clone() }
         } else {
             Selector { namespace: text.into(), ..own.clone() }
-        })
-    };
-    let (problem, meant) = match () {
-        () if written.contains(['*', '?']) => (
-            format!("Group and kind are globs, but a {field} is matched exactly. For any {field}, leave it out."),
-            with(if written == "*" { "" } else { actual }),
-        ),
-        () if actual.is_empty() => {
-            (format!("The rule asks for the {field} {}, and the manifest has none.", code(written)), None)
         }
-        () if nearest(bare(written), [actual.as_str()]).is_some() => {
-            (format!("Its {field} is {}, not {}.", code(actual), code(written)), with(actual))
-        }
-        () if is_named_elsewhere => return None,
-        () => (format!("Its {field} is {}, and the rule is for {}.", code(actual), code(written)), None),
     };
-    Some(NearMiss { field, problem, meant })
+    let is_glob = written.contains(['*', '?']);
+    let (problem, meant) = if is_glob {
+        let problem =
+            format!("Group and kind are globs, but a {field} is matched exactly. For any {field}, leave it out.");
+        (problem, Some(with(if written == "*" { "" } else { actual })))
+    } else if actual.is_empty() {
+        (format!("The rule asks for the {field} {}, and the manifest has none.", code(written)), None)
+    } else if nearest(bare(written), [actual.as_str()]).is_some() {
+        (format!("Its {field} is {}, not {}.", code(actual), code(written)), Some(with(actual)))
+    } else if is_named_elsewhere {
+        return None;
+    } else {
+        (format!("Its {field} is {}, and the rule is for {}.", code(actual), code(written)), None)
+    };
+    Some(NearMiss { field, problem, meant, can_never_work: is_glob })
 }

@@ -1,6 +1,7 @@
 //! Several Applications were pasted, and only one Application's rules apply to a resource.
 //!
-//! The one in use is the one that the manifest's tracking annotation names, or else the first.
+//! The one in use is the one that the scenario's `application` names, or the manifest's tracking annotation, or else the
+//! first. Unless the scenario names one, its expectations must hold for each, and the rules of each are checked.
 //!
 //! ```yaml
 //! rules: |
@@ -9,20 +10,23 @@
 //!   {kind: Application, apiVersion: argoproj.io/v1alpha1, metadata: {name: blog}}
 //! ```
 
-use driftlens_manifest::Node;
-use driftlens_model::Severity;
+use super::{Context, Scope};
+use crate::{
+    finding::{Findings, note},
+    support::words::{code, list},
+};
 
-use super::Draft;
-use crate::words::{code, list};
+pub(super) const SCOPE: Scope = Scope::Text;
 
-pub(crate) const CODE: driftlens_model::FindingCode = driftlens_model::FindingCode::SeveralApplications;
-
-/// `others` are the `metadata` of the Applications that are not in use.
-pub(crate) fn finding(chosen: &str, others: &[Node]) -> Option<Draft> {
-    let names = list(others.iter().map(|metadata| code(metadata.value()["name"].text())));
+pub(super) fn check(context: &Context<'_>, findings: &mut Findings) {
+    let settings = &context.app.settings;
+    let Some(in_use) = settings.application.name() else { return };
+    let others = Vec::from_iter(settings.listed.iter().filter(|other| other.name().is_some_and(|name| name != in_use)));
+    let Some(first) = others.first().and_then(|other| other.metadata.as_ref()?.get("name")) else { return };
+    let names = list(others.iter().filter_map(|other| other.name()).map(code));
     let message = format!(
         "A resource belongs to one Application. The rules of {} are used, and those of {names} are not.",
-        code(chosen)
+        code(in_use)
     );
-    Some(Draft::new(CODE, Severity::Note, others.first()?.get("name")?.value_place(), message))
+    findings.push(note(first.value_place(), message));
 }

@@ -19,23 +19,28 @@
 use driftlens_kube::server::Refusal;
 use driftlens_model::{Action, ApplyMethod, Severity};
 
-use super::{Context, Draft};
-use crate::sync::{self, Way};
+use super::{Context, Scope};
+use crate::{
+    finding::{Findings, finding},
+    sync::ApplyOptions,
+};
 
-pub(crate) const CODE: driftlens_model::FindingCode = driftlens_model::FindingCode::SyncFails;
+pub(super) const SCOPE: Scope = Scope::Sync;
 
-pub(super) fn check(context: &mut Context<'_>) {
-    for (subject, written) in context.writes().filter(|(_, written)| written.action == Action::Fail) {
-        let mut works =
-            |way| way != written.way && sync::write(context.analysis, subject, way, context.runner).failure.is_none();
-        let (severity, advice) = match &written.refusal {
+pub(super) fn check(context: &Context<'_>, findings: &mut Findings) {
+    for (compared, written) in context.writes() {
+        let (Action::Fail, Some(failure)) = (written.action, &written.failure) else { continue };
+        let resource = &*compared.resource;
+        let own = written.options();
+        let works = |other| other != own && written.with_options(other, context.runner).action != Action::Fail;
+        let (severity, advice) = match written.refusal() {
             Some(Refusal::AnnotationsTooLong) => continue,
-            _ if works(Way { respects: false, ..written.way }) => (
+            _ if works(ApplyOptions { respects_rules: false, ..own }) => (
                 Severity::Error,
                 " Git has it, and `RespectIgnoreDifferences=true` takes it out, since a rule ignores it and live has no value to put there.",
             ),
-            Some(Refusal::Missing(_)) if subject.live.is_none() => (Severity::Warning, ""),
-            Some(Refusal::Missing(_)) if works(Way { method: ApplyMethod::ServerSide, ..written.way }) => {
+            Some(Refusal::Missing(_)) if resource.live.is_none() => (Severity::Warning, ""),
+            Some(Refusal::Missing(_)) if works(ApplyOptions { method: ApplyMethod::ServerSide, ..own }) => {
                 (Severity::Error, " A partial manifest needs `ServerSideApply=true`.")
             }
             Some(Refusal::Immutable(_)) => {
@@ -43,11 +48,10 @@ pub(super) fn check(context: &mut Context<'_>) {
             }
             _ => (Severity::Error, ""),
         };
-        let message = format!(
-            "The sync of {} fails. {}{advice}",
-            subject.identity,
-            written.failure.as_deref().unwrap_or_default()
-        );
-        context.findings.push(Draft::new(CODE, severity, subject.desired_place(), message));
+        findings.push(finding(
+            severity,
+            resource.place(),
+            format!("The sync of {} fails. {failure}{advice}", resource.identity),
+        ));
     }
 }

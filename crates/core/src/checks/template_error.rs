@@ -13,22 +13,18 @@
 //!     template: {metadata: {name: "{{name}}"}}
 //! ```
 
-use driftlens_model::Severity;
+use super::{Context, Scope};
+use crate::finding::{Findings, error};
 
-use super::{Context, Draft};
+pub(super) const SCOPE: Scope = Scope::Text;
 
-pub(crate) const CODE: driftlens_model::FindingCode = driftlens_model::FindingCode::TemplateError;
-
-pub(super) fn check(context: &mut Context<'_>) {
-    for set in &context.analysis.settings.sets {
+pub(super) fn check(context: &Context<'_>, findings: &mut Findings) {
+    for set in context.app.inputs.configuration.sets() {
         for (generator, problem) in set.problems.iter().filter(|(_, problem)| problem.is_refusal()) {
             let (place, what) = problem.explain(&set.spec, generator);
-            context.findings.push(Draft::new(
-                CODE,
-                Severity::Error,
-                place,
-                format!("The ApplicationSet fails: {what}. Argo CD then makes or updates none of its Applications."),
-            ));
+            let message =
+                format!("The ApplicationSet fails: {what}. Argo CD then makes or updates none of its Applications.");
+            findings.push(error(place, message));
         }
     }
 }

@@ -13,22 +13,18 @@
 //!     template: {metadata: {name: "{{ .name | adler32sum }}"}}
 //! ```
 
-use driftlens_model::Severity;
+use super::{Context, Scope};
+use crate::finding::{Findings, warning};
 
-use super::{Context, Draft};
+pub(super) const SCOPE: Scope = Scope::Text;
 
-pub(crate) const CODE: driftlens_model::FindingCode = driftlens_model::FindingCode::TemplateUnsupported;
-
-pub(super) fn check(context: &mut Context<'_>) {
-    for set in &context.analysis.settings.sets {
+pub(super) fn check(context: &Context<'_>, findings: &mut Findings) {
+    for set in context.app.inputs.configuration.sets() {
         for (generator, problem) in set.problems.iter().filter(|(_, problem)| !problem.is_refusal()) {
             let (place, what) = problem.explain(&set.spec, generator);
-            context.findings.push(Draft::new(
-                CODE,
-                Severity::Warning,
-                place,
-                format!("What the ApplicationSet makes here is unknown: {what}."),
-            ));
+            // The Applications that are left out go unjudged, which matters where their rules may be their own.
+            let message = format!("What the ApplicationSet makes here is unknown: {what}.");
+            findings.push(warning(place, message).failing_check_if(set.varies()));
         }
     }
 }

@@ -14,15 +14,17 @@
 //! ```
 
 use driftlens_manifest::Node;
-use driftlens_model::{RuleType, Severity};
+use driftlens_model::{RuleType, Scenario};
 
-use super::{Context, Draft};
+use super::{Context, Scope};
 use crate::{
-    scenario_file,
-    words::{code, list, nearest},
+    finding::{FindingBuilder, Findings, Fix, error, warning},
+    read::settings::{CUSTOMIZATION_TYPES, READ_KEYS},
+    read::{Problem, scenario_file},
+    support::words::{code, list, nearest},
 };
 
-pub(crate) const CODE: driftlens_model::FindingCode = driftlens_model::FindingCode::UnknownKey;
+pub(super) const SCOPE: Scope = Scope::Application;
 
 const REPOSITORY_KEYS: [&str; 4] = ["directories", "files", "clusters", "parameters"];
 
@@ -48,116 +50,106 @@ fn meant<'a>(key: &str, known: &[&'a str]) -> Option<&'a str> {
         .or_else(|| known.iter().copied().find(|name| synonym().is_some_and(|(_, meant)| meant == name)))
 }
 
-/// A key that fills none of the `known` fields.
-pub(crate) fn dropped(node: &Node, known: &[&str]) -> Draft {
-    let key = node.key();
-    let warning = |advice: String| {
-        Draft::new(
-            CODE,
-            Severity::Warning,
-            node.key_place(),
-            format!("{} means nothing here, and is dropped in silence. {advice}", code(key)),
-        )
-    };
-    let is_rule_body = known.contains(&RuleType::JsonPointer.list_name());
-    match (meant(key, known), key) {
-        (Some(name), _) => warning(format!("Write {}.", code(name))).fix(format!("Rename to {}", code(name)), [node.rename(name)]),
-        (_, "name" | "namespace") if is_rule_body => {
-            warning("The rule applies to every resource of the kind. Only an Application's rule can be for one name or namespace.".into())
-        }
-        (_, "group" | "kind") if is_rule_body => warning("In argocd-cm, the end of the key names the group and the kind.".into()),
-        (_, "ignoreDifferences") => warning(BELONGS_UNDER_SPEC.into()),
-        (_, "ignoreResourceUpdates") => warning("It can only be set in argocd-cm, as `resource.customizations.ignoreResourceUpdates.GROUP_KIND`.".into()),
-        (_, "syncOptions") => warning("It belongs under `spec.syncPolicy`.".into()),
-        _ => warning(format!("The keys here are {}.", list(known.iter().map(code)))),
-    }
-}
-
 const BELONGS_UNDER_SPEC: &str = "It belongs directly under the Application's `spec`.";
 
-/// Every `ignoreDifferences` of an Application that is not directly under its `spec`, and not reported yet.
-pub(crate) fn misplaced(document: &Node, spec: Option<&Node>, reported: &[Draft]) -> Vec<Draft> {
-    // Helm values can be anything, and the status repeats the spec.
-    let foreign: Vec<_> = document
-        .descendants()
-        .filter(|node| matches!(node.key(), "valuesObject" | "status" | "generators" | "managedFields"))
-        .collect();
-    let is_misplaced = |node: &Node| {
-        node.key() == "ignoreDifferences"
-            && node.parent().map(|parent| parent.id()) != spec.map(Node::id)
-            && !foreign.iter().any(|foreign| foreign.subtree().contains(&node.id()))
-            && reported.iter().all(|draft| draft.finding.place != Some(node.key_place()))
+pub(super) fn check(context: &Context<'_>, findings: &mut Findings) {
+    findings.extend(context.app.problems().filter_map(|problem| match problem {
+        Problem::UnknownKey { node, known } => Some(dropped(node, known)),
+        Problem::OtherSetting(node) => setting(node),
+        Problem::UnknownCustomization { node, written } => Some(customization_type(node, written)),
+        _ => None,
+    }));
+    check_scenario(&context.app.inputs.scenario, findings);
+}
+
+fn rename(node: &Node, key: &str) -> Option<Fix> {
+    Fix::new(format!("Rename to {}", code(key)), [node.rename(key)])
+}
+
+/// A key that fills none of the `known` fields.
+fn dropped(node: &Node, known: &[&str]) -> FindingBuilder {
+    let key = node.key();
+    let meant = meant(key, known);
+    let is_in_rule = known.contains(&RuleType::JsonPointer.list_name());
+    let advice = match (meant, key) {
+        (Some(name), _) => format!("Write {}.", code(name)),
+        (_, "name" | "namespace") if is_in_rule => {
+            "The rule applies to every resource of the kind. Only an Application's rule can be for one name or namespace.".into()
+        }
+        (_, "group" | "kind") if is_in_rule => "In argocd-cm, the end of the key names the group and the kind.".into(),
+        (_, "ignoreDifferences") => BELONGS_UNDER_SPEC.into(),
+        (_, "ignoreResourceUpdates") => "It can only be set in argocd-cm, as `resource.customizations.ignoreResourceUpdates.GROUP_KIND`.".into(),
+        (_, "syncOptions") => "It belongs under `spec.syncPolicy`.".into(),
+        _ => format!("The keys here are {}.", list(known.iter().map(code))),
     };
-    document.descendants().filter(is_misplaced).map(|node| dropped(&node, &[])).collect()
+    let breaks_rule = is_in_rule || matches!(meant.unwrap_or(key), "ignoreDifferences" | "ignoreResourceUpdates");
+    let message = format!("{} means nothing here, and is dropped in silence. {advice}", code(key));
+    warning(node.key_place(), message).failing_check_if(breaks_rule).with_fix(meant.and_then(|name| rename(node, name)))
 }
 
 /// A key of argocd-cm that Argo CD does not read, if it looks like one that it does.
-pub(crate) fn setting(node: &Node, known: &[&str]) -> Option<Draft> {
+fn setting(node: &Node) -> Option<FindingBuilder> {
     let key = node.key();
-    let warning = |advice: String| {
-        Draft::new(
-            CODE,
-            Severity::Warning,
-            node.key_place(),
-            format!("Argo CD does not read the key {}. {advice}", code(key)),
-        )
-    };
-    let rename = |name: String| {
-        warning(format!("Write {}.", code(&name))).fix(format!("Rename to {}", code(&name)), [node.rename(&name)])
-    };
-    let parts: Vec<_> = key.splitn(3, '.').collect();
-    let start = nearest(&parts[..parts.len().min(2)].join("."), known.iter().copied());
-    match (start, parts.get(2)) {
-        (Some(start), Some(rest)) if key.starts_with(start) => Some(warning(format!(
-            "It must end in a type and what that is for, such as `{start}.{rest}.apps_Deployment` or `{start}.{rest}.all`."
-        ))),
-        (Some(start), Some(rest)) => Some(rename(format!("{start}.{rest}"))),
-        (Some(start), None) => Some(rename(start.into())),
+    let parts = Vec::from_iter(key.splitn(3, '.'));
+    let start = nearest(&parts[..parts.len().min(2)].join("."), READ_KEYS);
+    let respelt = |name: String| (format!("Write {}.", code(&name)), rename(node, &name));
+    let (advice, fix) = match (start, parts.get(2)) {
+        (Some(start), Some(rest)) if key.starts_with(start) => (
+            format!(
+                "It must end in a type and what that is for, such as `{start}.{rest}.apps_Deployment` or `{start}.{rest}.all`."
+            ),
+            None,
+        ),
+        (Some(start), Some(rest)) => respelt(format!("{start}.{rest}")),
+        (Some(start), None) => respelt(start.into()),
         (None, _) if key.to_ascii_lowercase().contains("ignoredifferences") => {
-            Some(warning("Rules go under `resource.customizations.ignoreDifferences.GROUP_KIND`.".into()))
+            ("Rules go under `resource.customizations.ignoreDifferences.GROUP_KIND`.".into(), None)
         }
-        (None, _) => None,
-    }
+        (None, _) => return None,
+    };
+    let message = format!("Argo CD does not read the key {}. {advice}", code(key));
+    Some(warning(node.key_place(), message).failing_check().with_fix(fix))
 }
 
-/// An unknown `TYPE` in `resource.customizations.TYPE.KIND`.
-pub(crate) fn customization_type(node: &Node, written: &str, known: &[&str]) -> Draft {
-    let meant = meant(written, known);
-    let advice = meant.map_or_else(
-        || format!("The types are {}.", list(known.iter().map(code))),
-        |name| format!("Write {}.", code(name)),
-    );
+fn customization_type(node: &Node, written: &str) -> FindingBuilder {
+    let meant = meant(written, &CUSTOMIZATION_TYPES);
+    let advice = match meant {
+        Some(name) => format!("Write {}.", code(name)),
+        None => format!("The types are {}.", list(CUSTOMIZATION_TYPES.map(code))),
+    };
     let message = format!(
         "{} is not a type of resource customization, so Argo CD fails the comparison of every Application. {advice}",
         code(written)
     );
-    let rename = meant.map(|name| node.rename(&node.key().replacen(&format!(".{written}."), &format!(".{name}."), 1)));
-    Draft::new(CODE, Severity::Error, node.key_place(), message)
-        .fix(format!("Rename to {}", code(meant.unwrap_or_default())), rename)
+    let edit = meant.map(|name| node.rename(&node.key().replacen(&format!(".{written}."), &format!(".{name}."), 1)));
+    error(node.key_place(), message).fix(format!("Rename to {}", code(meant.unwrap_or_default())), edit)
 }
 
-/// The keys of the scenario itself.
-pub(super) fn check(context: &mut Context<'_>) {
-    let scenario = &*context.analysis.scenario;
-    let of_strings = scenario.strings.iter().map(|probe| (&probe.unknown, &["text", "expect"][..]));
-    let maps = [
-        (&scenario.unknown, &scenario_file::KEYS[..]),
-        (&scenario.expect.unknown, &["status", "findings", "noFindings"]),
-    ];
-    let of_repository = scenario.repository.iter().filter_map(serde_json::Value::as_object).flat_map(|map| map.keys());
-    let of_repository =
-        of_repository.filter(|key| !REPOSITORY_KEYS.contains(&key.as_str())).map(|key| (key, &REPOSITORY_KEYS[..]));
-    for (key, known) in maps
-        .into_iter()
-        .chain(of_strings)
-        .flat_map(|(map, known)| map.keys().map(move |key| (key, known)))
-        .chain(of_repository)
-    {
-        let advice = meant(key, known).map(|name| format!(" Write {}.", code(name))).unwrap_or_default();
+/// Among the expectations, any unknown key may be one that goes unchecked. Elsewhere that takes a near miss.
+fn check_scenario(scenario: &Scenario, findings: &mut Findings) {
+    let mut add = |key: &str, known: &[&str], is_expectation: bool| {
+        let meant = meant(key, known)
+            .or_else(|| known.iter().copied().find(|name| key.starts_with(name) || name.starts_with(key)));
+        let advice = meant.map(|name| format!(" Write {}.", code(name))).unwrap_or_default();
         let message = format!(
             "The scenario has a key {} that this release does not know. It is kept, and has no effect.{advice}",
             code(key)
         );
-        context.findings.push(Draft::new(CODE, Severity::Warning, None, message));
+        findings.push(warning(None, message).failing_check_if(is_expectation || meant.is_some()));
+    };
+    for key in scenario.unknown.keys() {
+        add(key, &scenario_file::KEYS, EXPECT_KEYS.contains(&key.as_str()));
+    }
+    for key in scenario.expect.unknown.keys() {
+        add(key, &EXPECT_KEYS, true);
+    }
+    for key in scenario.strings.iter().flat_map(|probe| probe.unknown.keys()) {
+        add(key, &["text", "expect"], true);
+    }
+    let of_repository = scenario.repository.iter().filter_map(serde_json::Value::as_object).flat_map(|map| map.keys());
+    for key in of_repository.filter(|key| !REPOSITORY_KEYS.contains(&key.as_str())) {
+        add(key, &REPOSITORY_KEYS, false);
     }
 }
+
+const EXPECT_KEYS: [&str; 3] = ["status", "findings", "noFindings"];

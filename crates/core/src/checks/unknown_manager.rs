@@ -20,44 +20,46 @@
 
 use driftlens_model::{RuleSource, RuleType, Severity};
 
-use super::{Context, Draft};
+use super::context::rewrite;
+use super::{Context, Scope};
 use crate::{
     compare::strategy::MANAGER,
-    words::{code, list, nearest},
+    finding::{Findings, finding},
+    support::route::RuleText,
+    support::words::{code, list_with, nearest},
 };
 
-pub(crate) const CODE: driftlens_model::FindingCode = driftlens_model::FindingCode::UnknownManager;
+pub(super) const SCOPE: Scope = Scope::Erasing;
 
-pub(super) fn check(context: &mut Context<'_>) {
+pub(super) fn check(context: &Context<'_>, findings: &mut Findings) {
     for rule in context.rules_of(RuleType::ManagedFieldsManager) {
         let records = context
-            .analysis
+            .erased
             .selected_by(rule)
-            .flat_map(|subject| subject.live_object()["metadata"]["managedFields"].items());
-        let mut known: Vec<_> = records.map(|record| record["manager"].text()).collect();
-        known.sort_unstable();
-        known.dedup();
+            .flat_map(|erased| erased.resource.live_object()["metadata"]["managedFields"].items());
+        let mut known = Vec::from_iter(records.map(|record| record["manager"].text()));
         if known.is_empty() || known.contains(&&*rule.text) {
             continue;
         }
+        known.sort_unstable();
+        known.dedup();
         let start = rule.text.trim_end_matches('*');
         let others = || known.iter().copied().filter(|name| *name != MANAGER);
         let meant = nearest(&rule.text, others())
             .or_else(|| others().find(|name| !start.is_empty() && name.starts_with(start)));
-        let exact = if rule.text.contains('*') { " Names are matched exactly, with no globs." } else { "" };
+        let is_glob = rule.text.contains('*');
         let message = format!(
-            "No manager named {} owns a field here, so this erases nothing.{exact} The managers are {}.",
+            "No manager named {} owns a field here, so this erases nothing.{} The managers are {}.",
             code(&rule.text),
-            list(known.iter().map(code))
+            if is_glob { " Names are matched exactly, with no globs." } else { "" },
+            list_with(&known, |name| code(name))
         );
         let severity = if meant.is_some() || rule.entry.source == RuleSource::Application {
             Severity::Warning
         } else {
             Severity::Note
         };
-        context.findings.push(
-            Draft::at_rule(CODE, severity, rule, message)
-                .fix_rule(rule, meant.map(|name| (rule.rule_type, name.into()))),
-        );
+        let fix = rewrite(rule, meant.map(RuleText::manager).as_ref(), findings);
+        findings.push(finding(severity, rule.place, message).about([rule.id]).failing_check_if(is_glob).with_fix(fix));
     }
 }

@@ -10,18 +10,19 @@
 //!     - /spec/replicas
 //! ```
 
-use driftlens_model::Severity;
+use super::{Context, Scope};
+use crate::{
+    finding::{Findings, note},
+    read::settings::Rule,
+    support::words::list,
+};
 
-use super::{Context, Draft};
-use crate::words::list;
+pub(super) const SCOPE: Scope = Scope::Text;
 
-pub(crate) const CODE: driftlens_model::FindingCode = driftlens_model::FindingCode::UpdatesOnly;
-
-pub(super) fn check(context: &mut Context<'_>) {
-    let analysis = context.analysis;
-    let written = analysis.settings.rules.iter().filter(|rule| !rule.is_for_diff() && !rule.is_built_in());
-    let rules: Vec<_> =
-        written.filter(|rule| analysis.resources.is_empty() || analysis.selected_by(rule).next().is_some()).collect();
+pub(super) fn check(context: &Context<'_>, findings: &mut Findings) {
+    let is_relevant = |rule: &&Rule| context.app.resources.is_empty() || context.erased.selects_something(rule);
+    let written = context.app.settings.rules.iter().filter(|rule| !rule.is_for_diff() && !rule.is_built_in());
+    let rules = Vec::from_iter(written.filter(is_relevant));
     let subject = match &rules[..] {
         [] => return,
         [only] => format!("Rule {} is", only.id),
@@ -30,5 +31,5 @@ pub(super) fn check(context: &mut Context<'_>) {
     let message = format!(
         "{subject} under ignoreResourceUpdates. A change to such a field alone does not wake the controller, and it still counts for the sync status. To keep it out of the diff, use ignoreDifferences."
     );
-    context.findings.push(Draft::new(CODE, Severity::Note, rules[0].place(), message).about(rules));
+    findings.push(note(rules[0].place, message).about(rules.iter().map(|rule| rule.id)));
 }

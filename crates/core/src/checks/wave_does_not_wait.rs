@@ -12,31 +12,32 @@
 
 use driftlens_model::{Phase, Severity, StepKind};
 
-use super::{Context, Draft};
-use crate::words::{code, list};
+use super::{Context, Scope};
+use crate::{
+    finding::{Findings, finding},
+    support::words::{code, list},
+};
 
-pub(crate) const CODE: driftlens_model::FindingCode = driftlens_model::FindingCode::WaveDoesNotWait;
+pub(super) const SCOPE: Scope = Scope::Sync;
 
-pub(super) fn check(context: &mut Context<'_>) {
-    let analysis = context.analysis;
-    let steps = analysis
-        .steps
-        .iter()
-        .filter(|step| step.phase != Phase::SyncFail && step.does != StepKind::Prune)
-        .collect::<Vec<_>>();
-    let waves: Vec<_> = steps.chunk_by(|left, right| (left.phase, left.wave) == (right.phase, right.wave)).collect();
-    for wave in waves.iter().rev().skip(1) {
+pub(super) fn check(context: &Context<'_>, findings: &mut Findings) {
+    let steps = Vec::from_iter(
+        context.sync.steps.iter().filter(|step| step.phase != Phase::SyncFail && step.does != StepKind::Prune),
+    );
+    let waves = steps.chunk_by(|left, right| left.phase == right.phase && left.wave == right.wave);
+    // Nothing comes after the last wave.
+    for wave in waves.rev().skip(1) {
         let unchecked =
-            wave.iter().filter(|step| !step.is_awaited).filter_map(|step| analysis.resources.get(step.resource?));
-        let unchecked: Vec<_> = unchecked.filter(|subject| !subject.kind.is_built_in()).collect();
+            wave.iter().filter(|step| !step.is_awaited).filter_map(|step| context.app.resources.get(step.resource?));
+        let unchecked = Vec::from_iter(unchecked.filter(|resource| !resource.kind.schema.is_built_in()));
         let Some(first) = unchecked.first() else { continue };
         let key = code(format!("resource.customizations.health.{}_{}", first.identity.group, first.identity.kind));
         let message = format!(
             "What comes after wave {} does not wait for {}: Argo CD has no health check for it. Add one to argocd-cm as {key}, or rely on retries.",
             wave[0].wave,
-            list(unchecked.iter().map(|subject| &subject.identity))
+            list(unchecked.iter().map(|resource| &resource.identity))
         );
         let severity = if wave.iter().any(|step| step.is_awaited) { Severity::Note } else { Severity::Warning };
-        context.findings.push(Draft::new(CODE, severity, first.desired_place(), message));
+        findings.push(finding(severity, first.place(), message));
     }
 }

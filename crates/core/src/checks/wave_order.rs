@@ -10,13 +10,16 @@
 //!   {apiVersion: v1, kind: ServiceAccount, metadata: {name: web, annotations: {argocd.argoproj.io/sync-wave: "1"}}}
 //! ```
 
-use driftlens_model::{Phase, PlanStep, Severity, StepKind};
+use driftlens_model::{Phase, PlanStep, StepKind};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Context, Draft};
-use crate::sync::needs;
+use super::{Context, Scope};
+use crate::{
+    finding::{Findings, warning},
+    sync::needs,
+};
 
-pub(crate) const CODE: driftlens_model::FindingCode = driftlens_model::FindingCode::WaveOrder;
+pub(super) const SCOPE: Scope = Scope::Sync;
 
 fn when(step: &PlanStep) -> String {
     if step.phase == Phase::Sync {
@@ -26,33 +29,31 @@ fn when(step: &PlanStep) -> String {
     }
 }
 
-pub(super) fn check(context: &mut Context<'_>) {
-    let analysis = context.analysis;
-    let steps = || {
-        analysis
-            .steps
-            .iter()
-            .filter(|step| step.does != StepKind::Prune)
-            .filter_map(|step| Some((step, &analysis.resources[step.resource?])))
-    };
+fn moment(step: &PlanStep) -> (Phase, i64) {
+    (step.phase, step.wave)
+}
+
+pub(super) fn check(context: &Context<'_>, findings: &mut Findings) {
+    let applying = context.sync.steps.iter().filter(|step| step.does != StepKind::Prune);
+    let tasks = Vec::from_iter(applying.filter_map(|step| Some((step, &*context.app.resources[step.resource?]))));
     let mut providers = FxHashMap::default();
-    for (step, subject) in steps() {
-        for (kind, name) in needs::provisions(subject) {
-            providers.entry((subject.identity.namespace.as_str(), kind, name)).or_insert((step, subject));
+    for &(step, resource) in &tasks {
+        for (kind, name) in needs::provisions(resource) {
+            providers.entry((resource.identity.namespace.as_str(), kind, name)).or_insert((step, resource));
         }
     }
-    let last = steps().next_back().map(|(step, _)| (step.phase, step.wave));
-    for (step, subject) in steps().filter(|(step, _)| Some((step.phase, step.wave)) != last) {
+    let last = tasks.last().map(|(step, _)| moment(step));
+    for &(step, resource) in tasks.iter().filter(|(step, _)| Some(moment(step)) != last) {
         let mut reported = FxHashSet::default();
-        for (kind, name, node) in subject.desired.iter().flat_map(|desired| needs::references(&desired.manifest.node)) {
-            let found = [subject.identity.namespace.as_str(), ""]
-                .into_iter()
-                .find_map(|namespace| providers.get(&(namespace, kind.as_str(), name.as_str())).copied());
-            let Some((later, provider)) =
-                found.filter(|(other, _)| (other.phase, other.wave) > (step.phase, step.wave))
+        for (kind, name, node) in resource.desired.iter().flat_map(|desired| needs::references(&desired.node)) {
+            let in_namespace = |namespace| providers.get(&(namespace, kind.as_str(), name.as_str())).copied();
+            let Some((later, provider)) = in_namespace(&resource.identity.namespace).or_else(|| in_namespace(""))
             else {
                 continue;
             };
+            if moment(later) <= moment(step) || !reported.insert(later.resource) {
+                continue;
+            }
             let result = if step.is_awaited {
                 "On a first sync it may never become healthy, and the sync then waits for it for ever."
             } else {
@@ -60,16 +61,12 @@ pub(super) fn check(context: &mut Context<'_>) {
             };
             let message = format!(
                 "{} is in {} and needs {}, which comes in {}. {result}",
-                subject.identity,
+                resource.identity,
                 when(step),
                 provider.identity,
                 when(later)
             );
-            context.findings.extend(
-                reported
-                    .insert(later.resource)
-                    .then(|| Draft::new(CODE, Severity::Warning, node.value_place(), message)),
-            );
+            findings.push(warning(node.value_place(), message));
         }
     }
 }

@@ -1,17 +1,18 @@
 //! The places where two objects differ, with list items matched by their key.
 
 use driftlens_kube::LAST_APPLIED;
-use driftlens_manifest::{Path, Step, Value};
+use driftlens_manifest::{Step, Value};
 
-use crate::route::{Hop, ItemKey, Route};
+use crate::support::route::{Hop, ItemKey, Route};
 
-/// Lists up to this length are matched by key, which costs their length squared.
+/// Lists up to this length are matched by key, which costs their length squared. Longer ones go by position.
 const LONGEST_KEYED_LIST: usize = 128;
 
-pub(crate) const MOST_DIFFERENCES: usize = 500;
+/// How many differences of one resource a report lists. The checks see all.
+pub(crate) const LISTED_DIFFERENCES: usize = 500;
 
 /// What changes with every write, and is never shown.
-pub(crate) const BOOKKEEPING: [&[&str]; 4] = [
+const BOOKKEEPING: [&[&str]; 4] = [
     &["metadata", "managedFields"],
     &["metadata", "resourceVersion"],
     &["metadata", "generation"],
@@ -28,15 +29,43 @@ pub(crate) struct Change {
     pub(crate) is_order: bool,
 }
 
-impl Change {
-    /// Whether one of the two lies at or inside the other.
-    pub(crate) fn overlaps(&self, other: &Self) -> bool {
-        let is_within = |inner: &Self, outer: &Self| !outer.is_order && inner.route.0.starts_with(&outer.route.0);
-        self.is_at(other) || is_within(self, other) || is_within(other, self)
+/// Finds the changes that lie at, around or inside another. A change of order has nothing inside it.
+pub(crate) struct ChangeIndex {
+    /// Each change's hops, whether it is one of order, and its number. Sorted.
+    entries: Vec<(Vec<Hop>, bool, usize)>,
+}
+
+impl ChangeIndex {
+    pub(crate) fn new<'a>(numbered: impl Iterator<Item = (usize, &'a Change)>) -> Self {
+        let mut entries =
+            Vec::from_iter(numbered.map(|(number, change)| (change.route.0.clone(), change.is_order, number)));
+        entries.sort();
+        Self { entries }
     }
 
-    pub(crate) fn is_at(&self, other: &Self) -> bool {
-        self.route == other.route && self.is_order == other.is_order
+    fn from(&self, hops: &[Hop]) -> impl Iterator<Item = &(Vec<Hop>, bool, usize)> {
+        self.entries[self.entries.partition_point(|(other, ..)| other[..] < *hops)..].iter()
+    }
+
+    pub(crate) fn first_overlapping(&self, change: &Change) -> Option<usize> {
+        let hops = &change.route.0[..];
+        let at = |depth: usize| self.from(&hops[..depth]).take_while(move |(other, ..)| other[..] == hops[..depth]);
+        let around = (0..hops.len()).flat_map(at).filter(|(_, is_order, _)| !is_order);
+        let inside = self
+            .from(hops)
+            .take_while(|(other, ..)| if change.is_order { other == hops } else { other.starts_with(hops) });
+        around.chain(inside).map(|(.., number)| *number).min()
+    }
+
+    pub(crate) fn overlaps(&self, change: &Change) -> bool {
+        self.first_overlapping(change).is_some()
+    }
+
+    /// Whether it has a change at the very same place.
+    pub(crate) fn has(&self, change: &Change) -> bool {
+        self.from(&change.route.0)
+            .take_while(|(other, ..)| *other == change.route.0)
+            .any(|(_, is_order, _)| *is_order == change.is_order)
     }
 }
 
@@ -52,110 +81,73 @@ pub(crate) fn shown(object: &Value) -> Value {
 }
 
 pub(crate) fn between(old: &Value, new: &Value) -> Vec<Change> {
-    let mut changes = Vec::new();
+    let mut walk = Walk::default();
     if old != new {
-        compare(Some(&shown(old)), Some(&shown(new)), &mut Vec::new(), &mut changes);
+        walk.compare(Some(&shown(old)), Some(&shown(new)));
     }
-    changes
+    walk.changes
 }
 
-fn hops(items: &[Value]) -> Option<Vec<Hop>> {
-    let hop = |index| ItemKey::of(items, index).filter(|key| !key.is_own_value()).map(Hop::Item);
-    (items.len() <= LONGEST_KEYED_LIST).then(|| (0..items.len()).map(hop).collect()).flatten()
+/// The key of each item, if all have one.
+fn keys(list: &Value) -> Option<Vec<ItemKey>> {
+    if list.items().len() > LONGEST_KEYED_LIST { None } else { ItemKey::all(list).iter().cloned().collect() }
 }
 
-fn compare(old: Option<&Value>, new: Option<&Value>, route: &mut Vec<Hop>, changes: &mut Vec<Change>) {
-    if old == new || changes.len() >= MOST_DIFFERENCES {
-        return;
+#[derive(Default)]
+struct Walk {
+    route: Vec<Hop>,
+    changes: Vec<Change>,
+}
+
+impl Walk {
+    fn add(&mut self, old: Option<&Value>, new: Option<&Value>, is_order: bool) {
+        self.changes.push(Change { route: Route(self.route.clone()), old: old.cloned(), new: new.cloned(), is_order });
     }
-    let whole = |route: &[Hop], is_order| Change {
-        route: Route(route.to_vec()),
-        old: old.cloned(),
-        new: new.cloned(),
-        is_order,
-    };
-    let by_position = |items: &[Value]| (0..items.len()).map(|index| Hop::Step(Step::Index(index))).collect::<Vec<_>>();
-    let pairs: Vec<(Hop, Option<&Value>, Option<&Value>)> = match (old, new) {
-        (Some(old @ Value::Map(_)), Some(new @ Value::Map(_))) => {
-            let only_new = new.entries().iter().filter(|(key, _)| old.get(key).is_none());
-            let mut keys: Vec<_> = old.entries().iter().filter(|(key, member)| new.get(key) != Some(member)).collect();
-            keys.extend(only_new);
-            keys.sort_by(|left, right| left.0.cmp(&right.0));
-            keys.into_iter().map(|(key, _)| (Hop::Step(Step::Key(key.clone())), old.get(key), new.get(key))).collect()
+
+    fn compare(&mut self, old: Option<&Value>, new: Option<&Value>) {
+        let holds_objects = |list: &Value| list.as_list().is_some_and(|items| !items.iter().any(Value::is_scalar));
+        match (old, new) {
+            (Some(old @ Value::Map(_)), Some(new @ Value::Map(_))) => self.compare_maps(old, new),
+            (Some(old), Some(new)) if holds_objects(old) && holds_objects(new) => self.compare_lists(old, new),
+            _ => self.add(old, new, false),
         }
-        (Some(Value::List(old)), Some(Value::List(new))) if !old.iter().chain(new.iter()).any(Value::is_scalar) => {
-            let keyed = hops(old).zip(hops(new));
-            // One item whose key was edited reads better as that edit than as one item gone and another come.
-            let is_rename = |(old, new): &(Vec<Hop>, Vec<Hop>)| old.len() == 1 && new.len() == 1 && old != new;
-            let Some((old_hops, new_hops)) = keyed.filter(|keyed| !is_rename(keyed)) else {
-                let longer = by_position(if old.len() > new.len() { old } else { new });
-                return descend(
-                    longer.into_iter().enumerate().map(|(at, hop)| (hop, old.get(at), new.get(at))).collect(),
-                    route,
-                    changes,
-                );
-            };
-            if !old_hops
-                .iter()
-                .filter(|hop| new_hops.contains(hop))
-                .eq(new_hops.iter().filter(|hop| old_hops.contains(hop)))
-            {
-                changes.push(whole(route, true));
+    }
+
+    fn descend(&mut self, hop: impl FnOnce() -> Hop, old: Option<&Value>, new: Option<&Value>) {
+        if old != new {
+            self.route.push(hop());
+            self.compare(old, new);
+            self.route.pop();
+        }
+    }
+
+    fn compare_maps(&mut self, old: &Value, new: &Value) {
+        let mut keys = Vec::from_iter(old.entries().iter().chain(new.entries()).map(|(key, _)| key));
+        keys.sort();
+        keys.dedup();
+        for key in keys {
+            self.descend(|| Hop::Step(Step::Key(key.clone())), old.get(key), new.get(key));
+        }
+    }
+
+    fn compare_lists(&mut self, old: &Value, new: &Value) {
+        // One item whose key was edited reads better as that edit than as one item gone and another come.
+        let is_rename = |(old, new): &(Vec<ItemKey>, Vec<ItemKey>)| old.len() == 1 && new.len() == 1 && old != new;
+        let Some((old_keys, new_keys)) = keys(old).zip(keys(new)).filter(|keys| !is_rename(keys)) else {
+            for index in 0..old.items().len().max(new.items().len()) {
+                self.descend(|| Hop::Step(Step::Index(index)), old.items().get(index), new.items().get(index));
             }
-            let find = |hops: &[Hop], hop: &Hop| hops.iter().position(|other| other == hop);
-            let all = old_hops.iter().chain(new_hops.iter().filter(|hop| !old_hops.contains(hop)));
-            all.map(|hop| {
-                (hop.clone(), find(&old_hops, hop).map(|at| &old[at]), find(&new_hops, hop).map(|at| &new[at]))
-            })
-            .collect()
-        }
-        _ => return changes.push(whole(route, false)),
-    };
-    descend(pairs, route, changes);
-}
-
-fn descend(pairs: Vec<(Hop, Option<&Value>, Option<&Value>)>, route: &mut Vec<Hop>, changes: &mut Vec<Change>) {
-    for (hop, old, new) in pairs {
-        route.push(hop);
-        compare(old, new, route, changes);
-        route.pop();
-    }
-}
-
-impl Route {
-    /// The steps that it can take in a document, and whether those are all of it.
-    pub(crate) fn walk(&self, document: &Value) -> (Path, bool) {
-        let (mut path, mut value) = (Path::default(), document);
-        for hop in &self.0 {
-            let step = match hop {
-                Hop::Step(step) => Some(step.clone()),
-                Hop::Item(key) => value.items().iter().position(|item| key.picks(item)).map(Step::Index),
-                _ => None,
-            };
-            let Some((member, step)) = step.and_then(|step| Some((value.step(&step)?, step))) else {
-                return (path, false);
-            };
-            path.0.push(step);
-            value = member;
-        }
-        (path, true)
-    }
-
-    /// The node at its end, if the document has one.
-    pub(crate) fn find<'a>(&self, document: &'a Value) -> Option<&'a Value> {
-        let (path, is_whole) = self.walk(document);
-        document.at(&path).filter(|_| is_whole)
-    }
-
-    /// For people, such as `spec.containers[app].image`.
-    pub(crate) fn label(&self) -> String {
-        let piece = |hop: &Hop| match hop {
-            Hop::Step(Step::Key(key)) if key.contains(['.', '[', ' ']) || key.is_empty() => format!("[\"{key}\"]"),
-            Hop::Step(Step::Key(key)) => format!(".{key}"),
-            Hop::Step(Step::Index(index)) => format!("[{index}]"),
-            Hop::Item(key) => format!("[{}]", key.label()),
-            _ => "[]".into(),
+            return;
         };
-        self.0.iter().map(piece).collect::<String>().trim_start_matches('.').into()
+        let shared_in_old = old_keys.iter().filter(|key| new_keys.contains(key));
+        if !shared_in_old.eq(new_keys.iter().filter(|key| old_keys.contains(key))) {
+            self.add(Some(old), Some(new), true);
+        }
+        for key in old_keys.iter().chain(new_keys.iter().filter(|key| !old_keys.contains(key))) {
+            let position = |keys: &[ItemKey]| keys.iter().position(|other| other == key);
+            let old_item = position(&old_keys).map(|at| &old.items()[at]);
+            let new_item = position(&new_keys).map(|at| &new.items()[at]);
+            self.descend(|| Hop::Item(key.clone()), old_item, new_item);
+        }
     }
 }

@@ -7,7 +7,7 @@ use driftlens_kube::{
 };
 use driftlens_manifest::Value;
 
-use crate::{resource::Identity, rules::Settings};
+use crate::support::identity::Identity;
 
 const DURATION: &str = "meta/v1/Duration";
 
@@ -19,24 +19,20 @@ fn known_type(name: &str) -> Option<Type> {
     }
 }
 
-/// The key is the resource's exact group and kind, never a glob. A Rollout has its pod spec unless argocd-cm says more.
-pub(super) fn normalize(object: &Value, resource: &Identity, settings: &Settings) -> Value {
-    let key = format!("{}/{}", resource.group, resource.kind);
-    let listed = settings
-        .known_types
-        .get(&key)
-        .or(settings.known_types.get(key.trim_start_matches('/')))
-        .map_or(&[][..], Value::items);
+/// A Rollout has its pod spec unless argocd-cm lists other fields.
+pub(super) fn normalize(object: &Value, resource: &Identity, listed: &[Value]) -> Value {
     let listed = listed.iter().map(|item| (item["field"].text(), item["type"].text()));
     let mut fields: Vec<_> = listed.filter(|(_, name)| *name == DURATION || known_type(name).is_some()).collect();
     if fields.is_empty() && resource.is("argoproj.io", "Rollout") {
         fields.push(("spec.template.spec", "core/v1/PodSpec"));
     }
-    // The first value that does not fit its type ends it.
-    let respelt = fields.iter().try_fold(object.clone(), |object, (field, name)| {
-        respell(&object, &Vec::from_iter(field.split('.')), name).ok_or(object)
-    });
-    respelt.unwrap_or_else(|so_far| so_far)
+    let mut object = object.clone();
+    for (field, name) in fields {
+        // The first value that does not fit its type ends it.
+        let Some(respelt) = respell(&object, &Vec::from_iter(field.split('.')), name) else { break };
+        object = respelt;
+    }
+    object
 }
 
 /// A list on the way stands for each of its maps.

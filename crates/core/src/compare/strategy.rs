@@ -11,11 +11,13 @@ use driftlens_kube::{
 use driftlens_manifest::Value;
 use driftlens_model::Strategy;
 
-use super::Normalizer;
+use super::{Differ, differ::Objects};
 use crate::{
-    erase::Runner,
-    options::{self, COMPARE_OPTIONS, SYNC_OPTIONS},
-    rules::{Settings, parse_bool},
+    read::{
+        annotations::{self, COMPARE_OPTIONS, SYNC_OPTIONS},
+        settings::{Settings, parse_bool},
+    },
+    unknown::UnknownReason,
 };
 
 /// The field manager under which Argo CD writes.
@@ -27,23 +29,20 @@ pub(crate) const SERVER_SIDE_APPLY: &str = "ServerSideApply=true";
 ///
 /// A resource's `ServerSideApply=false` changes its apply and not its diff, and the controller's setting the reverse.
 pub(crate) fn choose(settings: &Settings, target: &Value) -> (Strategy, &'static str) {
-    let asks_for = |option| options::has(settings.application.metadata(), COMPARE_OPTIONS, option);
+    let asks_for = |option| annotations::has(settings.application.metadata(), COMPARE_OPTIONS, option);
+    let opts_out = asks_for("ServerSideDiff=false");
     let by_controller =
-        settings.parameter("controller.diff.server.side").and_then(|text| parse_bool(&text)) == Some(true);
-    match () {
-        () if asks_for("ServerSideDiff=true") && !asks_for("ServerSideDiff=false") => {
-            (Strategy::ServerSide, "The Application's annotation has `ServerSideDiff=true`")
-        }
-        () if by_controller && !asks_for("ServerSideDiff=false") => {
-            (Strategy::ServerSide, "`controller.diff.server.side` is on")
-        }
-        () if settings.application.has_option(SERVER_SIDE_APPLY) => {
-            (Strategy::StructuredMerge, "The Application has the sync option `ServerSideApply=true`")
-        }
-        () if options::has(&target["metadata"], SYNC_OPTIONS, SERVER_SIDE_APPLY) => {
-            (Strategy::StructuredMerge, "The resource's annotation has `ServerSideApply=true`")
-        }
-        () => (Strategy::ThreeWay, "Nothing asks for another strategy"),
+        settings.installation.parameter("controller.diff.server.side").and_then(|text| parse_bool(&text));
+    if asks_for("ServerSideDiff=true") && !opts_out {
+        (Strategy::ServerSide, "The Application's annotation has `ServerSideDiff=true`")
+    } else if by_controller == Some(true) && !opts_out {
+        (Strategy::ServerSide, "`controller.diff.server.side` is on")
+    } else if settings.application.has_option(SERVER_SIDE_APPLY) {
+        (Strategy::StructuredMerge, "The Application has the sync option `ServerSideApply=true`")
+    } else if annotations::has(&target["metadata"], SYNC_OPTIONS, SERVER_SIDE_APPLY) {
+        (Strategy::StructuredMerge, "The resource's annotation has `ServerSideApply=true`")
+    } else {
+        (Strategy::ThreeWay, "Nothing asks for another strategy")
     }
 }
 
@@ -66,7 +65,8 @@ impl Prediction {
     /// Lets go of the defaults, which are a copy of most of each side. [`Prediction::shown`] makes them again.
     pub(crate) fn forget_defaults(&mut self) {
         if let Some([live, predicted]) = self.bare.clone() {
-            (self.live, self.predicted) = (live, predicted);
+            self.live = live;
+            self.predicted = predicted;
         }
     }
 
@@ -78,46 +78,36 @@ impl Prediction {
     }
 }
 
-/// One resource's objects, after the manager rules.
-pub(crate) struct Objects<'a> {
-    pub(crate) target: Value,
-    pub(crate) live: Value,
-    /// The live object as the API server has it.
-    pub(crate) stored: &'a Value,
-}
-
-fn fails(fault: FieldError) -> String {
-    format!("Argo CD's comparison fails: {fault}.")
-}
-
-/// Fails with the reason why there is no verdict.
-pub(crate) fn predict(
-    strategy: Strategy,
-    objects: &Objects<'_>,
-    normalizer: &Normalizer<'_>,
-    runner: &mut Runner,
-) -> Result<Prediction, String> {
-    let [target, live] = [&objects.target, &objects.live].map(|object| normalizer.basic(&normalizer.remarshal(object)));
+pub(super) fn predict(strategy: Strategy, objects: &Objects, differ: &Differ<'_>) -> Result<Prediction, UnknownReason> {
+    let kind = differ.kind();
+    let [target, live] = [&objects.target, &objects.live].map(|object| differ.normalize(&differ.remarshal(object)));
     if strategy == Strategy::ServerSide {
         // The rules run after the dry run, which needs the whole manifest.
-        let predicted = normalizer.remarshal(&dry_run(&target, &live, objects.stored, normalizer)?);
-        let mut finish = |object| {
-            let object = normalizer
-                .full(object, runner)?
-                .without(&["metadata", "managedFields"])
-                .without(&["metadata", "resourceVersion"]);
-            Ok::<_, String>(object.without(&["metadata", "annotations", LAST_APPLIED]))
-        };
-        return Ok(Prediction::new(finish(&live)?, finish(&predicted)?));
+        let predicted = differ.remarshal(&dry_run(&target, &live, &objects.stored, kind)?);
+        let live = differ.apply_rules(&differ.normalize(&live))?;
+        let predicted = differ.apply_rules(&differ.normalize(&predicted))?;
+        return Ok(Prediction::new(without_bookkeeping(&live), without_bookkeeping(&predicted)));
     }
-    let (target, live) = (normalizer.ignoring(&target, runner)?, normalizer.ignoring(&live, runner)?);
+    let target = differ.apply_rules(&target)?;
+    let live = differ.apply_rules(&live)?;
     if strategy == Strategy::StructuredMerge {
-        return structured_merge(&target, live, normalizer).map_err(fails);
+        return structured_merge(&target, live, kind).map_err(UnknownReason::ComparisonFails);
     }
     // The rules erase from the last-applied copy too. Without that copy, or if it is of no use, the diff is two-way.
-    let applied = last_applied(&live).map(|applied| normalizer.full(&applied, runner)).transpose()?;
-    let three_way = applied.and_then(|applied| merge(&applied, &target, &live, normalizer).ok());
-    three_way.map_or_else(|| merge(&target, &target, &live, normalizer), Ok).map_err(fails)
+    if let Some(applied) = last_applied(&live)
+        && let Ok(three_way) = merge(&differ.apply_rules(&differ.normalize(&applied))?, &target, &live, kind)
+    {
+        return Ok(three_way);
+    }
+    merge(&target, &target, &live, kind).map_err(UnknownReason::ComparisonFails)
+}
+
+fn without_bookkeeping(object: &Value) -> Value {
+    object.without(&["metadata", "managedFields"]).without(&["metadata", "resourceVersion"]).without(&[
+        "metadata",
+        "annotations",
+        LAST_APPLIED,
+    ])
 }
 
 fn without_namespace(object: &Value) -> Value {
@@ -130,9 +120,10 @@ fn without_namespace(object: &Value) -> Value {
 }
 
 /// CRDs and APIServices are not in the Go client, so they get JSON merge like custom kinds.
-fn merge(applied: &Value, target: &Value, live: &Value, normalizer: &Normalizer<'_>) -> Result<Prediction, FieldError> {
-    let (applied, wanted, root) = (&without_namespace(applied), &without_namespace(target), &normalizer.kind.root);
-    if normalizer.kind.origin != Origin::Client || applied.get("kind").and(applied.get("apiVersion")).is_none() {
+fn merge(applied: &Value, target: &Value, live: &Value, kind: &Kind) -> Result<Prediction, FieldError> {
+    let applied = &without_namespace(applied);
+    let wanted = &without_namespace(target);
+    if kind.origin != Origin::Client || applied.get("kind").and(applied.get("apiVersion")).is_none() {
         // Only what was applied is compared, so a default inside a list is no difference.
         let predicted = patch::json_merge(Sides { applied, wanted, live }, &go::within_outline(live, applied));
         return Ok(Prediction::new(live.clone(), predicted));
@@ -145,42 +136,41 @@ fn merge(applied: &Value, target: &Value, live: &Value, normalizer: &Normalizer<
         && live_claims.as_list().is_some()
         && *wanted_claims == go::within_outline(live_claims, applied_claims);
     let wanted = &if keeps_claims { wanted.with(&claims, live_claims.clone()) } else { wanted.clone() };
-    let predicted = patch::strategic_merge(Sides { applied, wanted, live }, root)?;
-    Ok(with_defaults(live, &predicted, normalizer))
+    let predicted = patch::strategic_merge(Sides { applied, wanted, live }, &kind.root)?;
+    Ok(with_defaults(live, &predicted, kind))
 }
 
-fn with_defaults(live: &Value, predicted: &Value, normalizer: &Normalizer<'_>) -> Prediction {
-    let (is_client, root) = (normalizer.kind.origin == Origin::Client, &normalizer.kind.root);
-    let bare = is_client.then(|| [live.clone(), predicted.clone()]);
+fn with_defaults(live: &Value, predicted: &Value, kind: &Kind) -> Prediction {
     let mut prediction = Prediction::new(live.clone(), predicted.clone());
-    if is_client && !prediction.is_synced {
-        prediction = Prediction::new(defaults::overlay(live, root), defaults::overlay(predicted, root));
+    if kind.origin != Origin::Client {
+        return prediction;
     }
-    Prediction { bare, ..prediction }
+    if !prediction.is_synced {
+        prediction = Prediction::new(defaults::overlay(live, &kind.root), defaults::overlay(predicted, &kind.root));
+    }
+    Prediction { bare: Some([live.clone(), predicted.clone()]), ..prediction }
 }
 
-fn structured_merge(target: &Value, live: Value, normalizer: &Normalizer<'_>) -> Result<Prediction, FieldError> {
-    let root = &normalizer.kind.root;
+fn structured_merge(target: &Value, live: Value, kind: &Kind) -> Result<Prediction, FieldError> {
+    let root = &kind.root;
     TypedValue::new(&live, root).check()?;
     let (merged, _) = Ownership::read(&live).apply(&live, target, root, MANAGER)?;
     if merged == live {
         return Ok(Prediction::new(live, merged));
     }
     let [live, merged] = [live, merged].map(|object| object.without(&["metadata", "annotations", LAST_APPLIED]));
-    Ok(with_defaults(&live, &merged, normalizer))
+    Ok(with_defaults(&live, &merged, kind))
 }
 
 /// Argo CD takes from the dry run only the fields that it owns, and what the dry run removed. The rest stays as live.
-fn dry_run(target: &Value, live: &Value, stored: &Value, normalizer: &Normalizer<'_>) -> Result<Value, String> {
-    let (kind, refused) =
-        (normalizer.kind, |why: &dyn std::fmt::Display| format!("The API server refuses the dry run: {why}."));
+fn dry_run(target: &Value, live: &Value, stored: &Value, kind: &Kind) -> Result<Value, UnknownReason> {
     let request = Request { object: target, live: stored, kind, manager: MANAGER, unknown: UnknownFields::Drop };
-    let result = request.server_side_apply(Ownership::read(stored)).map_err(|fault| refused(&fault))?;
+    let result = request.server_side_apply(Ownership::read(stored)).map_err(UnknownReason::DryRunMalformed)?;
     if let Some(refusal @ (Refusal::Missing(_) | Refusal::Immutable(_))) = &result.refusal {
-        return Err(refused(refusal));
+        return Err(UnknownReason::DryRunRefused(refusal.clone()));
     }
     let live = TypedValue::new(live, &kind.root);
-    live.check().map_err(fails)?;
+    live.check().map_err(UnknownReason::ComparisonFails)?;
     let own = TypedValue::new(&result.object, &kind.root).only(&Ownership::read(&result.object).of(MANAGER));
     Ok(TypedValue::new(&live.merged(&own), &kind.root).without(&live.changes_to(&result.object).removed))
 }

@@ -6,11 +6,15 @@ use driftlens_model::{
     course::{Step, Verdict},
 };
 
-use crate::{Engine, words::code};
+use crate::{engine::Engine, report::expectations::expectation, support::words::code};
 
 /// How far `work` meets the goal. Whatever the learner expects in their own table cannot help them pass.
 pub fn judge(step: &Step, work: &Scenario, engine: &mut Engine) -> Verdict {
-    let trial = Scenario { strings: step.goal.strings.clone(), expect: step.goal.expect.clone(), ..work.clone() };
+    let mut trial = Scenario { strings: step.goal.strings.clone(), expect: step.goal.expect.clone(), ..work.clone() };
+    // A step is about the Application in use, whatever others there are.
+    if trial.application.is_empty() {
+        trial.application = engine.verdicts(&trial, Parts::default()).application_in_use.unwrap_or_default();
+    }
     let report = engine.evaluate(&trial, Parts::default());
     let mut checks = report.expectations.clone();
     if step.goal.in_table {
@@ -26,19 +30,15 @@ pub fn judge(step: &Step, work: &Scenario, engine: &mut Engine) -> Verdict {
 /// What is wrong with a step: its start must fail, and its solution must pass.
 pub fn verify(step: &Step) -> Vec<String> {
     let mut engine = Engine::default();
-    let mut faults = Vec::new();
+    let mut problems = Vec::new();
     if judge(step, &step.start, &mut engine).passed {
-        faults.push("the start passes already, so there is nothing to do".to_owned());
+        problems.push("the start passes already, so there is nothing to do".to_owned());
     }
     let unmet = judge(step, &step.solution, &mut engine).checks.into_iter().filter(|check| !check.met);
-    faults.extend(unmet.map(|Expectation { description, instead, .. }| {
+    problems.extend(unmet.map(|Expectation { description, instead, .. }| {
         format!("the solution fails: expected that {description}, but {}", instead.unwrap_or_default())
     }));
-    faults
-}
-
-fn check(description: String, instead: Option<String>) -> Expectation {
-    Expectation { description, met: instead.is_none(), instead }
+    problems
 }
 
 /// Any string will do that is found on the same lines.
@@ -60,14 +60,14 @@ fn has_column(wanted: &Column, own: &[Column]) -> Option<Expectation> {
         Some(None) => Some("the column expects nothing".into()),
         Some(Some(other)) => Some(format!("the column expects {}", other.word())),
     };
-    Some(check(format!("your table expects {} to be {}", code(&wanted.text), expected.word()), instead))
+    Some(expectation(format!("your table expects {} to be {}", code(&wanted.text), expected.word()), instead))
 }
 
 /// A lesson may be about an error. Then its goal names it.
 fn error(step: &Step, report: &Report) -> Option<Expectation> {
     let mut errors = report.findings.iter().filter(|finding| finding.severity == Severity::Error);
     let first = errors.find(|finding| !step.goal.expect.findings.contains(&finding.code.to_string()))?;
-    Some(check("no finding is an error".into(), Some(format!("{} is one", code(&first.code)))))
+    Some(expectation("no finding is an error".into(), Some(format!("{} is one", code(&first.code)))))
 }
 
 fn changed(input: Input) -> Expectation {
@@ -77,7 +77,7 @@ fn changed(input: Input) -> Expectation {
         Input::Desired => "the manifest in Git",
         Input::Crds => "the text of the definitions",
     };
-    check(format!("{subject} is as the step gave it"), Some("it was changed".into()))
+    expectation(format!("{subject} is as the step gave it"), Some("it was changed".into()))
 }
 
 /// Comments and layout are the learner's to change.

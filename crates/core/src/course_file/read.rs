@@ -2,14 +2,14 @@
 
 use driftlens_manifest::Node;
 use driftlens_model::{
-    Input, Scenario,
+    FindingCode, Input, Scenario,
     course::{Block, COURSE_VERSION, Course, Goal, Step},
 };
 
 use super::markdown;
 use crate::{
-    scenario_file::{self, ScenarioError, check_version, document, error, has_key},
-    words::{code, nearest},
+    read::scenario_file::{self, ScenarioError, check_version, checked_document, document, error, has_key},
+    support::words::{code, nearest},
 };
 
 const COURSE_KEYS: [&str; 7] = ["version", "id", "title", "summary", "minutes", "defaults", "steps"];
@@ -41,11 +41,12 @@ pub fn step_lines(text: &str) -> Vec<u32> {
 
 /// Reads a course file. A newer version is refused by name.
 pub fn read(text: &str) -> Result<Course> {
-    let root = document(text)?;
+    let root = checked_document(text)?;
     check_version(&root, "course", COURSE_VERSION)?;
     let listed = required(&root, "a course", "steps")?;
     known_keys(&root, "a course", &COURSE_KEYS)?;
-    let (id, title) = (id(&root, "a course")?, line(&required(&root, "a course", "title")?)?);
+    let id = id(&root, "a course")?;
+    let title = line(&required(&root, "a course", "title")?)?;
     let defaults = overlay(&Scenario::default(), optional(&root, "defaults"))?;
     let mut steps: Vec<Step> = Vec::new();
     for node in items(&listed)? {
@@ -71,7 +72,9 @@ fn step(node: &Node, defaults: &Scenario) -> Result<Step> {
     known_keys(node, "a step", &STEP_KEYS)?;
     let needed = |key| required(node, "a step", key);
     let list = |key| optional(node, key).as_ref().map(items).transpose();
-    let (id, title, goal) = (id(node, "a step")?, line(&needed("title")?)?, goal(&needed("goal")?)?);
+    let id = id(node, "a step")?;
+    let title = line(&needed("title")?)?;
+    let goal = goal(&needed("goal")?)?;
     let strings = if goal.in_table || !defaults.strings.is_empty() { &defaults.strings } else { &goal.strings };
     let base = Scenario { title: title.clone(), strings: strings.clone(), ..defaults.clone() };
     let start = overlay(&base, optional(node, "start"))?;
@@ -103,15 +106,11 @@ fn goal(node: &Node) -> Result<Goal> {
         return Err(error(unknown, format!("`expect` has no key {}", code(unknown.key()))));
     }
     let lists = expected.iter().filter(|member| matches!(member.key(), "findings" | "noFindings"));
-    if let Some(unknown) = lists.flat_map(Node::members).find(|item| {
-        !Vec::from_iter(driftlens_model::FindingCode::ALL.iter().map(|code| code.as_str()))
-            .contains(&item.value().text())
-    }) {
+    if let Some(unknown) =
+        lists.flat_map(Node::members).find(|item| item.value().text().parse::<FindingCode>().is_err())
+    {
         let name = unknown.value().text();
-        let advice = suggestion(
-            name,
-            Vec::from_iter(driftlens_model::FindingCode::ALL.iter().map(|code| code.as_str())).iter().copied(),
-        );
+        let advice = suggestion(name, FindingCode::ALL.iter().map(|code| code.as_str()));
         return Err(error(&unknown, format!("no finding has the code {}{advice}", code(name))));
     }
     if strings.is_empty() && expect.is_empty() {
@@ -127,7 +126,8 @@ fn overlay(base: &Scenario, node: Option<Node>) -> Result<Scenario> {
     let Some(node) = node else { return Ok(base.clone()) };
     known_keys(&node, &code(node.key()), &scenario_file::KEYS)?;
     let as_json = |scenario: &Scenario| serde_json::to_value(scenario).unwrap_or_default();
-    let (mut merged, own) = (as_json(base), as_json(&scenario_file::from_node(&node)?));
+    let mut merged = as_json(base);
+    let own = as_json(&scenario_file::from_node(&node)?);
     if let Some(merged) = merged.as_object_mut() {
         for member in node.members() {
             match own.get(member.key()) {
@@ -186,8 +186,8 @@ fn input(name: &Node) -> Result<Input> {
 fn prose(node: Option<Node>) -> Result<Vec<Block>> {
     let Some(node) = node else { return Ok(Vec::new()) };
     let text = node.value().as_str().ok_or_else(|| error(&node, "this must be text: write `|` and indent it below"))?;
-    markdown::parse(text).map_err(|fault| ScenarioError {
-        line: Some(node.content().place(fault.at..fault.at).line),
-        message: fault.message.into(),
+    markdown::parse(text).map_err(|problem| ScenarioError {
+        line: Some(node.content().place(problem.at..problem.at).line),
+        message: problem.message.into(),
     })
 }

@@ -1,172 +1,179 @@
-//! Runs one pointer or expression on one document, within the budget of the call, and remembers the result.
+//! Runs one pointer or expression on one document.
 
-use std::{cell::OnceCell, rc::Rc};
+use std::{cell::RefCell, rc::Rc};
 
+use driftlens_jq::{Effect, Failure, Limit, Outcome, Program};
 use driftlens_manifest::{Path, Text, Value};
 use driftlens_model::RuleType;
 use rustc_hash::FxHashSet;
 
-use super::{pointer, replacement};
-use crate::{
-    cache::Cache,
-    jq::{Effect, Failure, Program},
+use super::{
+    Budget,
+    budget::{SHORT_RUN_STEPS, short_limit},
+    pointer, replacement,
 };
-
-/// The steps of one run, plus [`STEPS_PER_NODE`]. gojq does about as many in the second that Argo CD gives it.
-const STEPS_PER_RUN: u64 = 1_000_000;
-const STEPS_PER_NODE: u64 = 60;
-/// How far all runs of a call together may go past their steps per node, before each gets only [`STEPS_WHEN_SHORT`].
-const STEPS_PER_CALL: u64 = 4 * STEPS_PER_RUN;
-const STEPS_WHEN_SHORT: u64 = 5_000;
+use crate::support::cache::{Cache, CacheEvent, Fingerprint, hash};
 
 /// Compiling no more bytes than this cannot hang or fill the stack.
 const LONGEST_UNOBSERVED: usize = 400;
 
 /// What one rule did to one document.
-#[derive(Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Run {
-    /// It also keeps the document alive, so that its address stays its own while it is a key of the cache.
-    input: Value,
-    steps: u64,
-    budget: u64,
-    /// Of a rule that runs alone, mostly only the paths are asked for.
-    output: OnceCell<Value>,
-    /// The outermost removed nodes, as paths into the input.
+    /// The outermost removed nodes.
     pub(crate) removed: Vec<Path>,
     /// The nodes that an expression changed instead of removing them.
     pub(crate) rewritten: Vec<Path>,
+    /// The document afterwards, if that is not just the old one without `removed`.
+    pub(super) replacement: Option<Value>,
     /// Why the rule left the document as it was.
     pub(crate) failure: Option<Failure>,
 }
 
-/// Told each expression before it runs, and `None` afterwards.
-pub(crate) type Observer = Box<dyn Fn(Option<&str>)>;
-
-/// What a call has used up so far.
-#[derive(Clone, Default)]
-pub(crate) struct Spending {
-    /// The expressions that reached a limit. They are not tried on further documents.
-    stopped: Vec<(Text, Failure)>,
-    overspent: u64,
-}
-
-#[derive(Default)]
-pub(crate) struct Runner {
-    programs: Cache<Text, Result<Rc<Program>, Failure>>,
-    runs: Cache<(RuleType, Text, usize), Rc<Run>>,
-    /// The expressions whose last run was short. The next is tried as one, and the observer is spared.
-    short: FxHashSet<Text>,
-    pub(crate) spending: Spending,
-    /// Whether the documents are made for one comparison, so that no run on them is worth keeping.
-    pub(crate) is_forgetful: bool,
-    pub(crate) skipped: Vec<String>,
-    pub(crate) observer: Option<Observer>,
-}
-
-fn observed<T>(observer: Option<&Observer>, expression: &str, work: impl FnOnce() -> T) -> T {
-    observer.inspect(|observer| observer(Some(expression)));
-    let result = work();
-    observer.inspect(|observer| observer(None));
-    result
-}
-
-impl Runner {
-    /// Starts the next call.
-    pub(crate) fn turn(&mut self) {
-        self.programs.turn();
-        self.runs.turn();
-        self.short.clear();
-        self.spending = Spending::default();
-    }
-
-    pub(crate) fn compile(&mut self, expression: &Text) -> Result<Rc<Program>, Failure> {
-        if self.skipped.iter().any(|skipped| **skipped == **expression) {
-            return Err(Failure::Limit("it ran past the limit on time or memory, and is now skipped".into()));
-        }
-        let observer = self.observer.as_ref().filter(|_| expression.len() > LONGEST_UNOBSERVED);
-        let compile = || observed(observer, expression, || Program::compile(expression).map(Rc::new));
-        self.programs.get_or(expression.clone(), compile)
-    }
-
-    fn budget(&self, document: &Value) -> u64 {
-        let base = if self.spending.overspent < STEPS_PER_CALL { STEPS_PER_RUN } else { STEPS_WHEN_SHORT };
-        base + STEPS_PER_NODE * u64::from(document.weight())
-    }
-
-    /// The values that an expression selects, for a check that explains it.
-    pub(crate) fn values(&mut self, expression: &str, document: &Value) -> Option<Vec<Value>> {
-        let steps = STEPS_WHEN_SHORT + STEPS_PER_NODE * u64::from(document.weight());
-        self.compile(&expression.into()).ok()?.values(document, steps)
-    }
-
-    /// A manager's name needs both sides of a comparison, and does nothing here.
-    pub(crate) fn run(&mut self, rule_type: RuleType, text: &Text, document: &Value) -> Rc<Run> {
-        let budget = self.budget(document);
-        let finish = |result, steps| Rc::new(Run::new(document, result, steps, budget));
-        let stop = self.spending.stopped.iter().find(|(stopped, _)| stopped == text).map(|(_, why)| why.clone());
-        let program = match rule_type {
-            RuleType::JqPathExpression => match stop.clone().map_or_else(|| self.compile(text), Err) {
-                Ok(program) => Some(program),
-                Err(failure) => return finish(Err(failure), 0),
-            },
-            RuleType::JsonPointer => None,
-            RuleType::ManagedFieldsManager => return finish(Ok(Effect::Remove(Vec::new())), 0),
-        };
-        let mut work = || match &program {
-            Some(program) if let Some(effect) = program.shortcut(document) => finish(Ok(effect), 0),
-            Some(program) => {
-                let unobserved = self.short.remove(text).then(|| program.run(document, STEPS_WHEN_SHORT));
-                let (result, steps) = unobserved
-                    .filter(|(result, _)| !matches!(result, Err(Failure::Limit(_))))
-                    .unwrap_or_else(|| observed(self.observer.as_ref(), text, || program.run(document, budget)));
-                self.short.extend((steps < STEPS_WHEN_SHORT).then(|| text.clone()));
-                finish(result, steps)
-            }
-            None => finish(Ok(Effect::Remove(pointer::resolve(document, text).into_iter().collect())), 0),
-        };
-        let is_valid =
-            |run: &Rc<Run>| run.budget == budget || (run.steps < run.budget.min(budget) && !run.is_unknown());
-        let run = match document.identity().filter(|_| !self.is_forgetful) {
-            Some(identity) => self.runs.valid_or((rule_type, text.clone(), identity), is_valid, work),
-            None => work(),
-        };
-        self.spending.overspent +=
-            run.steps.saturating_sub(STEPS_WHEN_SHORT + STEPS_PER_NODE * u64::from(document.weight()));
-        if let Some(failure @ Failure::Limit(_)) = &run.failure {
-            self.spending.stopped.push((text.clone(), failure.clone()));
-        }
-        run
-    }
-}
-
 impl Run {
-    fn new(input: &Value, result: Result<Effect, Failure>, steps: u64, budget: u64) -> Self {
-        let (removed, rewritten) = (Vec::new(), Vec::new());
-        let mut run =
-            Self { input: input.clone(), steps, budget, output: OnceCell::new(), removed, rewritten, failure: None };
+    fn new(input: &Value, result: Result<Effect, Failure>) -> Self {
         match result {
-            Ok(Effect::Remove(removed)) => run.removed = removed,
+            Ok(Effect::Remove(removed)) => Self::removing(removed),
             Ok(Effect::Replace(output)) => {
-                (run.removed, run.rewritten) = replacement::changes(input, &output);
-                run.output = output.into();
+                let (removed, rewritten) = replacement::changes(input, &output);
+                Self { removed, rewritten, replacement: Some(output), failure: None }
             }
-            Err(failure) => run.failure = Some(failure),
+            Err(failure) => Self { failure: Some(failure), ..Self::default() },
         }
-        run
     }
 
-    /// The document afterwards.
-    pub(crate) fn output(&self) -> &Value {
-        self.output.get_or_init(|| self.input.without_paths(&self.removed))
+    pub(super) fn removing(removed: Vec<Path>) -> Self {
+        Self { removed, ..Self::default() }
     }
 
-    /// The run of a rule that is known to remove these outermost nodes.
-    pub(crate) fn removing(input: &Value, removed: Vec<Path>) -> Self {
-        Self::new(input, Ok(Effect::Remove(removed)), 0, 0)
+    /// The document afterwards, given the one that it ran on.
+    pub(crate) fn output(&self, input: &Value) -> Value {
+        self.replacement.clone().unwrap_or_else(|| input.without_paths(&self.removed))
+    }
+
+    /// Whether what is left is no object any more.
+    pub(crate) fn destroys_document(&self) -> bool {
+        self.removed.iter().chain(&self.rewritten).any(|path| path.is_empty())
+    }
+
+    pub(crate) fn changes_something(&self) -> bool {
+        !self.removed.is_empty() || !self.rewritten.is_empty()
     }
 
     /// Whether what Argo CD would make of this rule is not known.
     pub(crate) fn is_unknown(&self) -> bool {
         self.failure.as_ref().is_some_and(|failure| !matches!(failure, Failure::Error(_)))
+    }
+}
+
+impl Fingerprint for Text {
+    fn fingerprint(&self) -> u64 {
+        hash(self)
+    }
+}
+
+impl Fingerprint for (Text, Value) {
+    fn fingerprint(&self) -> u64 {
+        hash((&self.0, self.1.fingerprint()))
+    }
+}
+
+/// Told each expression before it runs, and `None` afterwards.
+pub(crate) type Observer = Box<dyn Fn(Option<&str>)>;
+
+#[derive(Default)]
+pub(crate) struct Runner {
+    pub(crate) budget: Budget,
+    programs: Cache<Text, Result<Rc<Program>, Failure>>,
+    /// The runs that took many steps, with those steps. Editing one rule does not repeat the others.
+    long_runs: Cache<(Text, Value), (Rc<Run>, u64)>,
+    /// The expressions whose last run was quick. The next is tried as one, which spares the observer.
+    quick: RefCell<FxHashSet<Text>>,
+    /// The expressions that took a worker down.
+    pub(crate) skipped: Vec<String>,
+    pub(crate) observer: Option<Observer>,
+}
+
+impl Runner {
+    pub(crate) fn notify(&self, event: CacheEvent) {
+        self.programs.notify(event);
+        self.long_runs.notify(event);
+        self.quick.borrow_mut().clear();
+    }
+
+    fn observed<T>(&self, expression: &str, work: impl FnOnce() -> T) -> T {
+        let Some(observer) = &self.observer else { return work() };
+        observer(Some(expression));
+        let result = work();
+        observer(None);
+        result
+    }
+
+    /// Argo CD compiles the text `del(` + expression + `)`.
+    pub(crate) fn compile(&self, expression: &str) -> Result<Rc<Program>, Failure> {
+        if self.skipped.iter().any(|skipped| skipped == expression) {
+            return Err(Failure::Limit(Limit::Watchdog));
+        }
+        if expression.trim().is_empty() {
+            return Err(Failure::Invalid("it is empty".into()));
+        }
+        let compile = || Program::compile(&format!("del({expression})")).map(Rc::new);
+        self.programs.get_or(expression.into(), |_| {
+            if expression.len() > LONGEST_UNOBSERVED { self.observed(expression, compile) } else { compile() }
+        })
+    }
+
+    /// The values that an expression selects, for a check that explains it.
+    pub(crate) fn values(&self, expression: &str, document: &Value) -> Option<Vec<Value>> {
+        self.compile(expression).ok()?.values(document, short_limit(document))
+    }
+
+    /// A manager's name needs both sides of a comparison, and does nothing here.
+    pub(crate) fn run(&self, rule_type: RuleType, text: &str, document: &Value) -> Rc<Run> {
+        match rule_type {
+            RuleType::JsonPointer => Rc::new(Run::removing(Vec::from_iter(pointer::resolve(document, text)))),
+            RuleType::JqPathExpression => self.run_expression(text, document),
+            RuleType::ManagedFieldsManager => Rc::default(),
+        }
+    }
+
+    fn run_expression(&self, expression: &str, document: &Value) -> Rc<Run> {
+        let program = match self.compile(expression) {
+            Ok(program) => program,
+            Err(failure) => return Rc::new(Run::new(document, Err(failure))),
+        };
+        if let Some(effect) = program.shortcut(document) {
+            return Rc::new(Run::new(document, Ok(effect)));
+        }
+        let key = (Text::from(expression), document.clone());
+        let has_long_limit = !self.budget.is_exhausted();
+        let known = if has_long_limit { self.long_runs.get(&key) } else { None };
+        let (run, steps) = known.unwrap_or_else(|| {
+            let Outcome { result, steps } = self.run_program(&program, expression, document);
+            let run = Rc::new(Run::new(document, result));
+            if has_long_limit && steps >= SHORT_RUN_STEPS {
+                self.long_runs.insert(key, (run.clone(), steps));
+            }
+            (run, steps)
+        });
+        self.budget.spend(steps.saturating_sub(short_limit(document)));
+        run
+    }
+
+    fn run_program(&self, program: &Program, expression: &str, document: &Value) -> Outcome {
+        let was_quick = self.quick.borrow().contains(expression);
+        if was_quick {
+            let outcome = program.run(document, SHORT_RUN_STEPS);
+            if !matches!(outcome.result, Err(Failure::Limit(_))) {
+                return outcome;
+            }
+        }
+        let outcome = self.observed(expression, || program.run(document, self.budget.limit(document)));
+        if outcome.steps < SHORT_RUN_STEPS {
+            self.quick.borrow_mut().insert(expression.into());
+        } else {
+            self.quick.borrow_mut().remove(expression);
+        }
+        outcome
     }
 }

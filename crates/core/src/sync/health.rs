@@ -1,8 +1,8 @@
 //! Which kinds have a health check. A wave waits only for those.
 
 use crate::{
-    resource::Identity,
-    rules::{Settings, glob::Glob},
+    read::settings::Installation,
+    support::{glob::Glob, identity::Identity},
 };
 
 const BUNDLED: &str = include_str!("../../data/health-checks.txt");
@@ -13,9 +13,9 @@ pub(crate) struct HealthChecks {
 }
 
 impl HealthChecks {
-    pub(crate) fn new(settings: &Settings) -> Self {
+    pub(crate) fn new(installation: &Installation) -> Self {
         let bundled = BUNDLED.lines().filter(|line| line.contains('*') && !line.starts_with('#'));
-        Self { patterns: bundled.chain(settings.health_checks.iter().map(String::as_str)).map(Glob::new).collect() }
+        Self { patterns: bundled.chain(installation.health_checks.iter().map(String::as_str)).map(Glob::new).collect() }
     }
 
     pub(crate) fn has(&self, resource: &Identity) -> bool {

@@ -2,7 +2,7 @@
 
 use driftlens_manifest::{Node, Value};
 
-use crate::subject::Subject;
+use crate::read::AppResource;
 
 /// A field that names another resource: the keys that it ends in, and that resource's kind. With no kind here, a
 /// `kind` beside the field gives it, or else the default after the `?`.
@@ -37,7 +37,8 @@ const SECRET_MAKERS: [(&str, &[&str]); 3] = [
 /// The kind and name of each resource that a manifest refers to, with the field that does. Optional ones are left out.
 pub(crate) fn references(root: &Node) -> Vec<(String, String, Node)> {
     let reference = |node: Node| {
-        let (name, holder) = (node.value().as_str()?.to_owned(), node.parent()?);
+        let name = node.value().as_str()?.to_owned();
+        let holder = node.parent()?;
         let keys = || std::iter::successors(Some(node.clone()), Node::parent).filter(|node| !node.key().is_empty());
         let ends_in = |wanted: &[&str]| {
             wanted.last() == Some(&node.key())
@@ -54,11 +55,12 @@ pub(crate) fn references(root: &Node) -> Vec<(String, String, Node)> {
 }
 
 /// The kinds and names under which others can find a resource: its own, and that of a Secret that it makes.
-pub(crate) fn provisions(subject: &Subject) -> impl Iterator<Item = (&str, &str)> {
-    let (kind, name) = (subject.identity.kind.as_str(), subject.identity.name.as_str());
+pub(crate) fn provisions(resource: &AppResource) -> impl Iterator<Item = (&str, &str)> {
+    let kind = resource.identity.kind.as_str();
+    let name = resource.identity.name.as_str();
     let made = SECRET_MAKERS
         .iter()
         .find(|(maker, _)| *maker == kind)
-        .map(|(_, keys)| keys.iter().fold(&subject.target, |value: &Value, key| &value[*key]));
+        .map(|(_, keys)| keys.iter().fold(&resource.target, |value: &Value, key| &value[*key]));
     [(kind, name)].into_iter().chain(made.map(|made| ("Secret", made.as_str().unwrap_or(name))))
 }

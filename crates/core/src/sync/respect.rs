@@ -3,54 +3,44 @@
 //! Argo CD takes what the rules removed from live as a patch, and merges that into desired without what they remove
 //! from it. A custom kind has no merge keys, so a rule that reaches into a list brings the whole live list along.
 
+use std::collections::BTreeMap;
+
 use driftlens_kube::{
     patch::{self, Sides},
     schema::{Origin, Type},
 };
 use driftlens_manifest::{Text, Value};
 
-use crate::{erase::Runner, rules::Settings, subject::Subject};
+use crate::{
+    compare::{DiffSetup, Differ},
+    unknown::UnknownReason,
+};
 
-/// Fails with the reason why it is not known.
-pub(super) fn target(subject: &Subject, settings: &Settings, runner: &mut Runner) -> Result<Value, String> {
-    let (live, normalizer) = (subject.live_object(), subject.normalizer(settings, true));
-    let objects = subject.objects(live, &normalizer);
-    let (bare_target, bare_live) =
-        (normalizer.ignoring(&objects.target, runner)?, normalizer.ignoring(&objects.live, runner)?);
-    let root = if subject.kind.origin == Origin::Client { &subject.kind.root } else { &Type::Any };
+pub(super) fn target(setup: &DiffSetup, differ: &Differ<'_>, live: &Value) -> Result<Value, UnknownReason> {
+    let objects = differ.objects(live);
+    let bare_target = differ.apply_rules(&objects.target)?;
+    let bare_live = differ.apply_rules(&objects.live)?;
+    let kind = &setup.kind.schema;
+    let root = if kind.origin == Origin::Client { &kind.root } else { &Type::Any };
     let erased = erased_part(&live.without(&["status"]), &bare_live, &bare_target, root);
     let sides = Sides { applied: &Value::Null, wanted: &erased, live: &bare_target };
-    let merged = patch::strategic_merge(sides, root)
-        .map_err(|fault| format!("Argo CD cannot respect the rules, and the sync fails: {fault}."))?;
-    Ok(restored(&merged, &subject.target, &bare_target, &bare_live))
+    let merged = patch::strategic_merge(sides, root).map_err(UnknownReason::CannotRespectRules)?;
+    Ok(restored(&merged, &setup.target, &bare_target, &bare_live))
 }
 
-/// What `whole` has and `bare` lacks, as a patch for `target`.
-fn erased_part(whole: &Value, bare: &Value, target: &Value, value_type: &Type) -> Value {
+/// What the map `whole` has and `bare` lacks, as a patch for `target`.
+fn erased_part(whole: &Value, bare: &Value, target: &Value, map_type: &Type) -> Value {
     let part = |(key, member): &(Text, Value)| {
-        let (strategy, member_type) = (value_type.field(key).map(|field| &field.patch), value_type.member(key));
+        let strategy = map_type.field(key).map(|field| &field.patch);
         let merge_key = strategy.and_then(|strategy| strategy.merge_key.as_deref()).filter(|key| !key.is_empty());
+        let is_replaced = strategy.is_some_and(|strategy| strategy.replaces || strategy.retains_keys);
         let part = match (member, &bare[&**key], merge_key) {
-            (Value::Map(_), bare @ Value::Map(_), _)
-                if !strategy.is_some_and(|strategy| strategy.replaces || strategy.retains_keys) =>
-            {
-                Some(erased_part(member, bare, &target[&**key], &member_type))
+            (Value::Map(_), bare @ Value::Map(_), _) if !is_replaced => {
+                Some(erased_part(member, bare, &target[&**key], &map_type.member(key)))
                     .filter(|part| !part.entries().is_empty())?
             }
-            (Value::List(items), Value::List(bare), Some(merge_key)) => {
-                let find = |list: &'_ [Value], item: &Value| {
-                    list.iter().find(|other| other[merge_key] == item[merge_key]).cloned()
-                };
-                // An item that lost nothing is in the patch by its key alone, which gives the result live's order.
-                let item = |item: &Value| match (find(bare, item), find(target[&**key].items(), item)) {
-                    (None, _) => Some(item.clone()),
-                    (Some(bare), None) if bare == *item => None,
-                    (Some(bare), own) => Some(
-                        erased_part(item, &bare, &own.unwrap_or_default(), &member_type.item())
-                            .with(&[merge_key], item[merge_key].clone()),
-                    ),
-                };
-                items.iter().filter_map(item).collect()
+            (Value::List(_), bare @ Value::List(_), Some(merge_key)) => {
+                erased_items(member, bare, &target[&**key], merge_key, &map_type.member(key).item())
             }
             _ => member.clone(),
         };
@@ -59,21 +49,37 @@ fn erased_part(whole: &Value, bare: &Value, target: &Value, value_type: &Type) -
     whole.entries().iter().filter(|(key, member)| bare.get(key) != Some(member)).filter_map(part).collect()
 }
 
+/// The same for a list. An item that lost nothing is in the patch by its key alone, which gives the result live's order.
+fn erased_items(whole: &Value, bare: &Value, target: &Value, merge_key: &str, item_type: &Type) -> Value {
+    // Of items that share a key, the first counts.
+    let [bare, target] =
+        [bare, target].map(|list| BTreeMap::from_iter(list.items().iter().rev().map(|item| (&item[merge_key], item))));
+    let part = |item: &Value| {
+        let key = &item[merge_key];
+        match (bare.get(key), target.get(key)) {
+            (None, _) => Some(item.clone()),
+            (Some(bare), None) if *bare == item => None,
+            (Some(bare), in_git) => Some(
+                erased_part(item, bare, in_git.unwrap_or(&&Value::Null), item_type).with(&[merge_key], key.clone()),
+            ),
+        }
+    };
+    whole.items().iter().filter_map(part).collect()
+}
+
 /// Whatever the rules did not touch in desired goes back to what Git says. This does not look into lists.
 fn restored(merged: &Value, target: &Value, bare_target: &Value, bare_live: &Value) -> Value {
-    let mut map = merged.to_map();
-    for (key, _) in merged.entries().iter().filter(|(key, _)| target.get(key).is_none() && bare_live.get(key).is_some())
-    {
-        map.remove(key);
-    }
-    for (key, own) in target.entries() {
-        match (&merged[&**key], own, bare_target.get(key)) {
+    let is_kept = |(key, _): &&(Text, Value)| target.get(key).is_some() || bare_live.get(key).is_none();
+    let mut entries = BTreeMap::from_iter(merged.entries().iter().filter(is_kept).cloned());
+    for (key, in_git) in target.entries() {
+        let value = match (&merged[&**key], in_git, bare_target.get(key)) {
             (inner @ Value::Map(_), Value::Map(_), Some(bare @ Value::Map(_))) => {
-                map.insert(key.clone(), restored(inner, own, bare, &bare_live[&**key]))
+                restored(inner, in_git, bare, &bare_live[&**key])
             }
-            (_, _, Some(bare)) if bare == own => map.insert(key.clone(), own.clone()),
-            _ => {}
-        }
+            (_, _, Some(bare)) if bare == in_git => in_git.clone(),
+            _ => continue,
+        };
+        entries.insert(key.clone(), value);
     }
-    map.into()
+    entries.into_iter().collect()
 }

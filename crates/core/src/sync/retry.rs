@@ -4,7 +4,7 @@ use driftlens_kube::duration;
 use driftlens_manifest::{Node, Value};
 use driftlens_model::Plan;
 
-use crate::rules::Application;
+use crate::read::settings::Application;
 
 const LISTED_WAITS: usize = 100;
 
@@ -12,7 +12,7 @@ const LISTED_WAITS: usize = 100;
 const IMPLICIT_LIMIT: i64 = 5;
 
 /// An Application's `syncPolicy.retry`, with Argo CD's defaults. Times are in seconds.
-pub(crate) struct Policy {
+pub(crate) struct RetryPolicy {
     /// Negative for no end.
     pub(crate) limit: i64,
     duration: f64,
@@ -41,12 +41,10 @@ pub(crate) fn unreadable(application: &Application) -> Vec<Node> {
         .collect()
 }
 
-impl Policy {
+impl RetryPolicy {
     pub(crate) fn of(application: &Application) -> Self {
-        let policy = &application.spec()["syncPolicy"];
-        let (retry, backoff) = (&policy["retry"], &policy["retry"]["backoff"]);
-        let is_automated =
-            policy["automated"].as_map().is_some() && policy["automated"]["enabled"].as_bool() != Some(false);
+        let retry = &application.spec()["syncPolicy"]["retry"];
+        let backoff = &retry["backoff"];
         let (limit, because) = match retry["limit"].as_i64() {
             _ if !unreadable(application).is_empty() => {
                 (0, "Argo CD cannot read the back-off, so a failed sync is not retried.")
@@ -58,28 +56,30 @@ impl Policy {
             None if retry.as_map().is_some() => {
                 (0, "The Application's `retry` has no `limit`, which means no retries, even for automated sync.")
             }
-            None if is_automated => (
+            None if application.automated().is_some() => (
                 IMPLICIT_LIMIT,
                 "The Application has no `retry`, so automated sync retries five times. A manual sync is not retried.",
             ),
             None => (0, "The Application has no `retry` and no automated sync, so a failed sync is not retried."),
         };
-        let (duration, cap) =
-            (seconds(&backoff["duration"]).unwrap_or(5.0), seconds(&backoff["maxDuration"]).unwrap_or(180.0));
+        let duration = seconds(&backoff["duration"]).unwrap_or(5.0);
+        let cap = seconds(&backoff["maxDuration"]).unwrap_or(180.0);
         Self { limit, duration, factor: backoff["factor"].as_f64().unwrap_or(2.0), cap, because }
     }
 
     /// The controller counts a retry before it works out the wait, so the first wait is duration times factor.
     fn wait(&self, retries: i64) -> f64 {
-        let wait = self.duration * self.factor.powf(retries as f64);
+        // The power can be infinite, and zero times that is no number.
+        let wait = if self.duration == 0.0 { 0.0 } else { self.duration * self.factor.powf(retries as f64) };
         if self.cap > 0.0 { wait.min(self.cap) } else { wait }.clamp(0.0, i64::MAX as f64 / 1e9)
     }
 
-    pub(super) fn fill(&self, plan: &mut Plan) {
+    pub(crate) fn fill(&self, plan: &mut Plan) {
         let listed = if self.limit < 0 { LISTED_WAITS as i64 } else { self.limit.min(LISTED_WAITS as i64) };
         plan.retry_waits = (1..=listed).map(|retry| self.wait(retry)).collect();
         plan.documented_waits = (0..listed).map(|retry| self.wait(retry)).collect();
-        (plan.retry_forever, plan.retry_limit) = (self.limit < 0, self.limit.max(0).unsigned_abs());
+        plan.retry_forever = self.limit < 0;
+        plan.retry_limit = self.limit.max(0).unsigned_abs();
         // By the hundredth retry every wait is the same.
         let rest = (self.limit - listed).max(0) as f64 * self.wait(listed);
         plan.retry_total =

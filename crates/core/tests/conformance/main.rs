@@ -7,12 +7,9 @@ mod open;
 
 use std::thread;
 
-use driftlens_core::scenario_file;
+use driftlens_core::{STACK_BYTES, scenario_file};
 
 use crate::case::Case;
-
-/// As much as the command line gives the engine.
-const STACK_BYTES: usize = 256 * 1024 * 1024;
 
 macro_rules! suites {
     ($($suite:ident),* $(,)?) => {$(

@@ -1,19 +1,12 @@
 //! Which rules get a warning, blind spots, and rules that the engine writes.
 
 use driftlens_core::{Engine, evaluate};
-use driftlens_model::{
-    Input, Place, Proposal, Scenario, Severity,
-    worker::{Answer, Query},
-};
+use driftlens_model::{Input, Place, Proposal, Scenario, Severity};
 
 use crate::support::{finding, on_deployment, resource, scenario};
 
 pub fn propose(engine: &mut Engine, scenario: &Scenario, line: u32, column: u32) -> Proposal {
-    let place = Place::point(Input::Live, line, column);
-    match engine.answer(scenario, Query::ProposeRule(place)) {
-        Answer::Proposal(proposal) => *proposal,
-        other => panic!("{other:?}"),
-    }
+    engine.propose_rule(scenario, Place::point(Input::Live, line, column)).unwrap()
 }
 
 #[test]

@@ -1,13 +1,10 @@
 //! An ApplicationSet's Applications drive the rest of a report, and are changed one at a time.
 
-use driftlens_core::{Engine, evaluate};
-use driftlens_model::{
-    Place, Report, Scenario, SyncStatus,
-    secrets::Redaction,
-    worker::{Answer, Query},
-};
+use driftlens_core::{Engine, evaluate, scenario_file::read_repository};
+use driftlens_model::{Place, Report, Scenario, SyncStatus};
 use serde_json::json;
 
+use crate::apps::with_option;
 use crate::support::{erased, finding, scenario};
 
 const SET: &str = "\
@@ -48,13 +45,6 @@ fn options(report: &Report) -> Vec<String> {
     report.applications.iter().map(|application| application.spec["syncPolicy"]["syncOptions"].to_string()).collect()
 }
 
-fn with_option(scenario: &Scenario, option: &str, on: bool) -> Scenario {
-    match Engine::default().answer(scenario, Query::SetSyncOption { option: option.into(), on }) {
-        Answer::Edits(edits) => scenario.edited(&edits),
-        other => panic!("{other:?}"),
-    }
-}
-
 #[test]
 fn the_chosen_application_gives_the_rules_at_their_own_lines() {
     for (chosen, pointer, line) in [("", "/data/a", 18), ("cart", "/data/b", 24), ("gone", "/data/a", 18)] {
@@ -90,7 +80,7 @@ fn a_proposed_rule_is_a_patch_that_repeats_the_list() {
     let scenario = choosing("cart", SET);
     let place = evaluate(&scenario).resources[0].live.as_ref().unwrap().place;
     let place = Place { line: 6, end_line: 6, column: 3, ..place };
-    let Answer::Proposal(proposal) = Engine::default().answer(&scenario, Query::ProposeRule(place)) else { panic!() };
+    let proposal = Engine::default().propose_rule(&scenario, place).unwrap();
     assert!(proposal.application.snippet.starts_with("templatePatch: |"));
     let rules = scenario.edited(&proposal.application.edits).rules;
     assert_eq!(erased(&evaluate(&choosing("cart", &rules))), ["/data/a", "/data/b"]);
@@ -107,10 +97,9 @@ fn a_patch_of_the_rules_that_cannot_be_run_gives_no_verdict() {
 
 #[test]
 fn a_repository_is_a_map_or_nothing() {
-    let read = |text: &str| Engine::default().answer(&Scenario::default(), Query::ReadRepository(text.into()));
-    assert_eq!(read("# none yet\n"), Answer::Repository(None));
-    assert_eq!(read("directories: [a]"), Answer::Repository(Some(serde_json::json!({"directories": ["a"]}))));
-    assert!(matches!(read("\n- a"), Answer::Refused(why) if why.starts_with("line 2:")));
+    assert_eq!(read_repository("# none yet\n"), Ok(None));
+    assert_eq!(read_repository("directories: [a]"), Ok(Some(json!({"directories": ["a"]}))));
+    assert_eq!(read_repository("\n- a").unwrap_err().line, Some(2));
 }
 
 #[test]
@@ -123,22 +112,6 @@ fn a_changed_list_is_told_by_its_items() {
 fn a_misspelt_key_of_the_repository_is_reported() {
     let report = evaluate(&Scenario { repository: Some(serde_json::json!({"cluster": []})), ..Scenario::default() });
     assert!(finding(&report, "unknown-key").message.ends_with("Write `clusters`."));
-}
-
-#[test]
-fn what_looks_secret_in_the_repository_is_replaced_for_sharing() {
-    let repository = |password: &str| {
-        Some(
-            serde_json::json!({"files": {"a.yaml": format!("password: {password}\n"), "b.yaml": "name: b # kept"}, "parameters": [{"token": password}]}),
-        )
-    };
-    let scenario = Scenario { repository: repository("hunter2"), ..Scenario::default() };
-    let Answer::Redacted(redacted) = Engine::default().answer(&scenario, Query::Redact(Redaction::SecretLooking))
-    else {
-        panic!()
-    };
-    assert_eq!(redacted.scenario.repository, repository("redacted-1"));
-    assert_eq!(redacted.replaced, ["password", "token"]);
 }
 
 /// A set with these lines in its `spec`, and a small repository.

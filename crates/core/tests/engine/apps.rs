@@ -1,7 +1,6 @@
 //! Apps to compare and to sync.
 
 use driftlens_core::{Engine, scenario_file};
-use driftlens_model::worker::{Answer, Query};
 use driftlens_model::{Report, Scenario, SyncStatus};
 
 use crate::support::project_path;
@@ -58,8 +57,8 @@ pub fn example(id: &str) -> Scenario {
     scenario_file::read(&std::fs::read_to_string(project_path(&format!("web/examples/{id}.yaml"))).unwrap()).unwrap()
 }
 
-pub fn ask(scenario: &Scenario, query: Query) -> Answer {
-    Engine::default().answer(scenario, query)
+pub fn with_option(scenario: &Scenario, option: &str, on: bool) -> Scenario {
+    scenario.edited(&Engine::default().set_sync_option(scenario, option, on))
 }
 
 pub fn status(report: &Report) -> SyncStatus {

@@ -9,6 +9,8 @@ mod comparing;
 mod erasing;
 mod files;
 mod fixes;
+mod guards;
+mod independence;
 mod pastes;
 mod properties;
 mod reference;

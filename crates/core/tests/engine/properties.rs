@@ -4,11 +4,7 @@ use std::cell::RefCell;
 
 use driftlens_core::{Engine, evaluate, scenario_file};
 use driftlens_manifest::{Path, Source, Step, Value, read, to_yaml};
-use driftlens_model::{
-    Input, Parts, Scenario,
-    secrets::Redaction,
-    worker::{Answer, Query},
-};
+use driftlens_model::{Input, Parts, Scenario};
 use proptest::{prelude::*, sample::Index, test_runner::TestRunner};
 
 use crate::{
@@ -46,8 +42,9 @@ fn mangled() -> impl Strategy<Value = Scenario> {
 fn no_mangled_input_panics_and_an_engine_with_a_memory_answers_as_a_fresh_one() {
     let engine = RefCell::new(Engine::default());
     let result = TestRunner::new(seeded(300)).run(&mangled(), |scenario| {
-        let (engine, report) = (&mut engine.borrow_mut(), evaluate(&scenario));
-        let Answer::Report(early) = engine.answer(&scenario, Query::Compare(Parts::ALL)) else { panic!() };
+        let engine = &mut engine.borrow_mut();
+        let report = evaluate(&scenario);
+        let early = engine.verdicts(&scenario, Parts::ALL);
         prop_assert_eq!(
             (&early.app, &early.rules, &early.unreadable),
             (&report.app, &report.rules, &report.unreadable)
@@ -56,12 +53,11 @@ fn no_mangled_input_panics_and_an_engine_with_a_memory_answers_as_a_fresh_one() 
             prop_assert_eq!((&early.comparison, &early.live), (&whole.comparison, &whole.live));
         }
         engine.evaluate(&scenario, Parts::default());
-        engine.answer(&scenario, Query::TryFix);
+        engine.try_next_fix(&scenario);
         prop_assert_eq!(&engine.evaluate(&scenario, Parts::ALL), &report);
-        engine.answer(&scenario, Query::Redact(Redaction::SecretLooking));
         for place in report.findings.iter().filter_map(|finding| finding.place) {
             prop_assert!(place.start() <= place.end());
-            engine.answer(&scenario, Query::ProposeRule(place));
+            let _ = engine.propose_rule(&scenario, place);
         }
         Ok(())
     });

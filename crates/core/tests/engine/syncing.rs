@@ -1,11 +1,10 @@
 //! The sync: options, fields that change owner, order, retries, size and Force.
 
 use driftlens_core::evaluate;
-use driftlens_model::worker::{Answer, Query};
 use driftlens_model::{Action, ApplyMethod, Phase, Plan, PlanStep, Scenario, StepKind, SyncResult, SyncStatus};
 use serde_json::json;
 
-use crate::apps::{SERVER_SIDE_APPLY, app, application, ask, example, in_cluster, in_git, replaced, state};
+use crate::apps::{SERVER_SIDE_APPLY, app, application, example, in_cluster, in_git, replaced, state, with_option};
 use crate::support::finding;
 
 fn plan(scenario: &Scenario) -> Plan {
@@ -18,13 +17,6 @@ fn first(scenario: &Scenario) -> SyncResult {
 
 fn order(steps: &[PlanStep]) -> Vec<String> {
     steps.iter().map(|step| format!("{} {} {}", step.wave, step.kind, step.name)).collect()
-}
-
-fn with_option(scenario: &Scenario, option: &str, on: bool) -> Scenario {
-    let Answer::Edits(edits) = ask(scenario, Query::SetSyncOption { option: option.into(), on }) else {
-        panic!("no edits")
-    };
-    scenario.edited(&edits)
 }
 
 fn options(scenario: &Scenario) -> Vec<String> {

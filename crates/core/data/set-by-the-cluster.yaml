@@ -1,0 +1,62 @@
+# For each kind, and under "*" for all, the fields that the API server or Kubernetes' own controllers write and that
+# manifests in Git do not. A key with no value stands for that whole field. In a list, a key is an item's name, or a
+# string item itself. A key that ends in * stands for all that start so.
+"*":
+  status:
+  metadata:
+    creationTimestamp:
+    deletionGracePeriodSeconds:
+    deletionTimestamp:
+    generation:
+    ownerReferences:
+    resourceVersion:
+    selfLink:
+    uid:
+    annotations:
+      argocd.argoproj.io/installation-id:
+    finalizers:
+      foregroundDeletion:
+      orphan:
+      external-attacher/*:
+      external-provisioner.volume.kubernetes.io/*:
+      kubernetes.io/*:
+      service.kubernetes.io/*:
+      customresourcecleanup.apiextensions.k8s.io:
+      batch.kubernetes.io/*:
+DaemonSet:
+  metadata: {annotations: {deprecated.daemonset.template.generation: }}
+  spec: {template: &restarted {metadata: {annotations: {kubectl.kubernetes.io/restartedAt: }}}}
+Deployment:
+  metadata: {annotations: {deployment.kubernetes.io/revision: }}
+  spec: {template: *restarted}
+StatefulSet:
+  spec: {template: *restarted}
+Job:
+  metadata:
+    labels: &job-labels {batch.kubernetes.io/*: , controller-uid: , job-name: }
+  spec:
+    selector:
+    template: {metadata: {labels: *job-labels}}
+Namespace:
+  metadata:
+    annotations: {openshift.io/sa.scc.*: }
+    labels: {kubernetes.io/metadata.name: }
+  spec: {finalizers: }
+PersistentVolume:
+  metadata: {annotations: {pv.kubernetes.io/*: }}
+  spec: {claimRef: }
+PersistentVolumeClaim:
+  metadata: {annotations: {pv.kubernetes.io/*: , volume.beta.kubernetes.io/storage-provisioner: , volume.kubernetes.io/*: }}
+  spec: {storageClassName: , volumeName: }
+Pod:
+  spec: {nodeName: , preemptionPolicy: , priority: }
+Service:
+  spec:
+    clusterIP:
+    clusterIPs:
+    healthCheckNodePort:
+    ipFamilies:
+    ipFamilyPolicy:
+    ports: {"*": {nodePort: }}
+ServiceAccount:
+  secrets:

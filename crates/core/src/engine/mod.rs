@@ -1,0 +1,149 @@
+//! Evaluation with a memory: parsed inputs, compiled expressions and each resource's results outlive a call.
+
+mod applications;
+mod stages;
+
+use std::rc::Rc;
+
+use driftlens_model::{Cure, Edit, Parts, Place, Proposal, Report, Resource, Scenario, worker::Stage};
+
+use self::stages::Stages;
+use crate::{
+    advice::{ProposalError, cures, fixes::FixTrials, proposal},
+    report::expectations::ApplicationAnswer,
+};
+use crate::{checks::Analysis, compare::ComparedApp, sync::options};
+
+/// Answers exactly as [`evaluate`](crate::evaluate) does, and faster when little has changed since the last call.
+///
+/// Its values are shared without locks, so it stays on the thread that made it. Give each thread one of its own.
+#[derive(Default)]
+pub struct Engine {
+    stages: Stages,
+    /// The scenario that was compared last.
+    compared: Option<Rc<ComparedApp>>,
+    /// The rest of that scenario, once it has been asked for. Other views, fixes and cures start from here.
+    checked: Option<Checked>,
+}
+
+struct Checked {
+    analysis: Analysis,
+    fixes: FixTrials,
+    answers: Vec<ApplicationAnswer>,
+}
+
+impl Engine {
+    /// The report, with the costly parts that are asked for.
+    pub fn evaluate(&mut self, scenario: &Scenario, parts: Parts) -> Report {
+        let (stages, checked) = self.check(scenario);
+        while parts.fixes && checked.fixes.try_next(&checked.analysis, stages) {}
+        let findings = if parts.fixes { checked.fixes.with_fixes() } else { checked.fixes.without_fixes() };
+        stages.reporter(parts).whole(&checked.analysis, findings, &checked.answers)
+    }
+
+    /// The start of that report: rules, erased lines and verdicts. [`Engine::evaluate`] goes on from there.
+    pub fn verdicts(&mut self, scenario: &Scenario, parts: Parts) -> Report {
+        let compared = self.compare(scenario);
+        self.stages.reporter(parts).verdicts(&compared)
+    }
+
+    /// The resources of the report, one at a time, for a caller that does not want to hold all their documents.
+    pub fn resources(&mut self, scenario: &Scenario, parts: Parts) -> impl Iterator<Item = Resource> + use<'_> {
+        let (stages, Checked { analysis, .. }) = self.check(scenario);
+        (0..analysis.app().resources.len()).map(move |index| stages.reporter(parts).resource(analysis, index))
+    }
+
+    /// Tries one more of the scenario's fixes, and says whether there was one. Once none is left, a report with fixes
+    /// is as quick as one without.
+    pub fn try_next_fix(&mut self, scenario: &Scenario) -> bool {
+        let (stages, checked) = self.check(scenario);
+        checked.fixes.try_next(&checked.analysis, stages)
+    }
+
+    /// A rule for the field that starts at this place, or else for the innermost one on its line.
+    pub fn propose_rule(&mut self, scenario: &Scenario, place: Place) -> Result<Proposal, ProposalError> {
+        let (stages, checked) = self.check(scenario);
+        proposal::at(&checked.analysis, place, stages)
+    }
+
+    /// Ways to make a remaining difference go, the best first. Both numbers are indices in the report.
+    pub fn cures(&mut self, scenario: &Scenario, resource: usize, difference: usize) -> Vec<Cure> {
+        let (stages, checked) = self.check(scenario);
+        cures::cures(&checked.analysis, resource, difference, stages)
+    }
+
+    /// Edits to the rules that give the Application a sync option, or take it away.
+    pub fn set_sync_option(&mut self, scenario: &Scenario, option: &str, on: bool) -> Vec<Edit> {
+        options::set(&self.compare(scenario).app, option, on)
+    }
+
+    /// The last-applied copies of the live resources as text for desired, if any has one.
+    pub fn desired_from_live(&mut self, scenario: &Scenario) -> Option<String> {
+        self.compare(scenario).app.inputs.live.last_applied()
+    }
+
+    /// Reports these jq expressions as stopped, without running them. They are those that took a worker down.
+    pub fn skip_expressions(&mut self, expressions: &[String]) {
+        if self.stages.skip_expressions(expressions) {
+            self.compared = None;
+            self.checked = None;
+        }
+    }
+
+    /// Calls `observer` with each jq expression that might take long, before it is compiled or run, and with `None` afterwards.
+    pub fn on_expression(&mut self, observer: impl Fn(Option<&str>) + 'static) {
+        self.stages.runner.observer = Some(Box::new(observer));
+    }
+
+    /// Calls `observer` now and then while a large scenario is worked out.
+    pub fn on_stage(&mut self, observer: impl Fn(Stage) + 'static) {
+        self.stages.on_stage = Some(Box::new(observer));
+    }
+
+    fn compare(&mut self, scenario: &Scenario) -> Rc<ComparedApp> {
+        if let Some(compared) = self.compared.as_ref().filter(|compared| compared.app.inputs.scenario == *scenario) {
+            return compared.clone();
+        }
+        self.checked = None;
+        let earlier = self.compared.take().map(|compared| compared.app.inputs.clone());
+        self.compared.insert(self.stages.start_call(scenario, earlier)).clone()
+    }
+
+    fn check(&mut self, scenario: &Scenario) -> (&Stages, &mut Checked) {
+        let compared = self.compare(scenario);
+        let stages = &self.stages;
+        let checked = self.checked.get_or_insert_with(|| {
+            let analysis = stages.sync(compared);
+            let (findings, answers) = applications::judge_each(&analysis, stages);
+            Checked { analysis, fixes: FixTrials::new(findings), answers }
+        });
+        (stages, checked)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn editing_one_of_a_thousand_resources_works_out_one() {
+        let config_map = |number: usize| {
+            format!("apiVersion: v1\nkind: ConfigMap\nmetadata: {{name: c{number}}}\ndata: {{a: b{number}.}}\n---\n")
+        };
+        let manifests: String = (0..1_000).map(config_map).collect();
+        let mut scenario = Scenario {
+            rules: "jsonPointers: [/data/x]".into(),
+            live: manifests.clone(),
+            desired: manifests,
+            ..Scenario::default()
+        };
+        let mut engine = Engine::default();
+        engine.evaluate(&scenario, Parts::default());
+        assert_eq!(engine.stages.worked_out(), [1_000; 3]);
+
+        scenario.live = scenario.live.replace("b500.}", "other}\n# All that follows moves down.");
+        let report = engine.evaluate(&scenario, Parts::default());
+        assert_eq!(engine.stages.worked_out(), [1_001; 3]);
+        assert_eq!(report, Engine::default().evaluate(&scenario, Parts::default()));
+    }
+}

@@ -1,0 +1,28 @@
+//! From a scenario's texts to an [`App`]: Argo CD's settings, and the resources with Git's and the cluster's copies.
+//!
+//! Readers say nothing to the user. What is wrong with a text is recorded as a [`Problem`], which a check words.
+
+pub(crate) mod annotations;
+mod app;
+pub(crate) mod appset;
+pub mod code_block;
+pub(crate) mod foreign_text;
+mod kinds;
+mod manifest;
+mod pairing;
+mod problem;
+mod role;
+pub mod scenario_file;
+pub(crate) mod settings;
+mod text;
+mod tracking;
+pub(crate) mod yaml_error;
+
+pub(crate) use self::{
+    app::{App, AppResource, Inputs},
+    kinds::{DefinitionCache, Kinds, ResourceKind},
+    manifest::{Manifest, ManifestInput},
+    problem::Problem,
+    text::InputText,
+    tracking::{Tracking, TrackingMethod},
+};

@@ -1,0 +1,116 @@
+//! Puts the finished stages into the form that leaves the engine.
+
+mod applications;
+mod assumptions;
+mod blind_spots;
+mod comparison;
+pub(crate) mod expectations;
+mod remainder;
+mod resource;
+mod rows;
+mod sync;
+
+use driftlens_model::{Finding, Input, Parts, Report, Resource};
+
+use self::expectations::ApplicationAnswer;
+use crate::{
+    advice::Trials,
+    checks::Analysis,
+    compare::ComparedApp,
+    erase::table::SearchCache,
+    erase::{ErasedApp, Runner, table},
+    read::Problem,
+    read::settings::Rule,
+};
+use driftlens_model as model;
+
+/// What a report is made with.
+#[derive(Clone, Copy)]
+pub(crate) struct Reporter<'a> {
+    pub(crate) parts: Parts,
+    pub(crate) runner: &'a Runner,
+    pub(crate) search: &'a SearchCache,
+    pub(crate) trials: &'a dyn Trials,
+}
+
+impl Reporter<'_> {
+    /// `others` are the answers for the Applications that are judged beside the one in use.
+    pub(crate) fn whole(self, analysis: &Analysis, findings: Vec<Finding>, others: &[ApplicationAnswer]) -> Report {
+        let compared = &*analysis.compared;
+        let mut report = Report {
+            findings,
+            resources: (0..compared.resources.len()).map(|index| self.resource(analysis, index)).collect(),
+            plan: compared.app.inputs.has_desired().then(|| sync::plan(analysis, self.parts)),
+            table: table::build(&compared.erased, self.search),
+            blind_spots: blind_spots::all(&compared.erased),
+            ..overview(compared)
+        };
+        report.expectations = expectations::judge(&compared.app, &report, others);
+        report
+    }
+
+    /// The part of the report that says what is erased and what is in sync.
+    pub(crate) fn verdicts(self, compared: &ComparedApp) -> Report {
+        let resources = (0..compared.resources.len()).map(|index| self.compared_resource(compared, index)).collect();
+        Report { resources, ..overview(compared) }
+    }
+
+    pub(crate) fn resource(self, analysis: &Analysis, index: usize) -> Resource {
+        let sync = self.runner.budget.for_stage(analysis.is_over_budget, || sync::result(analysis, index, self));
+        Resource { sync, ..self.compared_resource(&analysis.compared, index) }
+    }
+
+    fn compared_resource(self, compared: &ComparedApp, index: usize) -> Resource {
+        self.runner
+            .budget
+            .for_stage(compared.is_over_budget, || resource::describe(compared, index, self.parts, self.runner))
+    }
+}
+
+/// What was read, what each rule did, and the app's status.
+fn overview(compared: &ComparedApp) -> Report {
+    let app = &*compared.app;
+    let inputs = &*app.inputs;
+    let mut readings = inputs.configuration.readings(&app.settings);
+    readings.extend([&inputs.live, &inputs.desired, &inputs.crds].iter().filter_map(|input| input.reading()));
+    let has_broken_yaml = |input: Input| {
+        app.problems().any(
+            |problem| matches!(problem, Problem::Unreadable(error) if error.place.input == input && error.is_in_yaml),
+        )
+    };
+    let names = inputs.configuration.application_names();
+    let in_use = app.settings.application.name();
+    Report {
+        argocd_version: app.settings.installation.release.version.into(),
+        unreadable: Input::ALL
+            .into_iter()
+            .filter(|input| inputs.text(*input).is_unreadable || has_broken_yaml(*input))
+            .collect(),
+        readings,
+        rules: app.settings.rules.iter().map(|own| rule(&compared.erased, own)).collect(),
+        app: comparison::app_status(compared),
+        applications: applications::describe_all(app),
+        application_is_guessed: app.is_application_guessed(),
+        application_names: names.into_iter().map(str::to_owned).collect(),
+        application_in_use: in_use.map(str::to_owned),
+        ..Report::default()
+    }
+}
+
+fn rule(erased: &ErasedApp, rule: &Rule) -> model::Rule {
+    let nodes = erased
+        .effects(rule)
+        .flat_map(|(side, effect)| effect.erases.iter().flat_map(|path| side.manifest.nodes_at(path)));
+    model::Rule {
+        id: rule.id,
+        rule_type: rule.rule_type,
+        purpose: rule.entry.purpose,
+        source: rule.entry.source,
+        selector: rule.entry.selector.clone(),
+        text: rule.text.to_string(),
+        place: rule.place,
+        reason: rule.reason(),
+        outcome: erased.outcome(rule),
+        erases: nodes.map(|node| node.place()).collect(),
+    }
+}

@@ -1,0 +1,8 @@
+//! What every stage uses, and what knows nothing of Argo CD's settings.
+
+pub(crate) mod cache;
+pub(crate) mod glob;
+pub(crate) mod identity;
+pub(crate) mod route;
+pub(crate) mod sensitive;
+pub(crate) mod words;
