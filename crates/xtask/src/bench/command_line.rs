@@ -15,8 +15,8 @@ use crate::shell::{self, Shell, announce};
 
 const MEMORY_PER_INPUT: Target = Target::Under(25.0);
 const GROWTH: Target = Target::Under(15.0);
-/// Each of [`SHAPES`] is run at this size, and at ten times this size.
-const SHAPE_SIZE: usize = 500;
+/// How soon a limit must refuse an input that is past it.
+const REFUSAL_MILLISECONDS: Target = Target::Under(1000.0);
 
 type Line = Vec<OsString>;
 
@@ -64,7 +64,7 @@ pub fn measure(shell: &Shell, folder: &Folder, cases: &[Case], parts: &Parts) ->
     }
     if parts.has("shapes") {
         for shape in SHAPES {
-            bench.tenfold(shape.name, "eval", SHAPE_SIZE, &shape.scenario)?;
+            bench.tenfold(shape.name, "eval", shape.size, &shape.scenario)?;
         }
     }
     Ok(bench.figures)
@@ -152,10 +152,14 @@ impl Bench<'_> {
             let file = self.folder.write(&format!("{}-{count}.json", things.replace(' ', "-")), &scenario(count))?;
             Ok(line(&self.driftlens, &format!("{command} {{}}"), &[&file]))
         };
-        let [small, large] = process::compare([&run(few)?, &run(10 * few)?])?;
+        let [small, large] = process::take_turns([&run(few)?, &run(10 * few)?])?;
         let what = format!("`{command}`, from {few} to {} {things}", 10 * few);
-        if small.was_stopped || large.was_stopped {
-            self.add(format!("{what}: time, stopped before its end"), f64::INFINITY, "×", GROWTH);
+        if small.has_answered() && large.has_refused() {
+            self.add(format!("{what}: refused after"), large.milliseconds, "ms", REFUSAL_MILLISECONDS);
+            return Ok(());
+        }
+        if !small.has_answered() || !large.has_answered() {
+            self.add(format!("{what}: failed, or took too long"), f64::INFINITY, "×", GROWTH);
             return Ok(());
         }
         let time = format!("{what}: time ({:.0} ms)", large.milliseconds);

@@ -1,6 +1,6 @@
 //! The time and the peak memory of a program.
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::process::{Command, Stdio};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -24,12 +24,33 @@ pub struct Cost {
     pub milliseconds: f64,
     /// The peak of the resident set.
     pub mebibytes: f64,
-    /// Whether it reached [`TIME_LIMIT`].
-    pub was_stopped: bool,
+    /// The exit status, or none if it crashed or reached [`TIME_LIMIT`].
+    pub status: Option<i32>,
 }
 
-/// The median cost of each command line. They take turns, so that a busy moment of the machine hits them alike.
+impl Cost {
+    /// Whether the run did its job. Exit status 1 is a verdict, such as OutOfSync.
+    pub fn has_answered(self) -> bool {
+        matches!(self.status, Some(0 | 1))
+    }
+
+    /// Whether the run refused its input.
+    pub fn has_refused(self) -> bool {
+        self.status == Some(2)
+    }
+}
+
+/// The median cost of each command line. All of them must do their job.
 pub fn compare<const N: usize>(lines: [&[OsString]; N]) -> Result<[Cost; N]> {
+    let costs = take_turns(lines)?;
+    for (line, cost) in lines.iter().zip(costs) {
+        ensure!(cost.has_answered(), "`{}` failed, or took too long", line.join(OsStr::new(" ")).display());
+    }
+    Ok(costs)
+}
+
+/// The median cost of each command line, however it ends. They take turns, so that a busy moment hits them alike.
+pub fn take_turns<const N: usize>(lines: [&[OsString]; N]) -> Result<[Cost; N]> {
     let mut runs = [const { Vec::<Cost>::new() }; N];
     let mut total = 0.0;
     while runs[0].len() < FEWEST_RUNS || (runs[0].len() < MOST_RUNS && total < ENOUGH_MILLISECONDS) {
@@ -38,14 +59,14 @@ pub fn compare<const N: usize>(lines: [&[OsString]; N]) -> Result<[Cost; N]> {
             total += cost.milliseconds;
             costs.push(cost);
         }
-        if runs.iter().flatten().any(|cost| cost.was_stopped) {
+        if runs.iter().flatten().any(|cost| !cost.has_answered()) {
             break;
         }
     }
     Ok(runs.map(|costs| Cost {
         milliseconds: median(costs.iter().map(|cost| cost.milliseconds)),
         mebibytes: median(costs.iter().map(|cost| cost.mebibytes)),
-        was_stopped: costs.iter().any(|cost| cost.was_stopped),
+        status: costs[costs.len() - 1].status,
     }))
 }
 
@@ -59,11 +80,11 @@ fn median(values: impl Iterator<Item = f64>) -> f64 {
 fn once(line: &[OsString]) -> Result<Cost> {
     let output = Command::new(std::env::current_exe()?).args(["bench", LAUNCH]).args(line).output()?;
     ensure!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr).trim());
-    let (milliseconds, mebibytes, was_stopped) = serde_json::from_slice(&output.stdout)?;
-    Ok(Cost { milliseconds, mebibytes, was_stopped })
+    let (milliseconds, mebibytes, status) = serde_json::from_slice(&output.stdout)?;
+    Ok(Cost { milliseconds, mebibytes, status })
 }
 
-/// The other side of [`once`]. Exit status 1 is a verdict, such as OutOfSync.
+/// The other side of [`once`].
 pub fn launch(line: &[String]) -> Result<()> {
     let (program, arguments) = line.split_first().context("name a program")?;
     let start = Instant::now();
@@ -82,7 +103,8 @@ pub fn launch(line: &[String]) -> Result<()> {
         thread::sleep(start.elapsed() / 100);
     };
     let milliseconds = start.elapsed().as_secs_f64() * 1000.0;
-    ensure!(was_stopped || matches!(used.status.code(), Some(0 | 1)), "`{}` failed ({})", line.join(" "), used.status);
-    println!("[{milliseconds}, {}, {was_stopped}]", used.rusage.maxrss as f64 / f64::from(1 << 20));
+    let mebibytes = used.rusage.maxrss as f64 / f64::from(1 << 20);
+    let status = if was_stopped { None } else { used.status.code() };
+    println!("{}", serde_json::json!([milliseconds, mebibytes, status]));
     Ok(())
 }

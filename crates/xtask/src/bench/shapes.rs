@@ -7,17 +7,19 @@ use super::inputs;
 /// A family of scenarios.
 pub struct Shape {
     pub name: &'static str,
+    /// It is run at this size and at ten times this size, which is enough for a square to outweigh all else.
+    pub size: usize,
     /// The text of a scenario file with so many of its parts.
     pub scenario: fn(usize) -> String,
 }
 
 pub const SHAPES: [Shape; 6] = [
-    Shape { name: "rules on one map", scenario: rules_on_one_map },
-    Shape { name: "pointers that nearly match", scenario: near_misses },
-    Shape { name: "pointers to positions in one list", scenario: positions },
-    Shape { name: "items of one list", scenario: long_list },
-    Shape { name: "ignored items that a sync respects", scenario: respected_list },
-    Shape { name: "managers of one resource", scenario: managers },
+    Shape { name: "rules on one map", size: 800, scenario: rules_on_one_map },
+    Shape { name: "pointers that nearly match", size: 500, scenario: near_misses },
+    Shape { name: "pointers to positions in one list", size: 500, scenario: positions },
+    Shape { name: "items of one list", size: 2000, scenario: long_list },
+    Shape { name: "ignored items that a sync respects", size: 2000, scenario: respected_list },
+    Shape { name: "managers of one resource", size: 500, scenario: managers },
 ];
 
 fn rules_on_one_map(count: usize) -> String {
