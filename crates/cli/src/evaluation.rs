@@ -1,6 +1,8 @@
 //! A scenario with its report, and what the command line holds against them beyond the engine's own judgement.
 
 use driftlens_core::Engine;
+use driftlens_manifest::Source;
+use driftlens_manifest::paste::{self, Repair};
 use driftlens_model::{Finding, FindingCode, Input, Parts, Report, Severity};
 
 use crate::input::{InputError, LoadedScenario};
@@ -26,14 +28,12 @@ impl Evaluation {
     /// Asks the engine for these parts of the report.
     pub fn new(engine: &mut Engine, loaded: LoadedScenario, parts: Parts) -> Self {
         let mut report = engine.evaluate(&loaded.scenario, parts);
-        if report.application_names.is_empty() {
-            report.application_names = report.applications.iter().map(|generated| generated.name.clone()).collect();
+        let mut errors = Vec::from_iter(missing_rules(&loaded, &report));
+        if let Some(error) = missing_application(&loaded, &report) {
+            report.findings.retain(|finding| finding.code != FindingCode::UnknownApplication);
+            errors.push(error);
         }
-        for finding in &mut report.findings {
-            finding.fails_check &= !loaded.scenario.expect.findings.contains(&finding.code.to_string());
-        }
-        let errors = [missing_rules(&loaded, &report), missing_application(&loaded, &report)];
-        Self { errors: errors.into_iter().flatten().collect(), loaded, report }
+        Self { loaded, report, errors }
     }
 
     /// Manifest files without one resource must not pass.
@@ -60,7 +60,7 @@ impl Evaluation {
     /// Makes an error of each repair without which Argo CD would refuse the file. A scenario may hold such a paste on
     /// purpose, and then says so.
     pub fn refuse_repairs(&mut self) {
-        let is_expected = self.expects(FindingCode::PasteRepaired);
+        let is_expected = self.loaded.expects(FindingCode::PasteRepaired);
         for finding in &mut self.report.findings {
             let is_in_file = finding.place.is_some_and(|place| self.loaded.files_of(place.input).next().is_some());
             let is_repair = finding.code == FindingCode::PasteRepaired && finding.severity == Severity::Warning;
@@ -69,14 +69,14 @@ impl Evaluation {
                 finding.fails_check = true;
             }
         }
+        self.report.findings.extend(Input::ALL.into_iter().filter_map(|input| wrapped_file(&self.loaded, input)));
         self.report.findings.sort_by_key(|finding| finding.severity);
     }
 
     /// Fails the check for every warning that the scenario does not list.
     pub fn deny_warnings(&mut self) {
-        let expected = &self.loaded.scenario.expect.findings;
         for finding in &mut self.report.findings {
-            if finding.severity == Severity::Warning && !expected.iter().any(|code| code == finding.code.as_str()) {
+            if finding.severity == Severity::Warning && !self.loaded.expects(finding.code) {
                 finding.fails_check = true;
             }
         }
@@ -92,7 +92,7 @@ impl Evaluation {
 
     /// The verdict by errors alone. Those that the scenario lists do not count.
     pub fn error_status(&self) -> ExitStatus {
-        let has_error = self.error_findings().any(|finding| finding.fails_check || !self.expects(finding.code));
+        let has_error = self.error_findings().any(|finding| finding.fails_check || !self.loaded.expects(finding.code));
         if !self.errors.is_empty() || (has_error && !self.report.unreadable.is_empty()) {
             ExitStatus::Unusable
         } else if has_error {
@@ -109,10 +109,6 @@ impl Evaluation {
 
     fn error_findings(&self) -> impl Iterator<Item = &Finding> {
         self.report.findings.iter().filter(|finding| finding.severity == Severity::Error)
-    }
-
-    fn expects(&self, code: FindingCode) -> bool {
-        self.loaded.scenario.expect.findings.iter().any(|expected| expected == code.as_str())
     }
 }
 
@@ -138,12 +134,33 @@ fn missing_application(loaded: &LoadedScenario, report: &Report) -> Option<Input
         return None;
     }
     let message = format!("nothing in the rules is or makes `{wanted}`");
-    match (loaded.has_application_option, names.is_empty()) {
-        (true, true) => Some(InputError::new("--application", message).with_advice("They name no Application.")),
-        (true, false) => Some(InputError::new("--application", message).with_advice(&name_choices(names))),
-        (false, false) => Some(loaded.error(message).with_advice(&name_choices(names))),
-        (false, true) => None,
+    if loaded.has_application_option {
+        let advice = if names.is_empty() { "They name no Application.".to_owned() } else { name_choices(names) };
+        return Some(InputError::new("--application", message).with_advice(&advice));
     }
+    // Fragments count for any Application, and the engine's finding says that they have no name.
+    if names.is_empty() || loaded.expects(FindingCode::UnknownApplication) {
+        return None;
+    }
+    Some(loaded.error(message).with_advice(&name_choices(names)))
+}
+
+/// The page takes the YAML out of a fence, a prompt or a diff without a word, since a paste is never committed so.
+fn wrapped_file(loaded: &LoadedScenario, input: Input) -> Option<Finding> {
+    loaded.files_of(input).next()?;
+    let cleaned = paste::clean(&Source::new(input, loaded.scenario.text(input)));
+    let (_, place) = cleaned.repairs.into_iter().find(|(repair, _)| *repair == Repair::Unwrapped)?;
+    Some(Finding {
+        code: FindingCode::PasteRepaired,
+        severity: Severity::Error,
+        fails_check: true,
+        message: "Driftlens took the YAML out of what surrounds it here. Argo CD would not: save the YAML alone."
+            .into(),
+        place: Some(place),
+        rules: Vec::new(),
+        fix: None,
+        fix_title: None,
+    })
 }
 
 /// A sentence that says what `--application` can be.

@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use driftlens_core::code_block::{self, CodeBlock};
 use driftlens_core::scenario_file::{self, Locator};
-use driftlens_model::{Input, Place, Scenario};
+use driftlens_model::{FindingCode, Input, Place, Scenario};
 
 use super::example::Example;
 use super::{InputError, Location, SourceFile};
@@ -94,6 +94,11 @@ impl LoadedScenario {
 
     fn manifest_files(&self) -> impl Iterator<Item = &SourceFile> {
         self.files_of(Input::Desired).chain(self.files_of(Input::Live))
+    }
+
+    /// Whether the scenario lists this finding under `expect.findings`.
+    pub fn expects(&self, code: FindingCode) -> bool {
+        self.scenario.expect.findings.iter().any(|expected| expected == code.as_str())
     }
 
     /// Whether it was written as a scenario file or an example in a page.

@@ -52,11 +52,15 @@ pub fn unchecked(examples: &[InputError]) -> String {
 }
 
 fn render_about_file(level: Level<'_>, error: &InputError) -> String {
-    let mut origin = Origin::path(layout::one_line(&error.file));
-    if let Some(line) = error.line {
-        origin = origin.line(line as usize);
+    render(level.primary_title(layout::lines(&error.message)).element(origin(&error.file, error.line)))
+}
+
+fn origin(file: &str, line: Option<u32>) -> Origin<'static> {
+    let origin = Origin::path(layout::one_line(file));
+    match line {
+        Some(line) => origin.line(line as usize),
+        None => origin,
     }
-    render(level.primary_title(layout::lines(&error.message)).element(origin))
 }
 
 fn render_finding(
@@ -75,7 +79,7 @@ fn render_finding(
         footers.push(Level::HELP.message(layout::one_line(fix)));
     }
     let Some(location) = loaded.locate(finding.place) else {
-        return render(title.element(Origin::path(layout::one_line(loaded.main_file()))).elements(footers));
+        return render(title.element(origin(loaded.main_file(), loaded.example_line())).elements(footers));
     };
 
     let path = layout::one_line(&location.file.name);

@@ -69,10 +69,11 @@ fn a_finding_points_into_the_right_one_of_several_files() {
 
 #[test]
 fn warnings_fail_only_when_denied_and_not_expected() {
-    let folder = with_scenario("jqPathExpressions", "repeat(.spec)", "");
-    folder.run("check s.yaml").ends(0, "warning[jq-timeout]");
+    const BY_POSITION: &str = "/spec/template/spec/containers/0/name";
+    let folder = with_scenario("jsonPointers", BY_POSITION, "");
+    folder.run("check s.yaml").ends(0, "warning[list-position]");
     folder.run("check s.yaml --deny warnings").ends(1, "FAILED: s.yaml");
-    let folder = with_scenario("jqPathExpressions", "repeat(.spec)", "expect: {findings: [jq-timeout]}\n");
+    let folder = with_scenario("jsonPointers", BY_POSITION, "expect: {findings: [list-position]}\n");
     folder.run("check s.yaml --deny warnings").ends(0, "passed: s.yaml");
 }
 

@@ -1,7 +1,9 @@
 //! Runs the `driftlens` program as its users do.
 
+mod applications;
 mod check;
 mod courses;
+mod defaults;
 mod diff;
 mod empty;
 mod erase;
