@@ -46,7 +46,7 @@ pub(crate) enum UnknownReason {
     #[error("The answer depends on who owns which field, and live has no managedFields. Paste the output of `{}`, or untick “Hide Managed Fields” in Argo CD's Live Manifest tab.", .0.kubectl_get(None))]
     NoManagedFields(Identity),
     #[error("Live is {}, and Argo CD reads it in Git's version. Paste the output of `{}`.", code(.live), .resource.kubectl_get(Some(.version)))]
-    OtherApiVersion { resource: Identity, live: String, version: String },
+    OtherApiVersion { resource: Box<Identity>, live: String, version: String },
     #[error("Argo CD cannot respect the rules, and the sync fails: {0}.")]
     CannotRespectRules(FieldError),
     #[error("{0} Argo CD does not sync an app that it cannot compare.")]

@@ -121,7 +121,8 @@ pub fn apply_edits(text: &str, input: Input, edits: &[Edit]) -> String {
     let mut own: Vec<_> = edits.iter().filter(|edit| edit.place.input == input).collect();
     own.sort_by_key(|edit| edit.place);
     // Each place is looked for from the line of the one before it.
-    let (mut line, mut line_start) = (1, 0);
+    let mut line = 1;
+    let mut line_start = 0;
     let ranges = own.into_iter().map(|Edit { place, text: replacement }| {
         let lines_before = place.line.saturating_sub(1);
         line_start += byte_offset(&text[line_start..], (lines_before + 2 - line, 1));
@@ -130,7 +131,8 @@ pub fn apply_edits(text: &str, input: Input, edits: &[Edit]) -> String {
         let range = from_there.byte_range(&text[line_start..]);
         (line_start + range.start..line_start + range.end, replacement)
     });
-    let (mut edited, mut done) = (String::with_capacity(text.len()), 0);
+    let mut edited = String::with_capacity(text.len());
+    let mut done = 0;
     for (range, replacement) in ranges {
         edited.push_str(&text[done..range.start.max(done)]);
         edited.push_str(replacement);

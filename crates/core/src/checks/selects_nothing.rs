@@ -133,7 +133,8 @@ fn kind_problem(written: &str, kind: &str) -> Option<String> {
 }
 
 fn group_problem(entry: &Entry, resource: &Identity) -> Option<String> {
-    let (written, group) = (entry.selector.group.as_str(), resource.group.as_str());
+    let written = entry.selector.group.as_str();
+    let group = resource.group.as_str();
     let actual = match (group, &entry.site) {
         ("", Site::Fields(_)) => "It is in the core group, which is written `''` or left out".into(),
         ("", _) => "It is in the core group, so the key ends in its kind alone".into(),

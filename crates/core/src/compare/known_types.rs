@@ -15,7 +15,8 @@ fn known_type(name: &str) -> Option<Type> {
     match name {
         "core/Quantity" => Some(Type::Scalar(Scalar::Quantity)),
         "core/v1/ResourceList" => Some(schema::named("core/v1/ResourceRequirements")?.member("limits")),
-        _ => schema::named(name).filter(|_| name.starts_with("core/v1/")),
+        _ if name.starts_with("core/v1/") => schema::named(name),
+        _ => None,
     }
 }
 

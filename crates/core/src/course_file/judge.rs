@@ -67,7 +67,7 @@ fn has_column(wanted: &Column, own: &[Column]) -> Option<Expectation> {
 fn error(step: &Step, report: &Report) -> Option<Expectation> {
     let mut errors = report.findings.iter().filter(|finding| finding.severity == Severity::Error);
     let first = errors.find(|finding| !step.goal.expect.findings.contains(&finding.code.to_string()))?;
-    Some(expectation("no finding is an error".into(), Some(format!("{} is one", code(&first.code)))))
+    Some(expectation("no finding is an error".into(), Some(format!("{} is one", code(first.code)))))
 }
 
 fn changed(input: Input) -> Expectation {

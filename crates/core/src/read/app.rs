@@ -140,7 +140,7 @@ fn doubt_about_live(pair: &Pair) -> Option<UnknownReason> {
     }
     let [in_cluster, in_git] = [live, pair.desired.as_ref()?].map(|manifest| manifest.object["apiVersion"].text());
     (in_cluster != in_git).then(|| UnknownReason::OtherApiVersion {
-        resource: pair.identity.clone(),
+        resource: pair.identity.clone().into(),
         live: in_cluster.into(),
         version: in_git.rsplit('/').next().unwrap_or_default().into(),
     })

@@ -10,16 +10,18 @@ pub(crate) mod order;
 mod respect;
 pub(crate) mod retry;
 mod write;
+mod write_input;
 
 use std::rc::Rc;
 
 use driftlens_model::{PlanStep, StepKind};
 
-use self::write::WriteInput;
+use self::write_input::WriteInput;
 pub(crate) use self::{
     cluster::ClusterState,
     next_status::next_status,
-    write::{ApplyOptions, WriteCache, Written},
+    write::{WriteCache, Written},
+    write_input::ApplyOptions,
 };
 use crate::{compare::ComparedApp, erase::Runner, read::DefinitionCache};
 

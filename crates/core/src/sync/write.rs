@@ -4,149 +4,23 @@ use std::rc::Rc;
 
 use driftlens_kube::{
     FieldError,
-    go::UnknownFields,
     ownership::{Conflict, Ownership},
-    schema::defined_kind,
     server::{self, Refusal, Request, Stored},
 };
 use driftlens_manifest::Value;
-use driftlens_model::{Action, ApplyMethod, SyncStatus};
+use driftlens_model::{Action, ApplyMethod};
 
-use super::{
-    ClusterState,
-    options::{self, FORCE, RESPECT},
-    respect,
-};
+use super::write_input::{ApplyOptions, WriteInput};
 use crate::{
     compare::{
-        self, ComparedApp, DiffSetup, Differ,
         differences::{self, Change},
-        missing_ownership,
         strategy::MANAGER,
     },
     erase::{ResultCache, Runner},
-    read::{ResourceKind, annotations::Hook},
-    support::cache::{Fingerprint, hash},
     unknown::UnknownReason,
 };
 
 pub(crate) type WriteCache = ResultCache<Rc<WriteInput>, Rc<Written>>;
-
-/// One way to write a resource.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) struct ApplyOptions {
-    pub(crate) method: ApplyMethod,
-    pub(crate) respects_rules: bool,
-}
-
-/// All that a [`Written`] depends on.
-#[derive(Clone, PartialEq)]
-pub(crate) struct WriteInput {
-    setup: Rc<DiffSetup>,
-    /// The kind as the cluster knows it by now.
-    kind: ResourceKind,
-    /// Null for what is not there, and for a hook, which is made anew each time it runs.
-    live: Value,
-    options: ApplyOptions,
-    is_forced: bool,
-    unknown_fields: UnknownFields,
-    /// The manager whose fields Argo CD takes over before a server-side apply.
-    migrates_from: Option<String>,
-    /// Whether `ApplyOutOfSyncOnly=true` leaves it out.
-    is_skipped: bool,
-    /// Why nothing can be said about the write.
-    obstacle: Option<UnknownReason>,
-    /// Why the rules cannot be respected.
-    stopped_rule: Option<UnknownReason>,
-}
-
-impl Fingerprint for WriteInput {
-    fn fingerprint(&self) -> u64 {
-        hash((self.setup.target.fingerprint(), &self.setup.rules))
-    }
-}
-
-impl WriteInput {
-    pub(super) fn new(app: &ComparedApp, index: usize, cluster: &ClusterState) -> Self {
-        let compared = &app.resources[index];
-        let resource = &*compared.resource;
-        let settings = &app.app.settings;
-        let application = &settings.application;
-        let is_hook = Hook::of(&resource.target["metadata"]) != Hook::No;
-        let live = if is_hook { Value::Null } else { cluster.object(index) };
-        let kind = cluster.kinds.of(&resource.target, resource.live_object());
-        let is_lenient = options::in_git(resource, "Validate=false")
-            || application.has_option("Validate=false")
-            || kind.schema.stand_in.is_some();
-        // This option makes the write hang on the verdict.
-        let verdict =
-            if application.has_option("ApplyOutOfSyncOnly=true") { compared.verdict.as_deref() } else { None };
-        let obstacle = if let Some(failure) = &app.erased.failure {
-            Some(UnknownReason::NotCompared(failure.clone().into()))
-        } else if resource.identity.is_secret() && (compare::is_masked(&live) || compare::is_masked(&resource.target)) {
-            Some(UnknownReason::MaskedSecret)
-        } else {
-            resource.doubt.clone().or_else(|| verdict?.with_rules.as_ref().err().cloned())
-        };
-        Self {
-            setup: compared.setup.clone(),
-            kind,
-            live,
-            options: ApplyOptions {
-                method: options::choose_method(application, resource).0,
-                respects_rules: application.has_option(RESPECT),
-            },
-            is_forced: options::on_either_side(resource, FORCE),
-            unknown_fields: if is_lenient { UnknownFields::Drop } else { UnknownFields::Refuse },
-            migrates_from: options::migration_manager(settings),
-            is_skipped: verdict.is_some_and(|verdict| compare::status(&verdict.with_rules) == SyncStatus::Synced),
-            obstacle,
-            stopped_rule: compared.stopped_rule(),
-        }
-    }
-
-    fn request<'a>(&'a self, object: &'a Value, live: &'a Value) -> Request<'a> {
-        Request { object, live, kind: &self.kind.schema, manager: MANAGER, unknown: self.unknown_fields }
-    }
-
-    /// What Argo CD sends.
-    fn object_to_send(&self, live: &Value, runner: &Runner) -> Result<Value, UnknownReason> {
-        if let Some(reason) = &self.obstacle {
-            return Err(reason.clone());
-        }
-        if !self.options.respects_rules || live.is_null() {
-            return Ok(self.setup.target.clone());
-        }
-        match &self.stopped_rule {
-            Some(reason) => Err(reason.clone()),
-            None => respect::target(&self.setup, &Differ::new(&self.setup, runner), live),
-        }
-    }
-
-    /// CRDs and Namespaces are updated in place, since deleting one takes all that is in it along.
-    fn can_be_recreated(&self) -> bool {
-        self.is_forced
-            && !self.live.is_null()
-            && defined_kind(&self.setup.target).is_none()
-            && self.setup.identity.kind != "Namespace"
-    }
-
-    /// Live with other ownership records that it may have, where it was pasted with none and this write reads them.
-    fn possible_lives(&self) -> impl Iterator<Item = Value> {
-        let mut lives = Vec::new();
-        if self.options.method == ApplyMethod::ServerSide {
-            lives.extend(missing_ownership::owned_by_argocd(&self.live, &self.setup.target, &self.kind.schema));
-        }
-        if self.options.respects_rules {
-            lives.extend(missing_ownership::owned_by_trusted_managers(
-                &self.live,
-                &self.kind.schema,
-                &self.setup.rules,
-            ));
-        }
-        lives.into_iter()
-    }
-}
 
 /// Why a write is refused, or unknown.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -294,7 +168,7 @@ impl Written {
 
     /// What would come of writing the same resource in another way.
     pub(crate) fn with_options(&self, options: ApplyOptions, runner: &Runner) -> Self {
-        Self::new(Rc::new(WriteInput { options, ..WriteInput::clone(&self.input) }), runner)
+        Self::new(Rc::new(self.input.with_options(options)), runner)
     }
 
     pub(crate) fn refusal(&self) -> Option<&Refusal> {

@@ -1,6 +1,6 @@
 //! Scenario files.
 
-use driftlens_core::{evaluate, scenario_file};
+use driftlens_core::{code_block, course_file, evaluate, scenario_file};
 use driftlens_model::Scenario;
 use proptest::prelude::*;
 
@@ -29,6 +29,18 @@ fn an_unknown_key_warns_and_survives_saving() {
 fn a_key_twice_is_refused_with_its_line() {
     let refusal = scenario_file::read("version: 1\nstrings: [a]\nlive: x\nstrings: [b]").unwrap_err();
     assert_eq!(refusal.to_string(), "line 2: the key `strings` comes again further down in the same map");
+}
+
+/// The samples are as the first release read them. Never edit one: add another.
+#[test]
+fn a_course_and_a_code_block_of_the_first_release_still_work() {
+    let course = course_file::read(include_str!("../frozen/course-1.yaml")).unwrap();
+    assert_eq!(course.steps.len(), 9);
+    assert_eq!(Vec::from_iter(course.steps.iter().flat_map(course_file::verify)), [""; 0]);
+
+    let scenario = code_block::read(include_str!("../frozen/code-block-1.txt")).unwrap().scenario;
+    assert_eq!(scenario.title, "Replicas");
+    assert_eq!(Vec::from_iter(evaluate(&scenario).expectations.iter().map(|expected| expected.met)), [true, true]);
 }
 
 proptest! {

@@ -1,6 +1,6 @@
 //! The engine as a JavaScript function, for the npm package. `web/package` loads it.
 
-use driftlens_core::scenario_file;
+use driftlens_core::scenario_file::{self, ScenarioError};
 use driftlens_model::Scenario;
 use wasm_bindgen::prelude::*;
 
@@ -14,15 +14,19 @@ pub fn evaluate(scenario: JsValue) -> Result<JsValue, JsValue> {
 }
 
 /// An object goes through the reader of files too, so that both are held to the same rules.
-fn read(scenario: JsValue) -> Result<Scenario, String> {
+fn read(scenario: JsValue) -> Result<Scenario, ScenarioError> {
     if let Some(text) = scenario.as_string() {
-        return scenario_file::read(&text).map_err(|error| error.to_string());
+        return scenario_file::read(&text);
     }
     match serde_wasm_bindgen::from_value(scenario) {
         Ok(object @ serde_json::Value::Object(_)) => {
-            scenario_file::read(&object.to_string()).map_err(|error| error.message)
+            // An object has no lines.
+            scenario_file::read(&object.to_string()).map_err(|error| ScenarioError { line: None, ..error })
         }
-        _ => Err("it must be an object of plain data, or the text of a scenario file".into()),
+        _ => Err(ScenarioError {
+            line: None,
+            message: "it must be an object of plain data, or the text of a scenario file".into(),
+        }),
     }
 }
 
