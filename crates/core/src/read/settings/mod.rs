@@ -66,7 +66,7 @@ impl Settings {
         rules.extend_from_slice(&installation.rules);
 
         let mut in_text = Vec::from_iter(&mut rules);
-        in_text.sort_by_key(|rule| (rule.is_built_in(), rule.place));
+        in_text.sort_by_key(|rule| (rule.is_built_in(), rule.place, !rule.is_for_diff()));
         for (rule, number) in in_text.into_iter().zip(1..) {
             rule.id = RuleId(number);
         }
