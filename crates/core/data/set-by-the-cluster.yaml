@@ -1,6 +1,7 @@
 # For each kind, and under "*" for all, the fields that the API server or Kubernetes' own controllers write and that
 # manifests in Git do not. A key with no value stands for that whole field. In a list, a key is an item's name, or a
-# string item itself. A key that ends in * stands for all that start so.
+# string item itself. A key that ends in * stands for all that start so. "KIND with FIELD" is for the objects
+# that have this top-level field.
 "*":
   status:
   metadata:
@@ -23,6 +24,8 @@
       service.kubernetes.io/*:
       customresourcecleanup.apiextensions.k8s.io:
       batch.kubernetes.io/*:
+ClusterRole with aggregationRule:
+  rules:
 DaemonSet:
   metadata: {annotations: {deprecated.daemonset.template.generation: }}
   spec: {template: &restarted {metadata: {annotations: {kubectl.kubernetes.io/restartedAt: }}}}

@@ -52,10 +52,9 @@ pub(crate) fn owned_by_argocd(live: &Value, target: &Value, kind: &Kind) -> Opti
     // A last-applied copy shows what was applied. Without one, it may be whatever the cluster does not set by itself.
     let applied = last_applied(live).unwrap_or_else(|| live.clone());
     let applied = SET_BY_THE_CLUSTER.with(|table| {
-        let outlines = [&table["*"], &table[live["kind"].text()]];
-        outlines.into_iter().fold(applied.without(&["metadata", "annotations", LAST_APPLIED]), |object, outline| {
-            without(&object, outline)
-        })
+        let outlines = table.entries().iter().filter(|(heading, _)| is_under_heading(live, heading));
+        let applied = applied.without(&["metadata", "annotations", LAST_APPLIED]);
+        outlines.fold(applied, |object, (_, outline)| without(&object, outline))
     });
     // A default comes back when it is removed, so its owner does not matter.
     let request = Request { object: target, live: target, kind, manager: MANAGER, unknown: UnknownFields::Drop };
@@ -72,6 +71,14 @@ pub(crate) fn owned_by_argocd(live: &Value, target: &Value, kind: &Kind) -> Opti
     suspects.add(&in_git);
     let records = vec![record(MANAGER, "Apply", live, &suspects), record("others", "Update", live, &of_others)];
     Some(live.with(&["metadata", "managedFields"], records))
+}
+
+fn is_under_heading(object: &Value, heading: &str) -> bool {
+    let kind = object["kind"].text();
+    match heading.split_once(" with ") {
+        Some((own, field)) => own == kind && object.get(field).is_some(),
+        None => heading == "*" || heading == kind,
+    }
 }
 
 /// A value without what an outline from the table names.

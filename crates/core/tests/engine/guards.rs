@@ -53,6 +53,19 @@ fn missing_managed_fields_give_unknown_only_where_ownership_matters() {
 }
 
 #[test]
+fn the_rules_of_an_aggregated_role_were_never_argo_cds() {
+    let answer = |aggregation: &str| {
+        let role = format!(
+            "apiVersion: rbac.authorization.k8s.io/v1\nkind: ClusterRole\nmetadata: {{name: a}}\n{aggregation}"
+        );
+        let live = format!("{role}\nrules: [{{verbs: [get], nonResourceURLs: [/a]}}]");
+        status(&evaluate(&Scenario { rules: SERVER_SIDE_APPLY.into(), ..app("", &[&role], &[&live]) }))
+    };
+    assert_eq!(answer("aggregationRule: {clusterRoleSelectors: [{matchLabels: {a: b}}]}"), Synced);
+    assert_eq!(answer(""), Unknown);
+}
+
+#[test]
 fn live_in_another_api_version_gets_the_command_for_the_right_one() {
     let scaler =
         |version| format!("apiVersion: autoscaling/{version}\nkind: HorizontalPodAutoscaler\nmetadata: {{name: a}}");
