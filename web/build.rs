@@ -10,7 +10,7 @@ use driftlens_model::Scenario;
 /// The view that each example opens on, by its name in links, in the order of the menu. The page opens on the first.
 /// An example that is not listed belongs to the default view, and follows that view's listed ones by file name.
 const VIEWS: &[(&str, &[&str])] = &[
-    ("", &["replicas-and-sidecar"]),
+    ("", &["hpa-and-sidecar"]),
     ("verdict", &["out-of-sync", "hidden-image-edit", "field-manager"]),
     (
         "sync",
@@ -25,28 +25,43 @@ const VIEWS: &[(&str, &[&str])] = &[
             "openshift-ai-operators",
         ],
     ),
-    ("applications", &["template-patch"]),
+    ("applications", &["template-patch", "rules-per-environment", "cluster-matrix"]),
 ];
 
+/// Examples that only a link opens. This one is the opening example without desired.
+const NOT_IN_MENU: &[&str] = &["replicas-and-sidecar"];
+
+/// The linker's default of 1 MiB is too small for a report on the deepest nesting that the engine allows.
+const STACK_BYTES: usize = 8 * 1024 * 1024;
+
 fn main() -> Result<(), Box<dyn Error>> {
+    if env::var("CARGO_CFG_TARGET_ARCH")? == "wasm32" {
+        println!("cargo::rustc-link-arg-bins=-zstack-size={STACK_BYTES}");
+    }
     let out = PathBuf::from(env::var("OUT_DIR")?);
     let mut files = yaml_files("examples")?;
-    let mut listed = Vec::new();
-    for (view, id) in VIEWS.iter().flat_map(|(view, ids)| ids.iter().map(move |id| (*view, *id))) {
-        listed.push((view, files.remove_entry(id).ok_or(format!("examples/{id}.yaml is missing"))?));
-    }
     let mut examples = Vec::new();
-    for (view, (id, text)) in listed.into_iter().chain(files.into_iter().map(|file| ("", file))) {
-        let scenario: Scenario = serde_yaml::from_str(&text).map_err(|error| format!("examples/{id}.yaml: {error}"))?;
-        examples.push((id, view, scenario));
+    for (view, ids) in VIEWS {
+        for id in *ids {
+            let text = files.remove(*id).ok_or(format!("examples/{id}.yaml is missing"))?;
+            examples.push(example(id, view, &text)?);
+        }
     }
-    examples.sort_by_key(|(_, view, _)| VIEWS.iter().position(|(other, _)| other == view));
+    for (id, text) in files {
+        examples.push(example(&id, "", &text)?);
+    }
     fs::write(out.join("examples.json"), serde_json::to_string(&examples)?)?;
 
     // Courses stay text. The engine reads them as it does a trainer's own.
     let courses: Vec<_> = yaml_files("lessons")?.into_values().collect();
     fs::write(out.join("courses.json"), serde_json::to_string(&courses)?)?;
     Ok(())
+}
+
+/// An `Example` of `src/logic/examples.rs`.
+fn example(id: &str, view: &str, text: &str) -> Result<serde_json::Value, Box<dyn Error>> {
+    let scenario: Scenario = serde_yaml::from_str(text).map_err(|error| format!("examples/{id}.yaml: {error}"))?;
+    Ok(serde_json::json!({"id": id, "view": view, "in_menu": !NOT_IN_MENU.contains(&id), "scenario": scenario}))
 }
 
 /// The texts of a folder's YAML files, by their names without `.yaml`.

@@ -5,7 +5,7 @@ import { build } from "esbuild";
 import { parse } from "yaml";
 
 // The first of VIEWS in build.rs.
-const { title, rules, live } = parse(readFileSync("web/examples/replicas-and-sidecar.yaml", "utf8"));
+const { title, rules, live } = parse(readFileSync("web/examples/hpa-and-sidecar.yaml", "utf8"));
 
 const common = { bundle: true, minify: true, target: "es2022", logLevel: "warning" };
 

@@ -1,54 +1,84 @@
-import { AxeBuilder } from "@axe-core/playwright";
-import type { Locator, Page } from "@playwright/test";
+import type { Locator } from "@playwright/test";
 
+import { LOOKS, expectAccessible, look } from "./support/axe.ts";
 import { expect, test } from "./support/test.ts";
 
-async function violations(page: Page): Promise<string[]> {
-  // Preloading would have axe fetch the style sheet by means that the page's policy forbids.
-  const { violations } = await new AxeBuilder({ page }).options({ preload: false }).analyze();
-  return violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary ?? ""}`));
-}
+const EXAMPLES = [
+  "resource-updates",
+  "hidden-image-edit",
+  "overwritten-replicas",
+  "crd-too-long",
+  "waves-and-hooks",
+  "default-waves",
+  "retries",
+  "template-patch",
+];
 
-for (const [colorScheme, width] of [
-  ["light", 1440],
-  ["dark", 380],
-] as const) {
-  test(`axe finds nothing in ${colorScheme} at ${width} px, and the page fits`, async ({ playground, page }) => {
-    await page.emulateMedia({ colorScheme });
-    await page.setViewportSize({ width, height: 900 });
+for (const looks of LOOKS) {
+  const name = `in ${looks.colorScheme} at ${looks.width} px`;
+
+  for (const example of EXAMPLES) {
+    test(`axe finds nothing under any tab of ${example} ${name}`, async ({ playground, page }) => {
+      await look(page, looks);
+      await playground.visit(`#example=${example}`);
+      await playground.settled();
+      for (const tab of await page.getByRole("tab").all()) {
+        await tab.click();
+        await expectAccessible(page);
+      }
+    });
+  }
+
+  test(`axe finds nothing in a stale result, the menus and the reference ${name}`, async ({ playground, page }) => {
+    await look(page, looks);
     await playground.open();
-    expect(await violations(page)).toEqual([]);
+    await expectAccessible(page);
 
     await page.getByRole("switch").click();
+    await playground.rules.button("Syntax").click();
     await playground.settled();
     await playground.rules.append("a: b: c");
     await expect(playground.dimmedTable).toBeVisible();
-    await playground.headerButton("Examples").click();
-    expect(await violations(page)).toEqual([]);
-    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(width);
+    await expectAccessible(page);
+    await playground.pressInHeader("Examples");
+    await expectAccessible(page);
   });
 
-  test(`axe finds nothing in dialogs, lessons and embeds in ${colorScheme}`, async ({ playground, page }) => {
+  test(`axe finds nothing in invitations and cures ${name}`, async ({ playground, page }) => {
+    await look(page, looks);
+    for (const view of ["verdict", "sync", "applications"]) {
+      await playground.visit(`#example=whole-spec&view=${view}`);
+      await expect(page.getByRole("list", { name: "Examples of this view" })).toBeVisible();
+      await expectAccessible(page);
+    }
+    await playground.visit("#example=out-of-sync");
+    await playground.settled();
+    await page.getByRole("button", { name: "Make it Synced" }).click();
+    await expect(page.getByRole("list", { name: "Cures" })).toBeVisible();
+    await expectAccessible(page);
+  });
+
+  test(`axe finds nothing in dialogs, lessons and embeds ${name}`, async ({ playground, page }) => {
     const check = async (shown: Locator) => {
       await expect(shown).toBeVisible();
-      expect(await violations(page)).toEqual([]);
-      expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(width);
+      await expectAccessible(page);
     };
-    await page.emulateMedia({ colorScheme });
-    await page.setViewportSize({ width, height: 900 });
+    await look(page, looks);
     await playground.visit("#example=whole-spec");
+    await playground.rules.append("# mine");
+    await playground.saved();
     await playground.manifest.line("kind: Deployment").click();
     await check(playground.proposal);
-    for (const name of ["Share", "Embed"]) {
-      await playground.headerButton(name).click();
+    for (const name of ["Share", "Embed", "Recent"]) {
+      await playground.pressInHeader(name);
       await check(playground.dialog);
       await page.keyboard.press("Escape");
     }
-    await playground.tab("Lessons").click();
+    await playground.visit("#lessons");
     await check(page.getByRole("progressbar").first());
     await playground.visit("#lesson=traps/wildcard");
     await playground.task.getByRole("button", { name: "Show a hint" }).click();
-    await check(playground.findings.getByRole("button", { name: /^Fix/ }));
+    await check(playground.rules.button("Fix:"));
     await playground.task.getByRole("button", { name: "Show the solution" }).click();
     await check(playground.task.getByText("Goal met"));
     await playground.visit("#v=1&scenario=cut");
@@ -73,6 +103,13 @@ test("the keyboard passes through the editors and lights up what it is on", asyn
   await playground.manifest.content.press("Shift+End");
   await page.keyboard.press("ControlOrMeta+Enter");
   await expect(playground.columns.last()).toHaveText(/^deployed-at: "2026/);
+});
+
+test("the arrow keys move through the results' tabs", async ({ playground, page }) => {
+  await playground.open();
+  await page.getByRole("tab", { name: "Truth table" }).press("ArrowLeft");
+  await expect(page.getByRole("tab", { name: "Blind spots" })).toBeFocused();
+  await expect(playground.blindSpots).toBeVisible();
 });
 
 test("the chosen theme survives a reload", async ({ playground, page }) => {

@@ -5,6 +5,7 @@ const WILDCARD = application({ jsonPointers: ["/spec/template/spec/containers/*/
 
 test("a fix repairs the rule, keeps its comment and can be undone", async ({ playground }) => {
   await playground.open({ manifest: DEPLOYMENT, rules: WILDCARD });
+  await playground.showResults("Findings");
   await playground.findings.getByRole("button", { name: /^Fix/ }).click();
   await expect(playground.manifest.erased).toHaveText(["image: acme/api:1.0"]);
   await expect(playground.rules.content).toContainText("jqPathExpressions");
@@ -69,6 +70,7 @@ test("a proposed rule can be copied, and goes when the text changes", async ({ p
 
 test("blind spots name what is hidden and lead to the rule", async ({ playground }) => {
   await playground.open({ manifest: DEPLOYMENT, rules: application({ jsonPointers: ["/spec/replicas", "/spec"] }) });
+  await playground.showResults("Blind spots");
   const images = playground.blindSpots.getByRole("listitem").filter({ hasText: "Images" });
   await expect(images).toContainText("critical");
   await images.getByRole("button", { name: "Rule 2" }).click();
@@ -84,4 +86,10 @@ test("with the clipboard blocked, the text is shown to be copied by hand", async
   await playground.table.getByRole("button", { name: "Copy as CSV" }).click();
   await expect(playground.dialog.getByRole("textbox")).toHaveValue(/^Rule,Path,For/);
   await expect(playground.dialog.getByRole("textbox")).toBeFocused();
+});
+
+test("the blank beside a container's first line proposes a rule for all its lines", async ({ playground }) => {
+  await playground.open({ manifest: DEPLOYMENT, rules: "# none" });
+  await playground.manifest.line("- name: api").click({ position: { x: 12, y: 8 } });
+  await expect(playground.proposal.getByRole("heading")).toContainText("To ignore lines 10 to 11");
 });

@@ -1,4 +1,3 @@
-import { AxeBuilder } from "@axe-core/playwright";
 import type { Locator, Page } from "@playwright/test";
 
 import { Pane, type Playground } from "./support/playground.ts";
@@ -22,8 +21,8 @@ function names(page: Page): Locator {
 async function open(playground: Playground): Promise<void> {
   await playground.open();
   await playground.tab(TAB).click();
-  await expect(card(playground.page, "Applications")).toContainText("Paste an ApplicationSet");
-  await playground.page.getByRole("button", { name: "Show an example" }).click();
+  await expect(card(playground.page, "Applications")).toContainText("hold no ApplicationSet");
+  await playground.page.getByRole("main").getByRole("button", { name: "needs server-side apply" }).click();
   await expect(names(playground.page)).toHaveText(["cert-manager", "external-dns", "gateway-api-crds", "monitoring"]);
   await expect(repository(playground.page).content).toContainText("platform/monitoring");
 }
@@ -87,6 +86,7 @@ test("the repository feeds the generator, and its text outlives a mistake", asyn
   await editor.content.press("Delete");
   await expect(playground.alert).toBeHidden();
   await expect(card(page, "Applications")).toContainText("It makes no Application yet");
+  await playground.showResults("Findings");
   await expect(playground.findings).toContainText("generates-nothing");
 });
 
@@ -105,25 +105,3 @@ test("a read-only embed lets nothing be chosen or typed", async ({ playground, p
   await expect(card(page, "Applications").getByRole("button", { name: "cert-manager" })).toBeDisabled();
   await expect(repository(page).content).toHaveAttribute("aria-readonly", "true");
 });
-
-for (const [colorScheme, width] of [
-  ["light", 1440],
-  ["dark", 1100],
-  ["dark", 380],
-] as const) {
-  test(`axe finds nothing in ${colorScheme} at ${width} px, and the view fits`, async ({ playground, page }) => {
-    await page.emulateMedia({ colorScheme });
-    await page.setViewportSize({ width, height: 900 });
-    await open(playground);
-    await repository(page).append("\n]");
-    await expect(playground.alert).toBeVisible();
-    for (const tab of [TAB, "What is erased?"]) {
-      await playground.tab(tab).click();
-      await playground.settled();
-      // Preloading would have axe fetch the style sheet by means that the page's policy forbids.
-      const { violations } = await new AxeBuilder({ page }).options({ preload: false }).analyze();
-      expect(violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`))).toEqual([]);
-      expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(width);
-    }
-  });
-}

@@ -13,14 +13,10 @@ test("opens on a working example", async ({ playground }) => {
 
 test("every example of this view shows erased lines and meets its own expectations", async ({ playground, page }) => {
   await playground.open();
-  const items = page.locator('#examples [data-view=""] button');
-  expect(await items.count()).toBeGreaterThanOrEqual(7);
-  for (const item of await items.all()) {
-    await playground.headerButton("Examples").click();
-    const title = await item.innerText();
-    await item.click();
-    await expect(page.getByRole("heading", { name: title })).toBeVisible();
-    await playground.settled();
+  const titles = await page.locator('#examples [data-view="erased"] button').allTextContents();
+  expect(titles.length).toBeGreaterThanOrEqual(7);
+  for (const title of titles) {
+    await playground.openExample(title);
     await expect(playground.manifest.root.locator(".legend")).toContainText(/[1-9]/);
     await expect(playground.table.locator(".score")).toContainText("pass");
   }
@@ -66,7 +62,8 @@ test("pointing at a rule, a line or a cell lights up the others", async ({ playg
   await expect(playground.manifest.root.locator(".lit-string").first()).toContainText("replicas");
 });
 
-test("pointing at a rule scrolls the manifest to what it erases", async ({ playground }) => {
+test("pointing at a rule scrolls the manifest to what it erases", async ({ playground, page }) => {
+  await page.setViewportSize({ width: 1280, height: 540 });
   await playground.open();
   await expect(playground.manifest.line("cpu: 120m")).not.toBeInViewport();
   await playground.rules.line("select(").hover();
@@ -84,7 +81,7 @@ test("the switch shows what is left as a diff", async ({ playground, page }) => 
 test("bad YAML is marked at its line while the last result stays, dimmed", async ({ playground, page }) => {
   await playground.open(REPLICAS);
   await playground.manifest.append("a: b: c");
-  await expect(playground.findings).toContainText("Manifest, line 12");
+  await expect(playground.manifest.root).toContainText("Line 12:");
   await expect(playground.manifest.line("a: b: c").locator(".cm-lintRange-error, .cm-lintPoint-error")).toBeAttached();
   await expect(playground.dimmedTable).toBeVisible();
   await expect(playground.manifest.erased).toHaveText(["replicas: 3"]);

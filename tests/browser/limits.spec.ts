@@ -11,7 +11,7 @@ const withJq = (expression: string) => ({
 /** Makes the real worker fail once it has named the expression `.a//.fatal`, as if the engine's limits had not held. */
 async function breakWorker(page: Page, failure: string): Promise<void> {
   const trap = `const post = self.postMessage.bind(self);
-    const namesIt = (message) => message.length < 20 && new TextDecoder().decode(message).endsWith(".a//.fatal");
+    const namesIt = (message) => new TextDecoder().decode(message) === '{"Running":".a//.fatal"}';
     self.postMessage = (message) => { post(message); if (namesIt(message)) { ${failure} } };`;
   await page.context().route("**/worker_loader.js", async (route) => {
     const response = await route.fetch();
@@ -22,6 +22,7 @@ async function breakWorker(page: Page, failure: string): Promise<void> {
 for (const expression of ["last(repeat(.))", "'def f: f | .; f'"]) {
   test(`${expression} becomes a finding, and the page recovers`, async ({ playground }) => {
     await playground.open(withJq(expression));
+    await playground.showResults("Findings");
     await expect(playground.findings).toContainText("jq-timeout");
     await expect(playground.manifest.erased).toHaveText(["replicas: 3"]);
 
@@ -72,7 +73,8 @@ test("a 1.4 MB CRD can be pasted and edited, and only its visible lines are draw
 });
 
 test("an editor that is out of sight draws little of a large text", async ({ playground, page }) => {
-  const [{ manifest }, live] = [playground, largeCrd(400_000)];
+  const { manifest } = playground;
+  const live = largeCrd(400_000);
   const lines = manifest.root.locator(".cm-line");
   await page.setViewportSize({ width: 380, height: 400 });
   await playground.open();

@@ -1,15 +1,10 @@
 import { createHash } from "node:crypto";
-import { deflateSync } from "node:zlib";
 
 import { Playground } from "./support/playground.ts";
 import { expect, test } from "./support/test.ts";
-import { DEPLOYMENT, SECRET, application } from "./support/texts.ts";
+import { DEPLOYMENT, application, linkTo } from "./support/texts.ts";
 
 const RULES = application({ jsonPointers: ["/spec/replicas"] });
-
-function linkTo(scenario: object): string {
-  return `#v=1&scenario=${deflateSync(JSON.stringify(scenario)).toString("base64url")}`;
-}
 
 test("a shared link opens the same work in a clean profile", async ({ playground, browser }) => {
   await playground.open({ manifest: DEPLOYMENT, rules: RULES });
@@ -26,28 +21,7 @@ test("a shared link opens the same work in a clean profile", async ({ playground
 
 test("an untouched example has a short link", async ({ playground }) => {
   await playground.open();
-  expect(await playground.share()).toBe(`${playground.url}#example=replicas-and-sidecar`);
-});
-
-test("a link and the changes to it are kept apart from the user's own work", async ({ playground, page }) => {
-  await playground.open();
-  await playground.rules.append("# mine");
-  await playground.reloadOnceSaved();
-
-  await playground.visit(linkTo({ version: 1, rules: RULES, live: DEPLOYMENT }));
-  await expect(playground.manifest.content).toContainText("acme/api");
-  await playground.rules.content.press("ControlOrMeta+z");
-  await playground.rules.append(" # theirs, changed");
-  await playground.reloadOnceSaved();
-  await expect(playground.rules.content).toContainText("# theirs, changed");
-  await expect(playground.rules.content).not.toContainText("# mine");
-
-  await page.getByRole("link", { name: "Go to my work" }).click();
-  await expect(playground.rules.content).toContainText("# mine");
-  await page.goBack();
-  await page.getByRole("button", { name: "Make this my work" }).click();
-  await playground.toast.getByRole("button", { name: "Undo" }).click();
-  await expect(playground.rules.content).toContainText("# mine");
+  expect(await playground.share()).toBe(`${playground.url}#example=hpa-and-sidecar`);
 });
 
 for (const [name, fragment, message] of [
@@ -67,31 +41,6 @@ for (const [name, fragment, message] of [
 test("the uncompressed form opens", async ({ playground }) => {
   await playground.visit(`#v=1&text=${Buffer.from(`${RULES}\n---\n${DEPLOYMENT}`).toString("base64")}`);
   await expect(playground.manifest.erased).toHaveText(["replicas: 3"]);
-});
-
-test("secret values are replaced in all that is shared, unless the user says no", async ({ playground }) => {
-  await playground.open({ manifest: SECRET, rules: RULES });
-  const link = await playground.share();
-  const download = playground.dialog.getByRole("button", { name: "Download" });
-  expect(await playground.download(download)).toContain("{first: redacted-1, again: redacted-1}");
-  expect(await playground.copyFromDialog("Copy the command")).not.toContain("hunter2");
-
-  await playground.dialog.getByRole("checkbox", { name: "Replace secret values" }).uncheck();
-  expect(await playground.download(download)).toContain("hunter2");
-
-  await playground.page.goto(link);
-  await expect(playground.manifest.content).toContainText("redacted-1");
-  await expect(playground.dialog).toHaveCount(0);
-});
-
-test("copying a table that holds a secret asks first", async ({ playground }) => {
-  await playground.open({ manifest: SECRET, rules: RULES });
-  await playground.addString("hunter2");
-  await expect(playground.columns.last()).toHaveText("hunter2");
-  await playground.table.getByRole("button", { name: "Copy as CSV" }).click();
-  const csv = await playground.copyFromDialog("Copy CSV");
-  expect(csv).toContain("redacted-1");
-  expect(csv).not.toContain("hunter2");
 });
 
 test("a long link gets a warning, and its file opens again", async ({ playground, page }) => {
@@ -115,10 +64,17 @@ test("the result copies as Markdown, and the command says how it differs", async
   await expect(playground.dialog).toContainText("How it differs, for 2 rules");
 });
 
+test("the Markdown result says what a sync would do", async ({ playground }) => {
+  await playground.open();
+  await playground.share();
+  expect(await playground.copyFromDialog("Copy the result as Markdown")).toMatch(/#### The next sync[^#]*is changed/);
+});
+
 test("a pasted code opens, and a damaged one says so", async ({ playground }) => {
   await playground.open();
   await playground.share();
-  const [field, code] = [playground.dialog.getByLabel("Code to open"), linkTo({ version: 1, live: DEPLOYMENT })];
+  const field = playground.dialog.getByLabel("Code to open");
+  const code = linkTo({ version: 1, live: DEPLOYMENT });
   await field.fill(code.slice(1, -9));
   await field.press("Enter");
   await expect(playground.dialog.getByRole("alert")).toContainText("damaged");

@@ -1,6 +1,6 @@
 import type { Page } from "@playwright/test";
 
-import { Playground } from "./support/playground.ts";
+import { Pane, Playground } from "./support/playground.ts";
 import { expect, test } from "./support/test.ts";
 import { DEPLOYMENT, application } from "./support/texts.ts";
 
@@ -31,7 +31,7 @@ test("the editors work before the WebAssembly has come, and keep text, focus and
   await page.keyboard.type("!");
   await expect(playground.rules.line("# typed early!")).toBeVisible();
   await playground.reloadOnceSaved();
-  await expect(playground.rules.line("# typed early!")).toBeVisible();
+  await expect(playground.rules.content).toContainText("# typed early!");
 });
 
 test("saved work shows early, and a paste over it counts and can be undone", async ({ playground, page }) => {
@@ -81,7 +81,9 @@ test("what was typed early stays when another tab saves meanwhile", async ({ pla
 
   await playground.settled();
   await playground.reloadOnceSaved();
-  await expect(playground.rules.line("# mine")).toBeVisible();
+  await expect(playground.rules.content).toContainText("# mine");
+  await other.reloadOnceSaved();
+  await expect(other.rules.content).toContainText("# theirs");
 });
 
 test("a large scenario shows its progress", async ({ playground, page }) => {
@@ -102,11 +104,12 @@ test("a large scenario shows its progress", async ({ playground, page }) => {
 test("a large scenario's verdict comes first, and its findings and table follow", async ({ playground, page }) => {
   await playground.open();
   await playground.tab("Is it in sync?").click();
+  await playground.showResults("Findings");
   const seen = await page.evaluateHandle(() => {
     const states = new Set<string>();
     const note = () =>
       states.add(
-        `${document.querySelector(".verdict h2")?.textContent} ${document.querySelectorAll(".findings").length}`,
+        `${document.querySelector(".verdict h2")?.textContent} ${document.querySelectorAll(".finding").length > 0}`,
       );
     new MutationObserver(note).observe(document.body, { subtree: true, childList: true, characterData: true });
     return states;
@@ -114,11 +117,18 @@ test("a large scenario's verdict comes first, and its findings and table follow"
   const padded = `${DEPLOYMENT}${"# padding\n".repeat(30_000)}`;
   const rules = application({ jsonPointers: ["/spec/replicas"] });
   const scenario = { version: 1, rules, live: padded, desired: padded.replace("replicas: 3", "replicas: 2") };
-  await playground.rules.openFile("large.json", Buffer.from(JSON.stringify(scenario)));
+  await playground.rules.paste(scenario.rules);
+  await new Pane(playground.region("Live, in the cluster")).paste(scenario.live);
+  await playground.settled();
+  await seen.evaluate((states) => {
+    states.clear();
+  });
+  await new Pane(playground.region("Desired, in Git")).paste(scenario.desired);
   await expect(playground.findings).toContainText("overwritten-on-sync");
-  expect(await seen.evaluate((states) => [...states].slice(-2))).toEqual(["OutOfSync 0", "OutOfSync 1"]);
+  expect(await seen.evaluate((states) => [...states].slice(-2))).toEqual(["OutOfSync false", "OutOfSync true"]);
 
   await playground.tab("What is erased?").click();
+  await playground.showResults("Blind spots");
   await expect(playground.blindSpots).toContainText("replica count");
   await expect(page.locator(".waiting")).toHaveCount(0);
 });

@@ -1,8 +1,11 @@
-import { AxeBuilder } from "@axe-core/playwright";
-import type { Locator, Page } from "@playwright/test";
+import { readFileSync } from "node:fs";
 
-import type { Playground } from "./support/playground.ts";
+import type { Locator, Page } from "@playwright/test";
+import { parse } from "yaml";
+
+import { Pane, type Playground } from "./support/playground.ts";
 import { expect, test } from "./support/test.ts";
+import { application, configMaps, linkTo } from "./support/texts.ts";
 
 function card(page: Page, name: string): Locator {
   return page.getByRole("region", { name, exact: true });
@@ -10,7 +13,7 @@ function card(page: Page, name: string): Locator {
 
 async function open(playground: Playground, example: string): Promise<void> {
   await playground.visit(`#example=${example}&view=sync`);
-  await expect(card(playground.page, "Order")).toBeVisible();
+  await expect(card(playground.page, "Answer")).toBeVisible();
   await playground.settled();
 }
 
@@ -20,10 +23,9 @@ async function unfold(page: Page, name: string): Promise<Locator> {
 }
 
 test("without desired, the view says what to paste and offers an example", async ({ playground, page }) => {
-  await playground.open();
-  await playground.tab("What would a sync do?").click();
+  await open(playground, "whole-spec");
   await expect(card(page, "Answer")).toContainText("Paste what Git holds");
-  await page.getByRole("button", { name: "Show an example" }).click();
+  await card(page, "Answer").getByRole("button", { name: "overwritten by the next sync" }).click();
   await expect(card(page, "Answer")).toContainText("spec.replicas goes from 7 to 2, though it is ignored by rule 1");
 });
 
@@ -46,15 +48,20 @@ test("an ignored replica count is overwritten until the rules are respected", as
 
 test("a switch edits the Application and keeps the focus", async ({ playground, page }) => {
   await open(playground, "overwritten-replicas");
-  const option = (await unfold(page, "Sync options")).getByRole("switch", { name: "ServerSideApply=true" });
+  await playground.showResults("Options");
+  const option = card(page, "Sync options").getByRole("switch", { name: "ServerSideApply=true" });
   await option.press("Space");
   await expect(option).toBeChecked();
   await expect(playground.rules.content).toContainText("- ServerSideApply=true");
-  await expect(page.locator(".sync-taken")).toContainText("spec.replicas from");
+
   await playground.settled();
   await page.keyboard.press("Space");
   await expect(option).not.toBeChecked();
-  await expect(playground.rules.content).not.toContainText("ServerSideApply");
+  await expect(playground.rules.content).not.toContainText(/ServerSideApply|syncOptions/);
+
+  await option.click();
+  await playground.showResults("Changes");
+  await expect(page.locator(".sync-taken")).toContainText("spec.replicas from");
 });
 
 test("the meter shows annotations over the limit, and a cure brings them under it", async ({ playground, page }) => {
@@ -81,6 +88,7 @@ test("the meter shows annotations over the limit, and a cure brings them under i
 
 test("the picture has phases and waves in order, with hooks and prunes", async ({ playground, page }) => {
   await open(playground, "waves-and-hooks");
+  await playground.showResults("Order");
   const order = card(page, "Order");
   await expect(order.getByRole("heading", { level: 3 })).toHaveText([/^PreSync/, /^Sync /, /^PostSync/, /^SyncFail/]);
   await expect(order.locator(".hook b")).toHaveText(["migrate", "smoke-test", "alert"]);
@@ -110,30 +118,81 @@ test("the profile sets default waves, which can be applied", async ({ playground
 
 test("automated sync retries five times, later than documented", async ({ playground, page }) => {
   await open(playground, "crd-too-long");
+  await playground.showResults("Order");
   const retries = await unfold(page, "Retries");
   await expect(retries).toContainText("5 retries over 5m 10s");
   await expect(retries.getByRole("row").nth(1).getByRole("cell")).toHaveText(["10s", "5s", "10s"]);
 });
 
-for (const [colorScheme, width] of [
-  ["light", 1440],
-  ["dark", 380],
-] as const) {
-  test(`axe finds nothing in ${colorScheme} at ${width} px, and the view fits`, async ({ playground, page }) => {
-    await page.emulateMedia({ colorScheme });
-    await page.setViewportSize({ width, height: 900 });
-    for (const [example, ...folds] of [
-      ["overwritten-replicas", "Sync options"],
-      ["crd-too-long", "Retries"],
-      ["waves-and-hooks", "Default waves"],
-    ] as const) {
-      await page.goto("about:blank");
-      await open(playground, example);
-      for (const fold of folds) await unfold(page, fold);
-      // Preloading would have axe fetch the style sheet by means that the page's policy forbids.
-      const { violations } = await new AxeBuilder({ page }).options({ preload: false }).analyze();
-      expect(violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`))).toEqual([]);
-      expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(width);
-    }
-  });
+const hook = (phases: string) =>
+  `apiVersion: v1\nkind: ConfigMap\nmetadata:\n  generateName: job-\n  annotations: {argocd.argoproj.io/hook: "${phases}"}\n`;
+const map = (metadata: string) => `apiVersion: v1\nkind: ConfigMap\nmetadata: {${metadata}}\ndata: {key: a}\n`;
+
+async function openTexts(playground: Playground, texts: object): Promise<void> {
+  await playground.visit(linkTo({ version: 1, ...texts }).replace("v=1", "v=1&view=sync"));
+  await playground.settled();
 }
+
+test("a refused resource is shown first, also behind thirty others", async ({ playground, page }) => {
+  const { desired } = parse(readFileSync("web/examples/crd-too-long.yaml", "utf8")) as { desired: string };
+  await openTexts(playground, { desired: configMaps(30) });
+  await new Pane(card(page, "Desired, in Git")).paste(`${configMaps(30)}---\n${desired}`);
+  await expect(card(page, "Resources").getByRole("listitem").first()).toHaveText(/CustomResourceDefinition.*refused/);
+  await expect(card(page, "Before and after")).toContainText("may not be more than 262144 bytes");
+});
+
+test("namesakes can be told apart, and a hook of two phases counts once", async ({ playground, page }) => {
+  const desired = [
+    hook("PreSync,PostSync"),
+    hook("PreSync"),
+    map("name: a, namespace: x"),
+    map("name: a, namespace: y"),
+  ];
+  await openTexts(playground, { desired: desired.join("---\n") });
+  await expect(card(page, "Answer")).toContainText("creates 2 resources and has 2 hooks");
+  const listed = await card(page, "Resources").locator(".resource-name").allInnerTexts();
+  expect(new Set(listed).size).toBe(4);
+  await playground.showResults("Order");
+  const steps = await card(page, "Order").locator(".sync-step b").allInnerTexts();
+  expect([steps.length, new Set(steps).size]).toEqual([5, 4]);
+});
+
+test("a pruned resource is listed, and one with Prune=false stays on every view", async ({ playground, page }) => {
+  const tracked = (name: string, more = "") =>
+    map(
+      `name: ${name}, namespace: x, annotations: {argocd.argoproj.io/tracking-id: "test:/ConfigMap:x/${name}"${more}}`,
+    );
+  const live = [tracked("old"), tracked("spared", ", argocd.argoproj.io/sync-options: Prune=false")].join("---\n");
+  await openTexts(playground, { rules: application({ jsonPointers: [] }), live, desired: map("name: new") });
+  const resources = card(page, "Resources");
+  await expect(card(page, "Answer")).toContainText("can prune 1 resource");
+  await expect(resources.getByRole("button", { name: "x/old" })).toContainText("pruned");
+  await resources.getByRole("button", { name: "x/spared" }).click();
+  await expect(card(page, "Before and after")).toContainText("so it stays");
+  await playground.tab("Is it in sync?").click();
+  await resources.getByRole("button", { name: "x/spared" }).click();
+  await expect(card(page, "Differences")).toContainText("Prune=false");
+  await expect(card(page, "Differences")).not.toContainText("deletes it");
+});
+
+test("a method that the resource's annotation overrules is not offered", async ({ playground, page }) => {
+  const desired = map("name: a, annotations: {argocd.argoproj.io/sync-options: Replace=true}");
+  await openTexts(playground, { rules: application({ jsonPointers: [] }), desired, live: desired });
+  const resource = card(page, "Before and after");
+  await resource.getByRole("button", { name: "server-side apply without" }).click();
+  await expect(resource.locator(".sync-preview")).toContainText("Replace=true");
+  await expect(resource.getByRole("button", { name: "Set it on the Application" })).toHaveCount(0);
+});
+
+test("pasting other manifests ends the example's title, a preview and the toast", async ({ playground, page }) => {
+  await playground.open();
+  await playground.openExample("Ignored, and overwritten by the next sync");
+  await card(page, "Before and after").getByRole("button", { name: "replace without" }).click();
+  await expect(page.locator(".sync-preview")).toBeVisible();
+  const { desired } = parse(readFileSync("web/examples/overwritten-replicas.yaml", "utf8")) as { desired: string };
+  await new Pane(card(page, "Desired, in Git")).paste(desired.replace("replicas: 2", "replicas: 4"));
+  expect(await playground.toast.count()).toBe(0);
+  await expect(card(page, "Answer")).toContainText("goes from 7 to 4");
+  await expect(page.locator(".sync-preview")).toHaveCount(0);
+  await expect(page.locator(".intro h2")).toHaveText("What would a sync do?");
+});

@@ -44,3 +44,28 @@ test("many rules for other kinds fold into one line", async ({ playground }) => 
   await playground.table.getByRole("button", { name: "3 rules select no pasted resource" }).click();
   await expect(playground.row(2)).toContainText("selects no resource");
 });
+
+test("a table without its last column is empty, also after a reload", async ({ playground }) => {
+  await playground.open({ manifest: DEPLOYMENT, rules: application({ jsonPointers: ["/spec/replicas"] }) });
+  for (let left = await playground.columns.count(); left > 0; left--) {
+    await playground.table
+      .getByRole("button", { name: /^Remove/ })
+      .first()
+      .click();
+    await expect(playground.columns).toHaveCount(left - 1);
+  }
+  await playground.reloadOnceSaved();
+  await expect(playground.table).toContainText("Add a string");
+  await expect(playground.columns).toHaveCount(0);
+});
+
+test("a rule of another Application says so", async ({ playground }) => {
+  const rules = application({ jsonPointers: ["/spec/replicas"] });
+  await playground.open({
+    manifest: DEPLOYMENT,
+    rules: `${rules}\n---\n${rules.replace("name: test", "name: other")}`,
+  });
+  await expect(playground.rules.outcomes.last()).toContainText("belongs to another Application");
+  await playground.page.getByRole("combobox", { name: "Application" }).selectOption("other");
+  await expect(playground.rules.outcomes.last()).toHaveText("erased 1 field");
+});

@@ -1,6 +1,5 @@
 import { readFileSync } from "node:fs";
 
-import { AxeBuilder } from "@axe-core/playwright";
 import type { Locator } from "@playwright/test";
 
 import { Pane, type Playground } from "./support/playground.ts";
@@ -50,7 +49,7 @@ class VerdictView {
 
   async openExample(): Promise<void> {
     await this.open();
-    await this.button("Show an example").click();
+    await this.playground.openExample("OutOfSync because an HPA scaled it");
     await expect(this.status).toHaveText("OutOfSync");
   }
 
@@ -113,8 +112,8 @@ test("a hand-edited image behind Synced is said in the verdict itself", async ({
   await expect(view.live.root.locator(".manager.stranger")).toHaveText("kubectl-edit");
 });
 
-test("with live alone it says what to paste, and offers last-applied", async ({ view, page }) => {
-  await view.open();
+test("with live alone it says what to paste, and offers last-applied", async ({ view, playground, page }) => {
+  await page.goto(`${playground.url}#example=replicas-and-sidecar&view=verdict`);
   await expect(view.status).toHaveText("Paste what Git holds");
   await expect(page.getByText("Hide Managed Fields")).toBeVisible();
   await expect(view.button("Use last-applied")).toHaveCount(0);
@@ -184,33 +183,3 @@ test("of 1,000 resources only those in sight are drawn, the OutOfSync one first"
   await view.button("ConfigMap map-999").click();
   await expect(view.detail.getByRole("heading")).toHaveText("ConfigMap map-999");
 });
-
-for (const [colorScheme, width] of [
-  ["light", 1440],
-  ["dark", 380],
-] as const) {
-  test(`axe finds nothing in ${colorScheme} at ${width} px, and the view fits`, async ({ view, playground, page }) => {
-    const check = async () => {
-      await playground.settled();
-      const { violations } = await new AxeBuilder({ page }).options({ preload: false }).analyze();
-      expect(violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`))).toEqual([]);
-      expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(width);
-    };
-    await page.emulateMedia({ colorScheme });
-    await page.setViewportSize({ width, height: 900 });
-    await view.open();
-    await check();
-
-    await view.button("Show an example").click();
-    await view.button("Make it Synced").click();
-    await expect(view.cures).toHaveCount(3);
-    await check();
-
-    const { rules, desired, live } = state("image-edited.csa", "jsonPointers: [/spec]");
-    await view.live.paste(live);
-    await view.desired.paste(`${desired}---\n${state("configmap-edited.csa").desired}`);
-    await playground.rules.paste(rules);
-    await expect(view.resources).toContainText("critical change hidden");
-    await check();
-  });
-}

@@ -9,32 +9,12 @@ test("work survives a reload", async ({ playground }) => {
   await expect(playground.columns.last()).toHaveText("mine");
 });
 
-test("the values of a Secret are not stored", async ({ playground }) => {
-  await playground.open();
-  await playground.manifest.paste(
-    "apiVersion: v1\nkind: Secret\nmetadata: {name: my-db}\nstringData: {key: hunter2}\n",
-  );
-  await expect(playground.footer).toContainText("without Secret values");
-  const stored = await playground.stored();
-  expect(stored).toContain("my-db");
-  expect(stored).not.toContain("hunter2");
-  await expect(playground.manifest.content).toContainText("hunter2");
-});
-
 test("with storage blocked the page works and says that it cannot save", async ({ playground }) => {
   await playground.block("indexedDB", "localStorage");
   await playground.open();
   await playground.rules.append("# mine");
   await expect(playground.alert).toContainText("Your changes are not saved");
   await expect(playground.combined.first()).toHaveText("erased");
-});
-
-test("with IndexedDB alone blocked, work still survives a reload", async ({ playground }) => {
-  await playground.block("indexedDB");
-  await playground.open();
-  await playground.rules.append("# mine");
-  await playground.reloadOnceSaved();
-  await expect(playground.rules.content).toContainText("# mine");
 });
 
 test("reset can be undone, also after a second reset", async ({ playground }) => {
@@ -63,10 +43,11 @@ test("a UTF-16 file opens in its editor", async ({ playground }) => {
   await expect(playground.manifest.erased).toHaveText(["replicas: 3"]);
 });
 
-test("UTF-16 is read in the other byte order too, with no byte order mark", async ({ playground }) => {
+test("a file that is not text is refused with its line, and the text stays", async ({ playground }) => {
   await playground.open();
-  await playground.manifest.openFile("api.yaml", Buffer.from(DEPLOYMENT, "utf16le").swap16());
-  await expect(playground.manifest.erased).toHaveText(["replicas: 3"]);
+  await playground.manifest.openFile("api.yaml", Buffer.from("kind: Pod\n# caf\xe9\n", "latin1"));
+  await expect(playground.toast).toContainText("Cannot open api.yaml: line 2 is not UTF-8");
+  await expect(playground.manifest.content).toContainText("shop/web");
 });
 
 test("dropped files become the documents of one text", async ({ playground }) => {

@@ -32,7 +32,8 @@ if (location.protocol !== "file:" && "WebAssembly" in globalThis) {
   globalThis.driftlensAhead = ahead;
   // boot.ts says why it failed.
   ahead.app.catch(() => undefined);
-  const [worker, events] = [new Worker(meta("driftlens-worker").content), new Array<Event>()];
+  const worker = new Worker(meta("driftlens-worker").content);
+  const events: Event[] = [];
   worker.onmessage = worker.onerror = (event: Event) => events.push(event);
   ahead.worker = { worker, events };
 }

@@ -3,7 +3,7 @@
  * with what was typed, the cursor and the undo history.
  */
 import { openEarly } from "./editor/view.ts";
-import { loadRecord } from "./storage.ts";
+import { loadOwnWork } from "./recent.ts";
 
 interface Texts {
   title?: string;
@@ -16,9 +16,9 @@ interface Texts {
 /** The opening example, which web/bundle.js puts here. */
 declare const OPENING: Texts;
 
-/** The record of `Desk::own` in web/src/logic/desk.rs. Nothing, if only the app can tell what it would show. */
+/** The texts of the user's own work. Nothing, if only the app can tell what it would show. */
 async function ownWork(): Promise<Texts | undefined> {
-  const json = await loadRecord("current").catch(() => undefined);
+  const json = await loadOwnWork();
   if (json === undefined) return OPENING;
   try {
     const { scenario } = JSON.parse(json) as { scenario: Texts & { version: number } };
@@ -32,7 +32,8 @@ async function ownWork(): Promise<Texts | undefined> {
 /** Puts the editors in the place of the loading message. */
 export async function showEditors(): Promise<void> {
   const work = await ownWork();
-  const [splash, template] = [document.getElementById("splash"), document.querySelector("template")];
+  const splash = document.getElementById("splash");
+  const template = document.querySelector("template");
   if (!work || !splash || !template) return;
   splash.replaceWith(template.content);
   document.querySelector("#splash .intro h2")?.append(work.title ?? "What is erased?");

@@ -1,31 +1,12 @@
-/** A file's text: UTF-8, or UTF-16 as PowerShell writes it. Rejects anything else. */
-export async function readText(file: Blob): Promise<string> {
-  const bytes = new Uint8Array(await file.arrayBuffer());
-  try {
-    return new TextDecoder(encodingOf(bytes), { fatal: true }).decode(bytes);
-  } catch {
-    throw new Error("it is not UTF-8 or UTF-16 text");
-  }
-}
-
-/** As YAML tells them apart: by the byte order mark, or else by the zero byte of the first character. */
-function encodingOf([first, second]: Uint8Array): string {
-  if ((first === 0xff && second === 0xfe) || second === 0) return "utf-16le";
-  if ((first === 0xfe && second === 0xff) || first === 0) return "utf-16be";
-  return "utf-8";
-}
-
-/** The text of a file on the page's own site. Any other origin is refused before a request is made. */
-export async function fetchText(address: string, maxBytes: number): Promise<string> {
+/** A file on the page's own site. Any other origin is refused before a request is made. */
+export async function fetchFile(address: string): Promise<Blob> {
   const url = new URL(address, location.href);
   if (url.origin !== location.origin || !url.protocol.startsWith("http")) {
     throw new Error("it is not on this site, and Driftlens contacts no other. Download the file and open that");
   }
   const response = await fetch(url, { mode: "same-origin", cache: "no-cache" });
   if (!response.ok) throw new Error(`the site answered ${response.status}`);
-  const file = await response.blob();
-  if (file.size > maxBytes) throw new Error(`the limit is ${maxBytes >> 20} MiB`);
-  return readText(file);
+  return response.blob();
 }
 
 /** Has the browser save a text as a file. */

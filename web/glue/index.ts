@@ -1,13 +1,23 @@
 /** What the Leptos app calls, as the global `driftlensGlue`. web/src/glue.rs declares the other side. */
 import { boot } from "./boot.ts";
 
-export { address, pushFragment } from "./address.ts";
+export { newId } from "./about.ts";
+export { address, pushEntry, scenarioOfEntry, setScenarioOfEntry } from "./address.ts";
 export { copyText } from "./clipboard.ts";
 export { endSplash } from "./early.ts";
 export { Editor } from "./editor/editor.ts";
-export { download, fetchText, readText } from "./files.ts";
+export { download, fetchFile } from "./files.ts";
 export { listenToHost, postToHost } from "./host.ts";
+export { closeMenus } from "./menus.ts";
 export { bundledCourse, downloadOffline, isSingleFile, offersOffline } from "./offline.ts";
+export {
+  deleteScenario,
+  isChangedElsewhere,
+  listScenarios,
+  loadScenario,
+  renameScenario,
+  saveScenario,
+} from "./recent.ts";
 export { loadRecord, saveRecord } from "./storage.ts";
 export { showTheme, toggleTheme } from "./theme.ts";
 export { startWorker } from "./worker.ts";

@@ -1,46 +1,49 @@
 //! Puts the page together.
 
 use driftlens_model::embed::Options;
+use leptos::prelude::*;
 
-use crate::dom::prelude::*;
-use crate::frame::{banners, broken, copy_by_hand, embed_bar, footer, header, link_bar, toast};
+use crate::frame::{Banners, BrokenLink, CopyByHand, EmbedBar, Footer, Header, Toast};
 use crate::glue;
-use crate::lessons::{courses, lesson};
+use crate::lessons::{Courses, Lesson};
 use crate::logic::route;
-use crate::state::navigation::Screen;
-use crate::state::{Store, files};
-use crate::views::current_view;
+use crate::state::{Screen, Store, use_store};
+use crate::views::CurrentView;
 
 /// The whole page, or with `?embed` its compact form.
-pub fn app() -> Html {
+#[component]
+pub fn App() -> impl IntoView {
     let store = Store::start(Options::parse(route::query_of(&glue::address())));
     provide_context(store);
-    files::catch_stray_drops(store);
-    let place = Memo::new(move |_| (store.screen.get(), store.desk.read().key.clone()));
-    effect(move || {
+    Effect::new(move || {
         if *store.screen.read() != Screen::Waiting || store.is_embed() {
             glue::end_splash();
         }
     });
-    html! {
-        {(!store.is_embed()).then(header)}
+    view! {
+        <Show when=move || !store.is_embed()>
+            <Header />
+        </Show>
         <main>
-            {banners()}
-            {anew(place, move |(screen, _)| show(store, screen))}
-            {toast()}
-            {copy_by_hand()}
+            <Banners />
+            // Keyed, so that no editor carries its text or its undo history over to another scenario.
+            <For each=move || [store.scene.get()] key=|scene| *scene children=|_| view! { <CurrentScreen /> } />
+            <Toast />
+            <CopyByHand />
         </main>
-        {if store.is_embed() { embed_bar() } else { footer() }}
+        <Show when=move || store.is_embed() fallback=Footer>
+            <EmbedBar />
+        </Show>
     }
 }
 
-fn show(store: Store, screen: Screen) -> Html {
-    match screen {
-        Screen::Waiting => html! { <p class="splash" role="status">"Loading…"</p> },
-        Screen::Linked if !store.is_embed() => html! { {link_bar()} {current_view(true)} },
-        Screen::Own | Screen::Linked => current_view(!store.is_embed()),
-        Screen::Courses(first) => courses(first),
-        Screen::Step(loaded, index) => lesson(loaded, index),
-        Screen::Broken(why) => broken(why),
+#[component]
+fn CurrentScreen() -> impl IntoView {
+    match use_store().screen.get_untracked() {
+        Screen::Waiting => view! { <p class="splash" role="status">"Loading…"</p> }.into_any(),
+        Screen::Scenario => view! { <CurrentView /> }.into_any(),
+        Screen::Courses(first) => view! { <Courses first /> }.into_any(),
+        Screen::Step(loaded, index) => view! { <Lesson loaded index /> }.into_any(),
+        Screen::Broken(why) => view! { <BrokenLink why /> }.into_any(),
     }
 }

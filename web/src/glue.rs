@@ -31,6 +31,10 @@ extern "C" {
     pub fn set_underlines(this: &Editor, json: &str);
     #[wasm_bindgen(method)]
     pub fn reveal(this: &Editor, json: &str, select: bool);
+    #[wasm_bindgen(method, js_name = scrollTo)]
+    pub fn scroll_to(this: &Editor, json: &str);
+    #[wasm_bindgen(method, js_name = setVocabulary)]
+    pub fn set_vocabulary(this: &Editor, json: &str);
     #[wasm_bindgen(method, js_name = showCursor)]
     pub fn show_cursor(this: &Editor);
     #[wasm_bindgen(method)]
@@ -44,21 +48,40 @@ extern "C" {
     pub async fn load_record(key: &str) -> Result<JsValue, JsValue>;
     #[wasm_bindgen(catch, js_name = saveRecord)]
     pub async fn save_record(key: &str, json: Option<String>) -> Result<(), JsValue>;
+    #[wasm_bindgen(js_name = newId)]
+    pub fn new_id() -> String;
+    #[wasm_bindgen(catch, js_name = listScenarios)]
+    pub async fn list_scenarios() -> Result<JsValue, JsValue>;
+    #[wasm_bindgen(catch, js_name = loadScenario)]
+    pub async fn load_scenario(id: &str) -> Result<JsValue, JsValue>;
+    #[wasm_bindgen(catch, js_name = saveScenario)]
+    pub async fn save_scenario(id: &str, title: &str, json: &str) -> Result<JsValue, JsValue>;
+    #[wasm_bindgen(catch, js_name = isChangedElsewhere)]
+    pub async fn is_changed_elsewhere(id: &str) -> Result<JsValue, JsValue>;
+    #[wasm_bindgen(catch, js_name = renameScenario)]
+    pub async fn rename_scenario(id: &str, name: &str) -> Result<(), JsValue>;
+    #[wasm_bindgen(catch, js_name = deleteScenario)]
+    pub async fn delete_scenario(id: &str) -> Result<(), JsValue>;
+
+    #[wasm_bindgen(js_name = closeMenus)]
+    pub fn close_menus();
     #[wasm_bindgen(catch, js_name = copyText)]
     pub async fn copy_text(text: &str) -> Result<(), JsValue>;
-    #[wasm_bindgen(catch, js_name = readText)]
-    pub async fn read_text(file: &web_sys::File) -> Result<JsValue, JsValue>;
     #[wasm_bindgen(js_name = toggleTheme)]
     pub fn toggle_theme();
     #[wasm_bindgen(js_name = showTheme)]
     pub fn show_theme(theme: &str);
 
-    #[wasm_bindgen(catch, js_name = fetchText)]
-    pub async fn fetch_text(address: &str, max_bytes: usize) -> Result<JsValue, JsValue>;
+    #[wasm_bindgen(catch, js_name = fetchFile)]
+    pub async fn fetch_file(address: &str) -> Result<JsValue, JsValue>;
     pub fn download(name: &str, text: &str);
     pub fn address() -> String;
-    #[wasm_bindgen(js_name = pushFragment)]
-    pub fn push_fragment(fragment: &str);
+    #[wasm_bindgen(js_name = pushEntry)]
+    pub fn push_entry(fragment: &str, scenario_id: Option<String>);
+    #[wasm_bindgen(js_name = scenarioOfEntry)]
+    pub fn scenario_of_entry() -> Option<String>;
+    #[wasm_bindgen(js_name = setScenarioOfEntry)]
+    pub fn set_scenario_of_entry(id: &str);
 
     #[wasm_bindgen(js_name = listenToHost)]
     pub fn listen_to_host(on_message: JsValue, on_height: JsValue);
@@ -76,9 +99,23 @@ extern "C" {
 }
 
 /// What a JavaScript error says.
-pub fn describe(error: &JsValue) -> String {
-    let message = js_sys::Reflect::get(error, &"message".into()).ok().and_then(|message| message.as_string());
-    message.filter(|message| !message.is_empty()).unwrap_or_else(|| "the browser refused".to_owned())
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[error("{0}")]
+pub struct BrowserError(String);
+
+impl From<JsValue> for BrowserError {
+    fn from(error: JsValue) -> Self {
+        match js_sys::Reflect::get(&error, &"message".into()).ok().and_then(|message| message.as_string()) {
+            Some(message) if !message.is_empty() => Self(message),
+            _ => Self("the browser refused".to_owned()),
+        }
+    }
+}
+
+/// The address of a page of the manual, such as `findings.html`, if this copy has one. The single file has none.
+pub fn manual_page(page: &str) -> Option<String> {
+    let meta = leptos::prelude::document().query_selector("meta[name='driftlens-manual']").ok()??;
+    Some(meta.get_attribute("content")? + page)
 }
 
 /// A value as JSON. The page's own types have only string keys, so writing them cannot fail.

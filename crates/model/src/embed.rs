@@ -127,13 +127,18 @@ impl Options {
 
     /// What differs from the default.
     fn fields(&self) -> Vec<(&'static str, Option<String>)> {
-        let panels = self.panels.iter().map(|panel| panel.name()).collect::<Vec<_>>().join(",");
-        let fields = [
-            (self.panels != Panel::ALL).then_some(("panels", Some(panels))),
-            self.read_only.then_some(("readonly", None)),
-            (self.theme != Theme::Auto).then(|| ("theme", Some(self.theme.name().to_owned()))),
-        ];
-        fields.into_iter().flatten().collect()
+        let mut fields = Vec::new();
+        if self.panels != Panel::ALL {
+            let names: Vec<_> = self.panels.iter().map(|panel| panel.name()).collect();
+            fields.push(("panels", Some(names.join(","))));
+        }
+        if self.read_only {
+            fields.push(("readonly", None));
+        }
+        if self.theme != Theme::Auto {
+            fields.push(("theme", Some(self.theme.name().to_owned())));
+        }
+        fields
     }
 }
 

@@ -156,8 +156,8 @@ impl Link {
         if let Some(newer) = version.filter(|version| *version > LINK_VERSION) {
             return Err(LinkError::NewerLink(newer));
         }
-        let payload = |name: &str| field(name).filter(|value| version == Some(1) && !value.is_empty());
         let name = |name: &str| field(name).filter(|value| !value.is_empty());
+        let payload = |key: &str| if version == Some(1) { name(key) } else { None };
         let target = if let Some(packed) = payload("scenario") {
             Target::Scenario(unpack_scenario(&packed)?.into())
         } else if let Some(packed) = payload("text") {

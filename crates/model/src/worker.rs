@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use crate::course::{Course, Step, Verdict};
 use crate::secrets::{Redacted, Redaction};
+use crate::vocabulary::Vocabulary;
 use crate::{Cure, Edit, Input, Parts, Place, Proposal, Report, Scenario};
 
 /// Tells builds apart, since a cached worker can meet a newer page.
@@ -106,6 +107,8 @@ pub enum Query {
     ReadRepository(String),
     /// The scenario's `repository` as YAML.
     WriteRepository,
+    /// The words of the manifests that the rules' editor can complete.
+    Vocabulary,
 }
 
 /// The answer to a [`Query`].
@@ -133,6 +136,8 @@ pub enum Answer {
     Repository(Option<serde_json::Value>),
     /// To [`Query::WriteScenario`], [`Query::WriteRepository`], [`Query::DesiredFromLive`] and [`Query::Mask`].
     Text(String),
+    /// To [`Query::Vocabulary`].
+    Vocabulary(Vocabulary),
     /// The query cannot be answered, and this tells the user why.
     Refused(String),
 }

@@ -39,6 +39,7 @@ pub fn answer(engine: &mut Engine, scenario: &Scenario, query: Query) -> Answer 
         Query::WriteScenario => Answer::Text(scenario_file::write(scenario)),
         Query::ReadRepository(text) => or_refused(scenario_file::read_repository(&text), Answer::Repository),
         Query::WriteRepository => Answer::Text(scenario_file::write_repository(scenario)),
+        Query::Vocabulary => Answer::Vocabulary(crate::vocabulary::of(scenario)),
     }
 }
 

@@ -81,7 +81,7 @@ export class Playground {
     readonly page: Page,
     readonly url: string,
   ) {
-    const region = (name: string) => page.getByRole("region", { name, exact: true });
+    const region = (name: string) => this.region(name);
     this.rules = new Pane(region("Ignore rules"));
     this.manifest = new Pane(region("Manifest"));
     this.table = region("Truth table");
@@ -96,6 +96,28 @@ export class Playground {
     this.alert = page.getByRole("alert");
     this.toast = page.locator(".toast");
     this.footer = page.getByRole("contentinfo");
+  }
+
+  region(name: string): Locator {
+    return this.page.getByRole("region", { name, exact: true });
+  }
+
+  /** Opens one of the results' tabs. */
+  async showResults(name: string): Promise<void> {
+    await this.page.getByRole("tab", { name }).click();
+  }
+
+  /** Presses a button of the header, which on a narrow screen is in a menu. */
+  async pressInHeader(name: string): Promise<void> {
+    if (!(await this.headerButton(name).isVisible())) await this.headerButton("More").click();
+    await this.headerButton(name).click();
+  }
+
+  async openExample(title: string): Promise<void> {
+    await this.pressInHeader("Examples");
+    await this.page.locator("#examples").getByRole("button", { name: title }).click();
+    await expect(this.page.getByRole("heading", { name: title })).toBeVisible();
+    await this.settled();
   }
 
   /** Opens the page, with other texts in place of the example's if they are given. */
@@ -153,8 +175,12 @@ export class Playground {
     await expect(this.page.locator("body > main .view")).toHaveAttribute("aria-busy", "false");
   }
 
-  async reloadOnceSaved(): Promise<void> {
+  async saved(): Promise<void> {
     await expect(this.footer).toContainText("Saved in this browser");
+  }
+
+  async reloadOnceSaved(): Promise<void> {
+    await this.saved();
     await this.page.reload();
     await this.settled();
   }

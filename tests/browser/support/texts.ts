@@ -1,4 +1,5 @@
 /** Inputs for the tests. */
+import { deflateSync } from "node:zlib";
 
 export const DEPLOYMENT = `apiVersion: apps/v1
 kind: Deployment
@@ -67,3 +68,14 @@ export const COURSE = JSON.stringify({
     },
   ],
 });
+
+/** This many small ConfigMaps, as the documents of one text. */
+export function configMaps(count: number, prefix = "map"): string {
+  const one = (index: number) => `apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: ${prefix}-${index}\n`;
+  return Array.from({ length: count }, (_, index) => one(index)).join("---\n");
+}
+
+/** The fragment of a link to a scenario. */
+export function linkTo(scenario: object): string {
+  return `#v=1&scenario=${deflateSync(JSON.stringify(scenario)).toString("base64url")}`;
+}

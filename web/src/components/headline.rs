@@ -1,34 +1,62 @@
 //! The strip in which a view gives its answer, or says what to paste to get one.
 
-use driftlens_model::Input;
+use leptos::prelude::*;
 
-use super::{Icon, prose};
-use crate::dom::prelude::*;
+use super::{Glyph, Icon, Paragraph, Prose, Tone};
 use crate::logic::examples;
-use crate::state::{Store, navigation};
+use crate::logic::view_name::ViewName;
+use crate::state::use_store;
 
-/// An icon, a title with sentences below it, and something at the end. The tone is a CSS class.
-pub fn headline(tone: &str, icon: Icon, title: &str, sentences: &[&str], end: Option<Html>) -> Html {
-    html! {
-        <div class=format!("headline {tone}")>
-            <span class="headline-icon">{icon.view()}</span>
+/// How many examples an invitation offers.
+const OFFERED_EXAMPLES: usize = 3;
+
+/// An icon, a title with sentences below it, and the children at the end.
+#[component]
+pub fn Headline(
+    #[prop(into)] title: String,
+    #[prop(optional)] sentences: Vec<String>,
+    #[prop(optional, into)] tone: Tone,
+    #[prop(optional)] class: &'static str,
+    #[prop(optional)] children: Option<Children>,
+) -> impl IntoView {
+    view! {
+        <div class=format!("headline {class} {}", tone.class())>
+            <span class="headline-icon"><Icon glyph=tone.glyph().unwrap_or(Glyph::Lens) /></span>
             <div role="status">
-                <h2>{prose(title)}</h2>
-                {sentences.iter().map(|sentence| html! { <p>{prose(sentence)}</p> }).collect::<Html>()}
+                <h2><Prose text=title /></h2>
+                {sentences.into_iter().map(|text| view! { <Paragraph text /> }).collect_view()}
             </div>
-            {end}
+            {children.map(|children| children())}
         </div>
     }
 }
 
-/// Says what to paste. It offers the example, after any better first step, where the work is the user's to replace.
-pub fn invitation(store: Store, title: &str, sentence: &str, first_step: Html, example: &str) -> Html {
-    let can_edit = Input::ALL.into_iter().all(|input| store.can_edit(input));
-    let is_free = can_edit && !store.is_embed() && !store.screen.read_untracked().is_lesson();
-    let example = examples::named(example).filter(|_| is_free).map(|example| {
-        let open = move |_| navigation::open_as_own(store, format!("Opened “{}”.", example.title), example.clone());
-        html! { <button class="button primary" on:click=open>"Show an example"</button> }
+/// Says what to paste, and offers the view's examples. The children are a better first step.
+#[component]
+pub fn Invitation(
+    of: ViewName,
+    title: &'static str,
+    sentence: &'static str,
+    #[prop(optional)] children: Option<Children>,
+) -> impl IntoView {
+    let store = use_store();
+    let offers_examples = !store.is_embed() && !store.is_in_lesson();
+    let buttons = examples::of_view(of).take(OFFERED_EXAMPLES).map(move |example| {
+        view! {
+            <li>
+                <button class="link" on:click=move |_| store.open_example(example)>
+                    {example.scenario.title.as_str()}
+                </button>
+            </li>
+        }
     });
-    let buttons = html! { <div class="button-row">{first_step} {example}</div> };
-    headline("inviting", Icon::Lens, title, &[sentence], Some(buttons))
+    view! {
+        <Headline class="inviting" title sentences=vec![sentence.to_owned()]>
+            {children.map(|children| children())}
+            <div class="offered-examples" hidden=!offers_examples>
+                <p>"Or open an example:"</p>
+                <ul aria-label="Examples of this view">{buttons.collect_view()}</ul>
+            </div>
+        </Headline>
+    }
 }

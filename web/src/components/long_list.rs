@@ -1,64 +1,68 @@
 //! A list to choose from, of which only the rows near the visible ones are drawn.
 
-use std::rc::Rc;
+use leptos::html;
+use leptos::prelude::*;
 
-use web_sys::{Element, Event};
-
-use crate::dom::prelude::*;
-
-/// A longer list scrolls, has a search field, and gives all rows the height `--row`.
+/// A longer list has a search field.
 const SHORT: usize = 8;
-/// Rows come and go in blocks, so that a row with the focus stays while the list moves.
+/// Rows come and go this many at a time. The style sheet shows no more than that at once.
 const BLOCK: usize = 12;
 
-/// What a [`long_list`] shows. Its functions run again when a signal that they read changes.
-pub struct Listing {
-    /// The card's title.
-    pub title: &'static str,
+/// The list. Every row has the height `--row`.
+#[component]
+pub fn LongList(
+    title: &'static str,
     /// The search field's name.
-    pub search_label: &'static str,
-    /// The indices of the items that match a search, in the order in which they are shown.
-    pub find: Box<Find>,
-    /// The `<li>` of the item at an index.
-    pub item: Rc<dyn Fn(usize) -> Option<Html>>,
-}
-
-type Find = dyn Fn(&str) -> Vec<usize> + Send + Sync;
-
-/// The card.
-pub fn long_list(Listing { title, search_label, find, item }: Listing) -> Html {
-    let (search, first_in_sight) = (RwSignal::new(String::new()), RwSignal::new(0_usize));
-    let listed = Memo::new(move |_| find(&search.read()));
+    search_label: &'static str,
+    /// Gives the indices of the items that match a search, in the order in which they are shown.
+    find: Callback<String, Vec<usize>>,
+    /// Draws the button of the item at an index.
+    item: Callback<usize, AnyView>,
+) -> impl IntoView {
+    let search = RwSignal::new(String::new());
+    let first_in_sight = RwSignal::new(0);
+    let listed = Memo::new(move |_| find.run(search.get()));
     let count = Memo::new(move |_| listed.read().len());
-    let is_short = move || count.get() <= SHORT && search.read().is_empty();
-    let block = move |start: usize| {
-        let is_near = Memo::new(move |_| first_in_sight.get().abs_diff(start) < 2 * BLOCK);
-        let (item, rows) = (item.clone(), BLOCK.min(count.get() - start));
-        move || match is_near.get() {
-            true => listed.read().iter().skip(start).take(rows).map(|index| item(*index)).collect(),
-            false => html! { <li aria-hidden="true" prop:style=format!("height: calc({rows} * var(--row))")></li> },
+    let is_short = Memo::new(move |_| count.get() <= SHORT && search.read().is_empty());
+    let drawn = Memo::new(move |_| {
+        let block: usize = first_in_sight.get() / BLOCK;
+        let end = count.get().min((block + 2) * BLOCK);
+        end.min(block.saturating_sub(1) * BLOCK)..end
+    });
+    let drawn_items = move || listed.read().get(drawn.get()).unwrap_or_default().to_vec();
+    let room_for = |rows: usize| format!("calc({rows} * var(--row))");
+
+    let scroller = NodeRef::<html::Div>::new();
+    let on_scroll = move |_| {
+        if let Some(scroller) = scroller.get() {
+            let share = f64::from(scroller.scroll_top()) / f64::from(scroller.scroll_height().max(1));
+            first_in_sight.set((share * count.get() as f64) as usize);
         }
     };
-    let blocks = move || (0..count.get()).step_by(BLOCK).map(&block).collect::<Html>();
-    let on_scroll = move |event: Event| {
-        let rows = event_target::<Element>(&event);
-        let share = f64::from(rows.scroll_top()) / f64::from(rows.scroll_height().max(1));
-        first_in_sight.set((share * count.get() as f64) as usize);
-    };
-    let scroller = NodeRef::new();
     let on_search = move |event| {
         search.set(event_target_value(&event));
-        scroller.get::<Element>().inspect(|rows| rows.set_scroll_top(0));
         first_in_sight.set(0);
+        if let Some(scroller) = scroller.get() {
+            scroller.set_scroll_top(0);
+        }
     };
-    html! {
-        <section class="card resource-list" class:long=move || !is_short() aria-label=title>
-            <div class="card-head">
-                <h2>{title}</h2>
-                <span class="pill" role="status" hidden=is_short>{count}</span>
-                <input type="text" aria-label=search_label placeholder="Find" hidden=is_short on:input=on_search />
+    view! {
+        <section class="resource-list" aria-label=title>
+            <div class="toolbar" hidden=move || is_short.get()>
+                <h3>{title}</h3>
+                <span class="pill" role="status">{move || count.get()}</span>
+                <input type="text" aria-label=search_label placeholder="Find" on:input=on_search />
             </div>
-            <div class="rows" node_ref=scroller on:scroll=on_scroll><ul>{blocks}</ul></div>
+            <div class="rows" node_ref=scroller on:scroll=on_scroll>
+                <ul
+                    style:padding-top=move || room_for(drawn.read().start)
+                    style:padding-bottom=move || room_for(count.get().saturating_sub(drawn.read().end))
+                >
+                    <For each=drawn_items key=|index| *index let:index>
+                        <li>{item.run(index)}</li>
+                    </For>
+                </ul>
+            </div>
             <p class="card-note" hidden=move || count.get() != 0>"None matches."</p>
         </section>
     }

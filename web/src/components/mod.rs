@@ -1,43 +1,21 @@
-//! Parts of the page that any view can use.
+//! Small parts that any view can use.
 
-mod copy_button;
+mod buttons;
 mod dialog;
-mod editor;
-mod file_button;
-mod findings;
-mod fix_button;
 mod headline;
 mod icon;
-mod inputs;
 mod long_list;
-mod pane;
-mod paste_help;
-mod progress;
-mod proposal;
-mod prose;
-mod rule_button;
-mod rules_pane;
-mod show_more;
+mod pill;
 mod side_by_side;
-mod status_badge;
+mod text;
 mod text_form;
 
-pub use copy_button::copy_button;
-pub use dialog::{dialog, text_to_copy};
-pub use editor::editor;
-pub use file_button::file_button;
-pub use findings::findings;
-pub use fix_button::fix_button;
-pub use headline::{headline, invitation};
-pub use icon::Icon;
-pub use inputs::inputs;
-pub use long_list::{Listing, long_list};
-pub use pane::{Trimmings, pane, plain_pane};
-pub use progress::progress;
-pub use prose::prose;
-pub use rule_button::rule_button;
-pub use rules_pane::rules_pane;
-pub use show_more::{show_more, show_more_of};
-pub use side_by_side::side_by_side;
-pub use status_badge::status_badge;
-pub use text_form::{TextForm, text_form, warning};
+pub use buttons::{CopyButton, FileButton, FixButton, PlaceLink, RuleButton, ShowMore, Switch, ViewLink};
+pub use dialog::{Dialog, TextToCopy};
+pub use headline::{Headline, Invitation};
+pub use icon::{Glyph, Icon};
+pub use long_list::LongList;
+pub use pill::{Pill, StatusBadge, Tone};
+pub use side_by_side::SideBySide;
+pub use text::{Caveat, CodeBlock, Paragraph, Prose};
+pub use text_form::TextForm;

@@ -1,32 +1,26 @@
 //! One field and one button, for something that can fail.
 
-use web_sys::{HtmlInputElement, SubmitEvent};
+use leptos::ev::SubmitEvent;
+use leptos::prelude::*;
 
-use super::{Icon, prose};
-use crate::dom::prelude::*;
-
-/// What a [`text_form`] says and does.
-pub struct TextForm {
-    /// The field's name.
-    pub label: &'static str,
-    /// What the empty field says.
-    pub placeholder: &'static str,
-    /// What the button says.
-    pub button: &'static str,
-    /// What is put here shows below the field, until its text changes.
-    pub error: RwSignal<Option<String>>,
-    /// Gets the field's text.
-    pub on_submit: Box<dyn Fn(String)>,
-}
+use super::Caveat;
 
 /// The form.
-pub fn text_form(TextForm { label, placeholder, button, error, on_submit }: TextForm) -> Html {
-    let field = NodeRef::new();
+#[component]
+pub fn TextForm(
+    label: &'static str,
+    placeholder: &'static str,
+    button: &'static str,
+    /// What is put here shows below the field, until its text changes.
+    error: RwSignal<Option<String>>,
+    #[prop(into)] on_submit: Callback<String>,
+) -> impl IntoView {
+    let text = RwSignal::new(String::new());
     let submit = move |event: SubmitEvent| {
         event.prevent_default();
-        field.get::<HtmlInputElement>().inspect(|field| on_submit(field.value().trim().to_owned()));
+        on_submit.run(text.get().trim().to_owned());
     };
-    html! {
+    view! {
         <form class="text-form" on:submit=submit on:input=move |_| error.set(None)>
             <div class="field-row">
                 <input
@@ -37,16 +31,11 @@ pub fn text_form(TextForm { label, placeholder, button, error, on_submit }: Text
                     autocomplete="off"
                     autocapitalize="off"
                     spellcheck="false"
-                    node_ref=field
+                    bind:value=text
                 />
                 <button class="button">{button}</button>
             </div>
-            {move || error.get().map(|why| warning(&why))}
+            {move || error.get().map(|text| view! { <Caveat text alert=true /> })}
         </form>
     }
-}
-
-/// A sentence that needs attention.
-pub fn warning(message: &str) -> Html {
-    html! { <p class="caveat" role="alert">{Icon::Warning.view()} <span>{prose(message)}</span></p> }
 }

@@ -18,7 +18,10 @@ use crate::glue;
 
 /// A handle on the one worker.
 #[derive(Clone)]
-pub struct Engine(Rc<RefCell<Inner>>, RwSignal<Option<Stage>>);
+pub struct Engine {
+    inner: Rc<RefCell<Inner>>,
+    stage: WriteSignal<Option<Stage>>,
+}
 
 #[derive(Default)]
 struct Inner {
@@ -29,13 +32,13 @@ struct Inner {
 
 impl Engine {
     /// One that keeps this signal at what the worker is at. The worker starts with the first query.
-    pub fn new(stage: RwSignal<Option<Stage>>) -> Self {
-        Self(Rc::default(), stage)
+    pub fn new(stage: WriteSignal<Option<Stage>>) -> Self {
+        Self { inner: Rc::default(), stage }
     }
 
     /// The worker's answer, or nothing if a newer query of the same kind took this one's place.
     pub async fn ask(self, scenario: Arc<Scenario>, query: Query, turn: Turn) -> Option<Answer> {
-        let answer = self.0.borrow_mut().supervisor.ask(scenario, query, turn);
+        let answer = self.inner.borrow_mut().supervisor.ask(scenario, query, turn);
         if self.take_step() {
             self.wind_watchdog();
         }
@@ -44,21 +47,21 @@ impl Engine {
 
     /// The expressions that took a worker down and are no longer run.
     pub fn skipped(&self) -> Vec<String> {
-        self.0.borrow().supervisor.skip.clone()
+        self.inner.borrow().supervisor.skip.clone()
     }
 
     /// Replaces [`Self::skipped`].
     pub fn set_skipped(&self, expressions: Vec<String>) {
-        self.0.borrow_mut().supervisor.skip = expressions;
+        self.inner.borrow_mut().supervisor.skip = expressions;
     }
 
     /// Does what the supervisor asks for, and tells whether there was anything.
     fn take_step(&self) -> bool {
-        let Some(step) = self.0.borrow_mut().supervisor.next_step() else { return false };
+        let Some(step) = self.inner.borrow_mut().supervisor.next_step() else { return false };
         let done = match step {
             Step::Start => self.start_worker(),
             Step::Post(request) => {
-                let worker = self.0.borrow().worker.clone();
+                let worker = self.inner.borrow().worker.clone();
                 worker.map_or(Err(JsValue::NULL), |worker| {
                     worker.post_message(&js_sys::Uint8Array::from(&*worker::to_json(&request)))
                 })
@@ -72,16 +75,17 @@ impl Engine {
 
     fn start_worker(&self) -> Result<(), JsValue> {
         self.end_worker();
-        let (hearing, losing) = (self.clone(), self.clone());
+        let hearing = self.clone();
+        let losing = self.clone();
         let on_message = Closure::<dyn Fn(Vec<u8>)>::new(move |bytes: Vec<u8>| hearing.hear(&bytes));
         let on_error = Closure::<dyn Fn()>::new(move || losing.lose_worker());
         let worker = glue::start_worker(on_message.into_js_value(), on_error.into_js_value())?;
-        self.0.borrow_mut().worker = Some(worker);
+        self.inner.borrow_mut().worker = Some(worker);
         Ok(())
     }
 
     fn end_worker(&self) {
-        if let Some(worker) = self.0.borrow_mut().worker.take() {
+        if let Some(worker) = self.inner.borrow_mut().worker.take() {
             worker.set_onmessage(None);
             worker.set_onerror(None);
             worker.terminate();
@@ -92,24 +96,24 @@ impl Engine {
         // Only a worker of another build says what cannot be read.
         let message = worker::from_json(bytes).unwrap_or(Message::Ready { build: String::new() });
         match message {
-            Message::At(stage) => self.1.set(Some(stage)),
-            Message::Done { .. } => self.1.set(None),
+            Message::At(stage) => self.stage.set(Some(stage)),
+            Message::Done { .. } => self.stage.set(None),
             _ => {}
         }
-        self.0.borrow_mut().supervisor.hear(message);
+        self.inner.borrow_mut().supervisor.hear(message);
         self.take_step();
         self.wind_watchdog();
     }
 
     fn lose_worker(&self) {
         self.end_worker();
-        self.0.borrow_mut().supervisor.lose_worker();
+        self.inner.borrow_mut().supervisor.lose_worker();
         self.take_step();
         self.wind_watchdog();
     }
 
     fn wind_watchdog(&self) {
-        let mut inner = self.0.borrow_mut();
+        let mut inner = self.inner.borrow_mut();
         if let Some(watchdog) = inner.watchdog.take() {
             watchdog.clear();
         }

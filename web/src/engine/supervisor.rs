@@ -160,8 +160,14 @@ impl Supervisor {
         for input in &unchanged {
             scenario.text_mut(*input).clear();
         }
-        let (revision, skip, query) = (self.revision, self.skip.clone(), job.query.clone());
-        Request { build: BUILD_ID.to_owned(), revision, scenario, unchanged, skip, query }
+        Request {
+            build: BUILD_ID.to_owned(),
+            revision: self.revision,
+            scenario,
+            unchanged,
+            skip: self.skip.clone(),
+            query: job.query.clone(),
+        }
     }
 
     fn refuse_all(&mut self, why: &str) {

@@ -1,31 +1,56 @@
 //! The line below an embed.
 
-use super::work_actions::work_actions;
-use crate::components::Icon;
-use crate::dom::prelude::*;
-use crate::glue;
-use crate::logic::outgoing;
-use crate::state::Store;
+use leptos::prelude::*;
+use leptos::task::spawn_local;
 
-/// The name, Reset, and a link that opens the work as it is now in the full playground.
-pub fn embed_bar() -> Html {
-    let store = Store::get();
-    let has_work = Memo::new(move |_| store.screen.read().has_work());
-    let href = move || outgoing::link(&store.work.read().scenario, &store.view.read()).url(&glue::address()).ok();
-    let actions = move || {
-        html! {
-            {(!store.is_read_only()).then(work_actions)}
-            <a class="button quiet" href=href target="_blank" rel="noopener">
-                "Open in playground"
-                {Icon::External.view()}
-            </a>
-        }
-    };
-    html! {
+use super::footer::Progress;
+use super::work_actions::UndoAndReset;
+use crate::components::{Glyph, Icon};
+use crate::state::use_store;
+
+/// The name, Reset, and a link to the full playground.
+#[component]
+pub fn EmbedBar() -> impl IntoView {
+    let store = use_store();
+    view! {
         <footer class="embed-bar">
-            <h1><span class="logo">{Icon::Lens.view()}</span> "Driftlens"</h1>
+            <h1><span class="logo"><Icon glyph=Glyph::Lens /></span> "Driftlens"</h1>
             <p class="hint">{move || store.work.read().scenario.title.clone()}</p>
-            <div class="actions">{move || has_work.get().then(actions)}</div>
+            <Progress />
+            <Show when=move || store.screen.read().has_work()>
+                <div class="actions">
+                    <Show when=move || !store.is_read_only()>
+                        <UndoAndReset />
+                    </Show>
+                    <PlaygroundLink />
+                </div>
+            </Show>
         </footer>
+    }
+}
+
+/// Opens the work as it is now. It has no address while the engine takes the secret values out of that.
+#[component]
+fn PlaygroundLink() -> impl IntoView {
+    let store = use_store();
+    let href = RwSignal::new(None);
+    Effect::new(move || {
+        href.set(None);
+        if store.busy.get() {
+            return;
+        }
+        let about = store.scenario();
+        spawn_local(async move {
+            let address = store.playground_address().await;
+            if about == store.scenario() {
+                href.try_set(address);
+            }
+        });
+    });
+    view! {
+        <a class="button quiet" href=move || href.get() target="_blank" rel="noopener">
+            "Open in playground"
+            <Icon glyph=Glyph::External />
+        </a>
     }
 }

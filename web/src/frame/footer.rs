@@ -1,38 +1,62 @@
 //! The line at the bottom.
 
 use driftlens_model::ARGOCD_VERSION;
+use driftlens_model::worker::Stage;
+use leptos::prelude::*;
 
-use crate::components::Icon;
-use crate::dom::prelude::*;
+use crate::components::{Glyph, Icon};
 use crate::glue;
-use crate::state::navigation::Screen;
-use crate::state::saving::SaveStatus;
-use crate::state::{Store, courses};
+use crate::logic::wording;
+use crate::state::{SaveStatus, Screen, use_store};
 
 /// What the page follows, where the text goes, and whether it is saved.
-pub fn footer() -> Html {
-    let store = Store::get();
-    let saving = move || match *store.saving.read() {
-        _ if store.desk.read().held.is_some() => "Not saved",
-        SaveStatus::Unchanged => "",
-        SaveStatus::Pending => "Saving…",
-        SaveStatus::Saved { redacted: false } => "Saved in this browser",
-        SaveStatus::Saved { redacted: true } => "Saved in this browser, without Secret values",
-        SaveStatus::Failed(_) => "Not saved",
-    };
-    let download = move |_| match store.screen.get_untracked() {
-        Screen::Step(loaded, _) => courses::download_offline(store, Some(loaded)),
-        _ => courses::download_offline(store, None),
-    };
-    let offline = glue::offers_offline().then(|| {
-        html! { <button class="link" on:click=download>{Icon::Download.view()} "Download for offline use"</button> }
+#[component]
+pub fn Footer() -> impl IntoView {
+    let store = use_store();
+    let saving = Memo::new(move |_| match store.saving.get() {
+        _ if store.slot.read().unreadable.is_some() => "Not saved".to_owned(),
+        SaveStatus::Unchanged => String::new(),
+        SaveStatus::Pending => "Saving…".to_owned(),
+        SaveStatus::Saved => "Saved in this browser".to_owned(),
+        SaveStatus::SavedWithout(lines) => format!("Saved in this browser, without Secret values: {lines}"),
+        SaveStatus::Failed(_) => "Not saved".to_owned(),
     });
-    html! {
+    let download = move |_| match store.screen.get_untracked() {
+        Screen::Step(loaded, _) => store.download_offline(Some(loaded)),
+        _ => store.download_offline(None),
+    };
+    let manual = glue::manual_page("index.html").map(|href| {
+        view! { <a class="link" href=href target="_blank" rel="noopener"><Icon glyph=Glyph::Book /> "Manual"</a> }
+    });
+    view! {
         <footer class="bottom">
-            <p>{Icon::Lock.view()} "Nothing you paste leaves your browser."</p>
+            <p><Icon glyph=Glyph::Lock /> "Nothing you paste leaves your browser."</p>
             <p>"Follows Argo CD " {ARGOCD_VERSION}</p>
-            {offline}
-            <p class="save-status">{saving}</p>
+            {manual}
+            <Show when=glue::offers_offline>
+                <button class="link" on:click=download><Icon glyph=Glyph::Download /> "Download for offline use"</button>
+            </Show>
+            <Progress />
+            <span class="save-status" title=move || saving.get()>{move || saving.get()}</span>
         </footer>
+    }
+}
+
+/// What the engine is at, for an answer that takes long enough to be waited for.
+#[component]
+pub fn Progress() -> impl IntoView {
+    let store = use_store();
+    let label = move || match store.stage.get()? {
+        Stage::Reading(input) => Some(format!("Reading {}…", wording::input_name(input, store.has_one_manifest.get()))),
+        Stage::Resources { done, total } => Some(format!("Resource {done} of {total}…")),
+    };
+    let share = move || match store.stage.get()? {
+        Stage::Reading(_) => None,
+        Stage::Resources { done, total } => Some(done as f64 / total.max(1) as f64),
+    };
+    view! {
+        <Show when=move || store.busy.get() && store.stage.read().is_some()>
+            <label class="progress">{label} <progress value=share></progress></label>
+        </Show>
     }
 }

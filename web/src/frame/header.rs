@@ -1,36 +1,103 @@
-//! The bar at the top.
+//! The bar at the top. Where it lacks room, the style sheet turns the tabs and the actions into menus.
 
-use super::tabs::tabs;
-use super::work_actions::work_actions;
-use crate::components::Icon;
-use crate::dom::prelude::*;
+use leptos::prelude::*;
+
+use super::examples_menu::{EXAMPLES_MENU, ExamplesMenu};
+use super::recent::RecentDialog;
+use super::tabs::Tabs;
+use super::work_actions::UndoAndReset;
+use crate::components::{Glyph, Icon};
 use crate::glue;
-use crate::share::share_buttons;
-use crate::state::Store;
+use crate::share::{Sharing, SharingDialog};
+use crate::state::use_store;
+
+const ACTIONS_MENU: &str = "actions-menu";
+
+/// The dialogs that the header opens. They stand outside its menus, which close under them.
+#[derive(Clone, Copy, PartialEq)]
+enum OpenDialog {
+    Recent,
+    Sharing(Sharing),
+}
 
 /// The name, the tabs, and the actions on the work as a whole.
-pub fn header() -> Html {
-    let store = Store::get();
+#[component]
+pub fn Header() -> impl IntoView {
+    let store = use_store();
     let has_work = Memo::new(move |_| store.screen.read().has_work());
-    html! {
+    let dialog = RwSignal::new(None);
+    // Opening a code, or going back, leaves the work that is being shared.
+    Effect::new(move || {
+        store.scene.track();
+        if matches!(dialog.get_untracked(), Some(OpenDialog::Sharing(_))) {
+            dialog.set(None);
+        }
+    });
+    let on_close = Callback::new(move |()| dialog.set(None));
+    let sharing = move || match dialog.get() {
+        Some(OpenDialog::Sharing(sharing)) => Some(sharing),
+        _ => None,
+    };
+    view! {
         <header class="top">
-            <div class="brand">
-                <h1><span class="logo">{Icon::Lens.view()}</span> "Driftlens"</h1>
-                <p>"See what Argo CD’s ignore rules hide"</p>
-            </div>
-            {tabs()}
-            <div class="actions work-actions">{move || has_work.get().then(work_actions)}</div>
-            <div class="actions">
-                {move || has_work.get().then(share_buttons)}
-                <button
-                    class="button quiet square"
-                    aria-label="Switch between light and dark"
-                    title="Light or dark"
-                    on:click=|_| glue::toggle_theme()
-                >
-                    {Icon::Theme.view()}
+            <div class="top-row">
+                <h1><span class="logo"><Icon glyph=Glyph::Lens /></span> <span class="name">"Driftlens"</span></h1>
+                <Tabs />
+                <Actions has_work dialog />
+                <Show when=move || has_work.get()>
+                    <DialogButton label="Share" glyph=Glyph::Link class="button primary share" opens=OpenDialog::Sharing(Sharing::Share) dialog />
+                </Show>
+                <button class="button quiet square actions-button" aria-label="More" popovertarget=ACTIONS_MENU>
+                    <Icon glyph=Glyph::More />
                 </button>
             </div>
+            <ExamplesMenu />
+            <Show when=move || dialog.get() == Some(OpenDialog::Recent)>
+                <RecentDialog on_close />
+            </Show>
+            <For each=sharing key=|sharing| *sharing == Sharing::Share let:sharing>
+                <SharingDialog sharing on_close />
+            </For>
         </header>
+    }
+}
+
+#[component]
+fn Actions(has_work: Memo<bool>, dialog: RwSignal<Option<OpenDialog>>) -> impl IntoView {
+    let store = use_store();
+    view! {
+        <div class="header-actions" id=ACTIONS_MENU popover="auto">
+            <Show when=move || has_work.get()>
+                <UndoAndReset />
+            </Show>
+            <Show when=move || !store.screen.read().is_lesson()>
+                <DialogButton label="Recent" glyph=Glyph::Clock class="button quiet recent" opens=OpenDialog::Recent dialog />
+                <button class="button menu-button" popovertarget=EXAMPLES_MENU>"Examples" <Icon glyph=Glyph::Chevron /></button>
+            </Show>
+            // The single file has no address that another page could embed.
+            <Show when=move || has_work.get() && !glue::is_single_file()>
+                <DialogButton label="Embed" glyph=Glyph::Code class="button quiet terse" opens=OpenDialog::Sharing(Sharing::Embed) dialog />
+            </Show>
+            <button class="button quiet theme" title="Light or dark" on:click=|_| glue::toggle_theme()>
+                <Icon glyph=Glyph::Theme />
+                <span>"Switch between light and dark"</span>
+            </button>
+        </div>
+    }
+}
+
+#[component]
+fn DialogButton(
+    label: &'static str,
+    glyph: Glyph,
+    class: &'static str,
+    opens: OpenDialog,
+    dialog: RwSignal<Option<OpenDialog>>,
+) -> impl IntoView {
+    view! {
+        <button class=class title=label aria-haspopup="dialog" on:click=move |_| dialog.set(Some(opens))>
+            <Icon glyph />
+            <span>{label}</span>
+        </button>
     }
 }

@@ -1,26 +1,37 @@
 //! The tabs: one for each view, and one for the lessons.
 
-use crate::dom::prelude::*;
-use crate::logic::route::LESSONS;
-use crate::state::Store;
-use crate::state::navigation::{self, Screen};
-use crate::views::View;
+use leptos::prelude::*;
 
-/// The tabs.
-pub fn tabs() -> Html {
-    let store = Store::get();
-    let tab = move |view: View| {
-        let is_work = move || matches!(*store.screen.read(), Screen::Own | Screen::Linked);
-        let current = move || (is_work() && View::named(&store.view.read()) == view).then_some("page");
-        let open = move |_| navigation::show_view(store, view.link_name());
-        html! { <button aria-current=current on:click=open>{view.label()}</button> }
+use crate::components::{Glyph, Icon};
+use crate::glue;
+use crate::logic::route::LESSONS;
+use crate::logic::view_name::ViewName;
+use crate::state::{Screen, use_store};
+
+const VIEWS_MENU: &str = "views-menu";
+
+/// The tabs, and the button that opens them as a menu on a narrow screen.
+#[component]
+pub fn Tabs() -> impl IntoView {
+    let store = use_store();
+    let is_lesson = move || store.screen.read().is_lesson();
+    let tab = move |view: ViewName| {
+        let is_current = move || *store.screen.read() == Screen::Scenario && store.view.get() == view;
+        view! {
+            <button aria-current=move || is_current().then_some("page") on:click=move |_| store.show_view(view)>
+                {view.label()}
+            </button>
+        }
     };
-    html! {
-        <nav class="tabs" aria-label="Views">
-            {View::ALL.iter().copied().map(tab).collect::<Html>()}
-            <a href=format!("#{LESSONS}") aria-current=move || store.screen.read().is_lesson().then_some("page")>
-                "Lessons"
-            </a>
+    view! {
+        <button class="views-button" popovertarget=VIEWS_MENU>
+            <span class="spoken">"View: "</span>
+            <span class="current-view">{move || if is_lesson() { "Lessons" } else { store.view.get().label() }}</span>
+            <Icon glyph=Glyph::Chevron />
+        </button>
+        <nav class="tabs" id=VIEWS_MENU popover="auto" aria-label="Views" on:click=|_| glue::close_menus()>
+            {ViewName::ALL.into_iter().map(tab).collect_view()}
+            <a href=format!("#{LESSONS}") aria-current=move || is_lesson().then_some("page")>"Lessons"</a>
         </nav>
     }
 }

@@ -1,54 +1,62 @@
 //! The list of courses.
 
+use std::sync::Arc;
+
 use driftlens_model::Input;
+use leptos::prelude::*;
 use leptos::task::spawn_local;
 
-use super::course_card::course_card;
-use crate::components::{TextForm, file_button, text_form};
-use crate::dom::prelude::*;
+use super::course_card::CourseCard;
+use crate::components::{FileButton, TextForm};
 use crate::glue;
-use crate::state::{Store, courses};
+use crate::state::use_store;
 
 /// Every course, the one with the id `first` first, and the ways to add one.
-pub fn courses(first: String) -> Html {
-    let store = Store::get();
-    let cards = move || {
+#[component]
+pub fn Courses(first: String) -> impl IntoView {
+    let store = use_store();
+    let listed = move || {
         let mut listed = store.library.read().listed();
-        let at = listed.iter().position(|loaded| loaded.course.id == first);
-        at.inspect(|at| listed.swap(0, *at));
-        listed.into_iter().map(|loaded| course_card(store, loaded)).collect::<Html>()
+        listed.sort_by_key(|loaded| loaded.course.id != first);
+        listed
     };
-    html! {
+    view! {
         <div class="courses">
             <div class="courses-intro">
                 <h2>"Lessons"</h2>
                 <p>"Short tasks in the real playground, checked as you type. Your own work stays as it is."</p>
             </div>
-            {cards}
-            {(!store.is_embed()).then(own_course)}
+            // Not by id: a course that is opened again takes the place of the one with its id.
+            <For each=listed key=|loaded| Arc::as_ptr(loaded) as usize let:loaded>
+                <CourseCard loaded />
+            </For>
+            <Show when=move || !store.is_embed()>
+                <OwnCourse />
+            </Show>
         </div>
     }
 }
 
-fn own_course() -> Html {
-    let (store, error) = (Store::get(), RwSignal::new(None));
-    let on_submit = Box::new(move |url| {
+#[component]
+fn OwnCourse() -> impl IntoView {
+    let store = use_store();
+    let error = RwSignal::new(None);
+    let on_submit = move |url| {
         spawn_local(async move {
-            error.try_set(courses::open_url(store, url).await.err());
+            let failure = store.open_course_url(url).await.err();
+            error.try_set(failure.map(|failure| failure.to_string()));
         });
-    });
-    let by_address = (!glue::is_single_file()).then(|| {
-        let placeholder = "Or its address on this site";
-        text_form(TextForm { label: "Address of a course", placeholder, button: "Load", error, on_submit })
-    });
-    html! {
+    };
+    view! {
         <section class="own-course" aria-label="Your own course">
             <div>
                 <h3>"Running a workshop?"</h3>
                 <p class="hint">"A course is one YAML file. Open your own, or the one that your trainer gave you."</p>
             </div>
-            {file_button(Input::Live, "Open a course", "button")}
-            {by_address}
+            <FileButton input=Input::Live label="Open a course" class="button" />
+            <Show when=|| !glue::is_single_file()>
+                <TextForm label="Address of a course" placeholder="Or its address on this site" button="Load" error on_submit />
+            </Show>
         </section>
     }
 }

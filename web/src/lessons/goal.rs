@@ -1,33 +1,33 @@
 //! A step's goal as a checklist.
 
 use driftlens_model::Expectation;
-use driftlens_model::course::Verdict;
+use leptos::prelude::*;
 
-use crate::components::{Icon, prose};
-use crate::dom::prelude::*;
+use crate::components::{Glyph, Icon, Prose};
 
-/// Each part of the goal, and whether the work meets it. Once all are met, they make room for what comes next.
-pub fn goal(verdict: ReadSignal<Option<Verdict>>) -> Html {
-    let open = Memo::new(move |_| verdict.get().filter(|verdict| !verdict.passed).map(|verdict| verdict.checks));
-    let draw = move || {
-        let checks = open.get()?;
-        let score = format!("{} of {}", checks.iter().filter(|check| check.met).count(), checks.len());
-        Some(html! {
+/// Each part of the goal, and whether the work meets it.
+#[component]
+pub fn Goal(checks: Vec<Expectation>) -> impl IntoView {
+    let score = format!("{} of {}", checks.iter().filter(|check| check.met).count(), checks.len());
+    view! {
         <div class="goal">
             <h3>"Goal" <span class="pill">{score}</span></h3>
-            <ul>{checks.into_iter().map(check).collect::<Html>()}</ul>
-        </div>})
-    };
-    draw.into_html()
+            <ul>{checks.into_iter().map(|check| view! { <Check check /> }).collect_view()}</ul>
+        </div>
+    }
 }
 
-fn check(Expectation { description, met, instead }: Expectation) -> Html {
-    let (icon, word) = if met { (Icon::Check, "Met: ") } else { (Icon::Pending, "Not met: ") };
-    let instead = instead.map(|instead| html! { <span class="hint">{prose(&format!("So far, {instead}"))}</span> });
-    html! {
+#[component]
+fn Check(check: Expectation) -> impl IntoView {
+    let Expectation { description, met, instead } = check;
+    view! {
         <li class:met=met>
-            {icon.view()}
-            <p><span class="spoken">{word}</span> {prose(&description)} {instead}</p>
+            <Icon glyph=if met { Glyph::Check } else { Glyph::Pending } />
+            <p>
+                <span class="spoken">{if met { "Met: " } else { "Not met: " }}</span>
+                <Prose text=description />
+                {instead.map(|instead| view! { <span class="hint"><Prose text=format!("So far, {instead}") /></span> })}
+            </p>
         </li>
     }
 }

@@ -2,78 +2,121 @@
 
 use std::sync::Arc;
 
-use super::course_card::step_link;
-use super::goal::goal;
-use super::help::help;
-use super::text::text;
-use crate::components::Icon;
-use crate::dom::prelude::*;
-use crate::logic::library::Loaded;
-use crate::state::{Store, learning};
-use crate::views::current_view;
+use driftlens_model::course::Verdict;
+use leptos::html;
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+
+use super::goal::Goal;
+use super::help::Help;
+use super::step_link::StepLinks;
+use super::text::LessonText;
+use crate::components::{Glyph, Icon};
+use crate::logic::library::LoadedCourse;
+use crate::state::{Store, use_store};
+use crate::views::CurrentView;
 
 /// The task and its goal, beside the view in which it is solved.
-pub fn lesson(loaded: Arc<Loaded>, index: usize) -> Html {
-    let store = Store::get();
-    let (course, step) = (&loaded.course, &loaded.course.steps[index]);
-    let verdict = learning::judge(store, loaded.clone(), index);
-    let passed = Memo::new(move |_| verdict.read().as_ref().is_some_and(|verdict| verdict.passed));
-    let heading = NodeRef::new();
-    // The link that led here is gone, and the keyboard would start again from the top of the page.
-    effect(move || {
-        if let Some(heading) = heading.get::<web_sys::HtmlElement>().filter(|_| !store.is_embed()) {
-            let _ = heading.focus();
-            window().scroll_to_with_x_and_y(0.0, 0.0);
-        }
-    });
-    let steps =
-        (0..course.steps.len()).map(|other| html! { <li>{step_link(store, loaded.clone(), other, Some(index))}</li> });
-    let success = {
-        let loaded = loaded.clone();
-        move || passed.get().then(|| success(store, loaded.clone(), index))
-    };
-    html! {
+#[component]
+pub fn Lesson(loaded: Arc<LoadedCourse>, index: usize) -> impl IntoView {
+    let back = loaded.href(None);
+    let course_title = loaded.course.title.clone();
+    let verdict = keep_judged(use_store(), loaded.clone(), index);
+    let is_passed = Memo::new(move |_| verdict.read().as_ref().is_some_and(|verdict| verdict.passed));
+    // Once all parts of the goal are met, they make room for what comes next.
+    let open_goal = Memo::new(move |_| verdict.get().filter(|verdict| !verdict.passed));
+    let loaded = StoredValue::new(loaded);
+    view! {
         <div class="lesson">
             <section class="card task" aria-label="Task">
                 <nav class="task-head" aria-label="Steps">
-                    <a class="back" href=loaded.href(None)>{Icon::Back.view()} {&course.title}</a>
-                    <ol>{steps.collect::<Html>()}</ol>
+                    <a class="back" href=back><Icon glyph=Glyph::Back /> {course_title}</a>
+                    <ol><StepLinks loaded=loaded.get_value() current=index /></ol>
                 </nav>
-                <div class="task-text">
-                    <p class="hint">{format!("Step {} of {}", index + 1, course.steps.len())}</p>
-                    <h2 tabindex="-1" node_ref=heading>{&step.title}</h2>
-                    {text(&step.task)}
-                </div>
+                <Task loaded=loaded.get_value() index />
                 <div class="task-state">
-                    {goal(verdict)}
-                    <div role="status">{success}</div>
-                    <div class="help" hidden=passed>{help(store, loaded.clone(), index)}</div>
+                    {move || open_goal.get().map(|verdict| view! { <Goal checks=verdict.checks /> })}
+                    <div role="status">
+                        <Show when=move || is_passed.get()>
+                            <Success loaded=loaded.get_value() index />
+                        </Show>
+                    </div>
+                    <div class="help" hidden=move || is_passed.get()><Help loaded=loaded.get_value() index /></div>
                 </div>
             </section>
-            {current_view(false)}
+            <CurrentView />
         </div>
     }
 }
 
-fn success(store: Store, loaded: Arc<Loaded>, index: usize) -> Html {
-    let (course, takeaway) = (&loaded.course, text(&loaded.course.steps[index].takeaway));
-    let skipped = store.progress.read_untracked().next(course);
-    let (title, label, next) = match (course.steps.get(index + 1), skipped) {
-        (_, None) if index + 1 == course.steps.len() => ("Course complete", "All lessons", None),
-        (None, skipped) => ("Goal met", "Go to a step you skipped", skipped),
-        (next, _) => ("Goal met", "Next step", next),
-    };
-    let onward = html! { <a class="button primary" href=loaded.href(next)>{label} {Icon::Next.view()}</a> };
-    let export = next.is_none().then(|| {
+/// The verdict on the work, which follows each change.
+fn keep_judged(store: Store, loaded: Arc<LoadedCourse>, index: usize) -> ReadSignal<Option<Verdict>> {
+    let (verdict, set_verdict) = signal(None);
+    let scene = store.scene.get_untracked();
+    Effect::new(move || {
+        store.work.track();
         let loaded = loaded.clone();
-        let export = move |_| learning::export(store, loaded.clone());
-        html! { <button class="button" on:click=export>"Export my answers"</button> }
+        spawn_local(async move {
+            // The next step's work arrives a moment before this one is taken off the page.
+            if store.scene.get_untracked() == scene
+                && let Some(verdict) = store.judge(&loaded.course, &loaded.course.steps[index]).await
+            {
+                set_verdict.try_set(Some(verdict));
+            }
+        });
     });
-    html! {
+    verdict
+}
+
+#[component]
+fn Task(loaded: Arc<LoadedCourse>, index: usize) -> impl IntoView {
+    let store = use_store();
+    let step = &loaded.course.steps[index];
+    let heading = NodeRef::<html::H2>::new();
+    // The link that led here is gone, and the keyboard would start again from the top of the page.
+    Effect::new(move || {
+        if !store.is_embed()
+            && let Some(heading) = heading.get()
+        {
+            let _ = heading.focus();
+            window().scroll_to_with_x_and_y(0.0, 0.0);
+        }
+    });
+    view! {
+        <div class="task-text">
+            <p class="hint">{format!("Step {} of {}", index + 1, loaded.course.steps.len())}</p>
+            <h2 tabindex="-1" node_ref=heading>{step.title.clone()}</h2>
+            <LessonText blocks=step.task.clone() />
+        </div>
+    }
+}
+
+#[component]
+fn Success(loaded: Arc<LoadedCourse>, index: usize) -> impl IntoView {
+    let store = use_store();
+    let course = &loaded.course;
+    let following = course.steps.get(index + 1);
+    let next = following.or(store.progress.read_untracked().next(course));
+    let label = if following.is_some() {
+        "Next step"
+    } else if next.is_some() {
+        "Go to a step you skipped"
+    } else {
+        "All lessons"
+    };
+    let is_complete = next.is_none();
+    let href = loaded.href(next);
+    let takeaway = course.steps[index].takeaway.clone();
+    view! {
         <div class="success">
-            <h3>{Icon::Check.view()} {title}</h3>
-            {takeaway}
-            <div class="button-row">{onward} {export}</div>
+            <h3><Icon glyph=Glyph::Check /> {if is_complete { "Course complete" } else { "Goal met" }}</h3>
+            <LessonText blocks=takeaway />
+            <div class="button-row">
+                <a class="button primary" href=href>{label} <Icon glyph=Glyph::Next /></a>
+                <button class="button" hidden=!is_complete on:click=move |_| store.export_answers(loaded.clone())>
+                    "Export my answers"
+                </button>
+            </div>
         </div>
     }
 }

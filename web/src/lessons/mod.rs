@@ -5,7 +5,8 @@ mod courses;
 mod goal;
 mod help;
 mod lesson;
+mod step_link;
 mod text;
 
-pub use courses::courses;
-pub use lesson::lesson;
+pub use courses::Courses;
+pub use lesson::Lesson;

@@ -4,7 +4,7 @@ use driftlens_model::course::Course;
 use driftlens_model::export::{fenced, plain_text, table_as_markdown};
 use driftlens_model::{Input, Report, Scenario};
 
-use super::progress::{Progress, Standing};
+use super::progress::{Progress, StepStatus};
 use super::wording;
 
 /// What the learner has made of a step.
@@ -17,24 +17,26 @@ pub struct Attempt {
     pub passes: bool,
 }
 
-/// Each step with its standing, the texts that the learner may change, and the truth table.
+/// Each step with its status, the texts that the learner may change, and the truth table.
 pub fn as_markdown(course: &Course, progress: &Progress, attempts: &[Option<Attempt>]) -> String {
-    let (title, passed) = (plain_text(&course.title), progress.passed(course));
+    let title = plain_text(&course.title);
+    let passed = progress.passed(course);
     let mut markdown = format!("# {title}\n\n{passed} of {} passed.\n", wording::count(course.steps.len(), "step"));
     for (index, (step, attempt)) in course.steps.iter().zip(attempts).enumerate() {
         let passes = attempt.as_ref().is_some_and(|attempt| attempt.passes);
-        let standing = match progress.of(course, step) {
-            Some(Standing::Passed | Standing::PassedWithSolution) if !passes => "Passed once, and changed since.",
-            Some(Standing::Passed) => "Passed.",
-            Some(Standing::PassedWithSolution) => "Passed, after seeing the solution.",
+        let status = match progress.of(course, step) {
+            Some(StepStatus::Passed | StepStatus::PassedWithSolution) if !passes => "Passed once, and changed since.",
+            Some(StepStatus::Passed) => "Passed.",
+            Some(StepStatus::PassedWithSolution) => "Passed, after seeing the solution.",
             _ if attempt.is_some() => "Not passed yet.",
             _ => "Not started.",
         };
-        markdown += &format!("\n## {}. {}\n\n{standing}\n", index + 1, plain_text(&step.title));
+        markdown += &format!("\n## {}. {}\n\n{status}\n", index + 1, plain_text(&step.title));
         let Some(Attempt { scenario, report, .. }) = attempt else { continue };
         for input in Input::ALL.into_iter().filter(|input| *input == Input::Rules || step.editable.contains(input)) {
             if !scenario.text(input).is_empty() {
-                markdown += &format!("\n{}:\n\n{}", wording::input_name(input), fenced("yaml", scenario.text(input)));
+                let name = wording::input_name(input, scenario.desired.is_empty());
+                markdown += &format!("\n{name}:\n\n{}", fenced("yaml", scenario.text(input)));
             }
         }
         markdown += &format!("\n{}", table_as_markdown(report));
@@ -48,8 +50,9 @@ mod tests {
     use crate::logic::fixtures::course;
 
     #[test]
-    fn each_step_has_its_standing_and_an_answer_stays_code() {
-        let (course, mut progress) = (course("lab", &["a", "b"]), Progress::default());
+    fn each_step_has_its_status_and_an_answer_stays_code() {
+        let course = course("lab", &["a", "b"]);
+        let mut progress = Progress::default();
         progress.pass(&course, &course.steps[0]);
         let scenario = Scenario { rules: "```\n# <b>".into(), ..Scenario::default() };
         let attempt = Attempt { scenario, report: Report::default(), passes: true };

@@ -50,8 +50,8 @@ pub fn why_none(rules: &str) -> (&'static str, &'static str) {
         )
     } else {
         (
-            "Paste an ApplicationSet",
-            "With one among the rules, you see each Application that it makes, and what `templatePatch` does to it.",
+            "These rules hold no ApplicationSet",
+            "Paste one to see each Application that it makes, and what `templatePatch` does to it.",
         )
     }
 }
@@ -74,7 +74,8 @@ pub fn holdings(repository: Option<&Value>) -> String {
         (Some((_, noun)), Value::Array(items)) => count(items.len(), noun),
         _ => format!("“{key}” is not a list"),
     };
-    format!("In use: {}", parts.iter().map(describe).reduce(|all, next| all + ", " + &next).unwrap_or("nothing".into()))
+    let described: Vec<String> = parts.iter().map(describe).collect();
+    if described.is_empty() { "In use: nothing".to_owned() } else { format!("In use: {}", described.join(", ")) }
 }
 
 /// The engine's reason for refusing a repository, as a sentence.

@@ -1,8 +1,8 @@
 //! The blind spots as they are listed.
 
-use driftlens_model::{BlindSpot, Outcome, Purpose, Report};
+use driftlens_model::{BlindSpot, Outcome, Purpose, Report, Rule};
 
-use super::wording;
+use super::{names, wording};
 
 const NONE: &str = "None found. The rules hide no image, command, environment variable, security context, \
     service account, volume or RBAC rule.";
@@ -17,26 +17,36 @@ pub struct BlindSpots {
 }
 
 impl BlindSpots {
-    /// Nothing, where there is no resource to speak of.
-    pub fn new(report: &Report) -> Option<Self> {
-        let name = |index: usize| report.resources.get(index).filter(|_| report.resources.len() > 1);
-        let spots: Vec<_> = report
-            .blind_spots
-            .iter()
-            .map(|spot| (name(spot.resource).map(ToString::to_string), spot.clone()))
-            .collect();
-        let unknown = report.rules.iter().filter(|rule| {
-            rule.purpose == Purpose::IgnoreDifferences
-                && matches!(rule.outcome, Outcome::Stopped { .. } | Outcome::NeedsBothSides)
-        });
-        let note = match unknown.map(|rule| rule.id).collect::<Vec<_>>().as_slice() {
-            _ if !report.unreadable.is_empty() => {
-                Some("Not all of the text can be read, so this may miss some.".into())
-            }
-            [] => spots.is_empty().then(|| NONE.to_owned()),
-            ids => Some(format!("It is unknown what {} would hide, so this may miss some.", wording::rules(ids))),
-        };
-        (!report.resources.is_empty()).then_some(Self { spots, note })
+    /// The first spots of a report, up to a limit.
+    pub fn new(report: &Report, limit: usize) -> Self {
+        let mut spots = Vec::new();
+        for spot in report.blind_spots.iter().take(limit) {
+            let name = match report.resources.get(spot.resource) {
+                Some(resource) if report.resources.len() > 1 => Some(names::of_resource(report, resource)),
+                _ => None,
+            };
+            spots.push((name, spot.clone()));
+        }
+        Self { spots, note: note(report) }
+    }
+}
+
+fn note(report: &Report) -> Option<String> {
+    let is_unknown = |rule: &&Rule| {
+        rule.purpose == Purpose::IgnoreDifferences
+            && matches!(rule.outcome, Outcome::Stopped { .. } | Outcome::NeedsBothSides)
+    };
+    let unknown: Vec<_> = report.rules.iter().filter(is_unknown).map(|rule| rule.id).collect();
+    if !report.unreadable.is_empty() {
+        Some("Not all of the text can be read, so this may miss some.".into())
+    } else if report.resources.is_empty() {
+        Some("Paste a manifest to see what the rules would hide in it.".into())
+    } else if !unknown.is_empty() {
+        Some(format!("It is unknown what {} would hide, so this may miss some.", wording::rules(&unknown)))
+    } else if report.blind_spots.is_empty() {
+        Some(NONE.into())
+    } else {
+        None
     }
 }
 
@@ -50,13 +60,13 @@ mod tests {
     #[test]
     fn an_unknown_rule_never_passes_for_no_blind_spots() {
         let mut report = Report { resources: vec![Resource::default()], ..Report::default() };
-        assert_eq!(BlindSpots::new(&report).unwrap().note.unwrap(), NONE);
+        assert_eq!(note(&report).unwrap(), NONE);
         report.rules.push(rule(2, Outcome::NeedsBothSides, &[]));
-        assert!(BlindSpots::new(&report).unwrap().note.unwrap().contains("unknown what rule 2"));
+        assert!(note(&report).unwrap().contains("unknown what rule 2"));
     }
 
     #[test]
-    fn without_a_manifest_there_is_no_list() {
-        assert_eq!(BlindSpots::new(&Report::default()), None);
+    fn without_a_manifest_nothing_is_said_to_be_safe() {
+        assert!(note(&Report::default()).unwrap().starts_with("Paste a manifest"));
     }
 }

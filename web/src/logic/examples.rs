@@ -3,41 +3,55 @@
 use std::sync::LazyLock;
 
 use driftlens_model::Scenario;
+use serde::Deserialize;
 
-/// Each example with its id, which is its file's name, and its view's name in links. A view's examples are together.
-static EXAMPLES: LazyLock<Vec<(String, String, Scenario)>> = LazyLock::new(|| {
+use super::view_name::ViewName;
+
+/// A scenario that ships with the page. `web/build.rs` writes these.
+#[derive(Debug, Deserialize)]
+pub struct Example {
+    /// Its file's name without `.yaml`, by which a short link names it.
+    pub id: String,
+    view: String,
+    in_menu: bool,
+    /// The scenario.
+    pub scenario: Scenario,
+}
+
+impl Example {
+    /// The view that it opens on.
+    pub fn view(&self) -> ViewName {
+        ViewName::parse(&self.view)
+    }
+}
+
+static EXAMPLES: LazyLock<Vec<Example>> = LazyLock::new(|| {
     serde_json::from_str(include_str!(concat!(env!("OUT_DIR"), "/examples.json"))).unwrap_or_default()
 });
 
-/// Every example, the opening one first.
-pub fn all() -> impl Iterator<Item = &'static Scenario> {
-    EXAMPLES.iter().map(|(.., scenario)| scenario)
+/// The examples that the menu offers for a view.
+pub fn of_view(view: ViewName) -> impl Iterator<Item = &'static Example> {
+    EXAMPLES.iter().filter(move |example| example.in_menu && example.view() == view)
 }
 
-/// Each view's name in links, with its examples.
-pub fn by_view() -> impl Iterator<Item = (&'static str, Vec<&'static Scenario>)> {
-    let groups = EXAMPLES.chunk_by(|(_, left, _), (_, right, _)| left == right);
-    groups.map(|group| (group[0].1.as_str(), group.iter().map(|(.., scenario)| scenario).collect()))
-}
-
-/// The view that an example opens on, by its name in links.
-pub fn view_of(id: &str) -> &'static str {
-    EXAMPLES.iter().find(|(other, ..)| other == id).map_or("", |(_, view, _)| view)
-}
-
-/// The example that a first visit shows.
+/// The scenario that a first visit shows.
 pub fn opening() -> Scenario {
-    all().next().cloned().unwrap_or_default()
+    EXAMPLES.first().map(|example| example.scenario.clone()).unwrap_or_default()
 }
 
 /// The example that a short link names.
-pub fn named(id: &str) -> Option<&'static Scenario> {
-    EXAMPLES.iter().find(|(other, ..)| other == id).map(|(.., scenario)| scenario)
+pub fn named(id: &str) -> Option<&'static Example> {
+    EXAMPLES.iter().find(|example| example.id == id)
 }
 
-/// A scenario's id, if it is an example as it ships.
-pub fn id_of(scenario: &Scenario) -> Option<&'static str> {
-    EXAMPLES.iter().find(|(.., other)| other == scenario).map(|(id, ..)| id.as_str())
+/// The example that has this title.
+pub fn titled(title: &str) -> Option<&'static Example> {
+    EXAMPLES.iter().find(|example| example.scenario.title == title)
+}
+
+/// The example that a scenario is, unless anything in it was changed.
+pub fn equal_to(scenario: &Scenario) -> Option<&'static Example> {
+    titled(&scenario.title).filter(|example| example.scenario == *scenario)
 }
 
 #[cfg(test)]
@@ -45,20 +59,24 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_page_opens_on_a_deployment_and_every_example_has_a_title() {
+    fn the_opening_example_has_both_sides() {
         assert!(opening().live.contains("kind: Deployment"));
-        assert!(all().all(|example| !example.title.is_empty()));
+        assert!(opening().desired.contains("kind: Deployment"));
     }
 
     #[test]
-    fn an_example_is_named_after_its_file() {
-        assert_eq!(named("whole-spec").and_then(id_of), Some("whole-spec"));
+    fn every_example_has_a_title_of_its_own() {
+        for example in EXAMPLES.iter() {
+            assert!(!example.scenario.title.is_empty());
+            assert_eq!(equal_to(&example.scenario).unwrap().id, example.id);
+        }
     }
 
     #[test]
-    fn each_view_has_one_group_and_an_example_knows_its_view() {
-        let views: Vec<_> = by_view().map(|(view, _)| view).collect();
-        assert_eq!(views[..3], ["", "verdict", "sync"]);
-        assert_eq!((view_of("whole-spec"), view_of("retries")), ("", "sync"));
+    fn every_view_has_several_examples() {
+        for view in ViewName::ALL {
+            assert!(of_view(view).count() >= 2, "{view:?}");
+        }
+        assert_eq!(named("retries").unwrap().view(), ViewName::Sync);
     }
 }

@@ -1,11 +1,12 @@
 //! Which findings the list shows.
 
+use std::collections::BTreeMap;
+
 use driftlens_model::Finding;
-use litemap::LiteMap;
 
 /// The first few of each code, in their order, so that a hundred of one kind do not bury the others.
 pub fn first_of_each(findings: &[Finding], most: usize) -> Vec<&Finding> {
-    let mut seen = LiteMap::new_vec();
+    let mut seen = BTreeMap::new();
     let is_early = |finding: &&Finding| {
         let count = seen.entry(finding.code).or_insert(0);
         *count += 1;

@@ -1,7 +1,10 @@
 //! Small parts of reports, for tests.
 
 use driftlens_model::course::{Course, Step};
-use driftlens_model::{Column, Input, Outcome, Place, Purpose, Rule, RuleId, RuleSource, RuleType, Selector};
+use driftlens_model::{
+    Action, ApplyMethod, Column, Difference, Input, Nature, Outcome, Phase, Place, Plan, PlanStep, Purpose, Report,
+    Resource, Rule, RuleId, RuleSource, RuleType, Selector, Side, StepKind, SyncResult, Write,
+};
 
 pub fn place(input: Input, line: u32, column: u32, end_column: u32) -> Place {
     Place { input, file: None, line, column, end_line: line, end_column }
@@ -43,4 +46,76 @@ pub fn course(id: &str, steps: &[&str]) -> Course {
         takeaway: vec![],
     };
     Course { id: id.into(), title: id.into(), summary: vec![], minutes: None, steps: steps.iter().map(step).collect() }
+}
+
+pub fn change(field: &str, live: Option<&str>, predicted: Option<&str>, hidden_by: &[u32]) -> Difference {
+    Difference {
+        field: field.into(),
+        live: live.map(Into::into),
+        predicted: predicted.map(Into::into),
+        nature: Nature::Change,
+        writers: vec![],
+        hidden_by: hidden_by.iter().copied().map(RuleId).collect(),
+        critical: false,
+        live_place: None,
+        desired_place: None,
+    }
+}
+
+/// A Deployment that is applied client-side.
+pub fn resource(name: &str, action: Action, changes: Vec<Difference>) -> Resource {
+    let write = Write {
+        method: ApplyMethod::ClientSide,
+        respects_ignore_differences: false,
+        action,
+        failure: None,
+        changes,
+        next_status: None,
+        overruled_by: None,
+        rows: None,
+    };
+    let sync = SyncResult {
+        write,
+        method_because: String::new(),
+        annotation_bytes: 0,
+        fits: true,
+        taken: vec![],
+        notes: vec![],
+        size_cures: vec![],
+        variants: vec![],
+        result: None,
+    };
+    Resource { kind: "Deployment".into(), name: name.into(), sync: Some(sync), ..Resource::default() }
+}
+
+pub fn step(phase: Phase, wave: i64, does: StepKind) -> PlanStep {
+    PlanStep {
+        phase,
+        wave,
+        kind: "Job".into(),
+        namespace: String::new(),
+        name: "a".into(),
+        stays: false,
+        does,
+        resource: None,
+        is_awaited: true,
+        note: None,
+    }
+}
+
+pub fn report(resources: Vec<Resource>, steps: Vec<PlanStep>) -> Report {
+    Report { resources, plan: Some(Plan { steps, ..Plan::default() }), ..Report::default() }
+}
+
+/// A copy of a resource of which nothing is erased.
+pub fn side(place: Place) -> Side {
+    Side {
+        place,
+        erased: vec![],
+        erased_for_updates: vec![],
+        normalized: None,
+        remainder: None,
+        managers: vec![],
+        has_last_applied: false,
+    }
 }

@@ -36,14 +36,14 @@ pub struct CourseFile {
 
 /// A course that has been read.
 #[derive(Debug, PartialEq)]
-pub struct Loaded {
+pub struct LoadedCourse {
     /// The course.
     pub course: Course,
     /// What it was read from.
     pub file: CourseFile,
 }
 
-impl Loaded {
+impl LoadedCourse {
     /// Whether the user added it, and so may remove it.
     pub fn is_added(&self) -> bool {
         matches!(self.file.origin, Origin::File | Origin::Url(_))
@@ -66,11 +66,11 @@ impl Loaded {
 
 /// Every course, the one that was added last first.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Library(Vec<Arc<Loaded>>);
+pub struct Library(Vec<Arc<LoadedCourse>>);
 
 impl Library {
     /// Adds a course. It takes the place of an added one with its id, and hides one that the page came with.
-    pub fn add(&mut self, loaded: Arc<Loaded>) {
+    pub fn add(&mut self, loaded: Arc<LoadedCourse>) {
         self.remove(&loaded.course.id);
         self.0.insert(0, loaded);
     }
@@ -81,13 +81,14 @@ impl Library {
     }
 
     /// The course with this id.
-    pub fn get(&self, id: &str) -> Option<Arc<Loaded>> {
+    pub fn get(&self, id: &str) -> Option<Arc<LoadedCourse>> {
         self.0.iter().find(|loaded| loaded.course.id == id).cloned()
     }
 
     /// The courses that are not hidden.
-    pub fn listed(&self) -> Vec<Arc<Loaded>> {
-        let is_first = |loaded: &&Arc<Loaded>| self.get(&loaded.course.id).is_some_and(|it| Arc::ptr_eq(&it, loaded));
+    pub fn listed(&self) -> Vec<Arc<LoadedCourse>> {
+        let is_first =
+            |loaded: &&Arc<LoadedCourse>| self.get(&loaded.course.id).is_some_and(|it| Arc::ptr_eq(&it, loaded));
         self.0.iter().filter(is_first).cloned().collect()
     }
 
@@ -102,8 +103,8 @@ mod tests {
     use super::*;
     use crate::logic::fixtures::course;
 
-    fn loaded(origin: Origin) -> Arc<Loaded> {
-        Arc::new(Loaded { course: course("lab", &["a"]), file: CourseFile { text: String::new(), origin } })
+    fn loaded(origin: Origin) -> Arc<LoadedCourse> {
+        Arc::new(LoadedCourse { course: course("lab", &["a"]), file: CourseFile { text: String::new(), origin } })
     }
 
     #[test]

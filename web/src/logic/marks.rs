@@ -56,7 +56,9 @@ pub fn marks(report: &Report, input: Input, with_updates: bool) -> Vec<Mark> {
     let mut marks: Vec<Mark> = report.rules.iter().filter_map(|rule| rule_mark(rule, input)).collect();
     for (_, side) in sides(report, input) {
         marks.extend(side.erased.iter().map(|erased| node_mark(erased, Kind::Erased)));
-        marks.extend(updates_only(side).filter(|_| with_updates).map(|erased| node_mark(erased, Kind::Updates)));
+        if with_updates {
+            marks.extend(updates_only(side).map(|erased| node_mark(erased, Kind::Updates)));
+        }
     }
     marks
 }
@@ -70,6 +72,22 @@ pub fn managers(report: &Report, input: Input) -> Vec<&Managed> {
 pub fn next_erased(report: &Report, input: Input, after: Option<Place>) -> Option<Place> {
     let places = sides(report, input).flat_map(|(_, side)| &side.erased).map(|erased| erased.place);
     places.min_by_key(|place| (Some(*place) <= after, *place))
+}
+
+/// What an editor should show first: in the rules the first rule, and in a manifest the first difference of the
+/// resource in `focus`, or else the first erased node.
+pub fn first_of_interest(report: &Report, input: Input, focus: Option<usize>) -> Option<Place> {
+    if input == Input::Rules {
+        return report.rules.iter().find_map(|rule| rule.place);
+    }
+    let Some(resource) = focus.and_then(|index| report.resources.get(index)) else {
+        return next_erased(report, input, None);
+    };
+    let is_here = |place: &Place| place.input == input;
+    let differences = resource.comparison.iter().flat_map(|comparison| &comparison.differences);
+    let mut places = differences.flat_map(|difference| [difference.live_place, difference.desired_place]).flatten();
+    let mut starts = resource.live.iter().chain(&resource.desired).map(|side| side.place);
+    places.find(is_here).or_else(|| starts.find(is_here))
 }
 
 /// The nodes that only ignoreResourceUpdates erases, which therefore still count for the sync status.
@@ -137,20 +155,16 @@ mod tests {
     use driftlens_model::Resource;
 
     use super::*;
-    use crate::logic::fixtures::{place, rule};
+    use crate::logic::fixtures::{place, rule, side};
 
     #[test]
     fn a_line_that_is_erased_anyway_is_not_marked_for_updates() {
         let node =
             |line, column| Erased { pointer: "/a".into(), place: place(Input::Live, line, column, 9), rules: vec![] };
         let live = Side {
-            place: place(Input::Live, 1, 1, 1),
             erased: vec![node(2, 1)],
             erased_for_updates: vec![node(2, 4), node(3, 1)],
-            normalized: None,
-            remainder: None,
-            managers: vec![],
-            has_last_applied: false,
+            ..side(place(Input::Live, 1, 1, 1))
         };
         let report =
             Report { resources: vec![Resource { live: Some(live), ..Resource::default() }], ..Report::default() };

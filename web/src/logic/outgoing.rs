@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
+use driftlens_model::Scenario;
+use driftlens_model::export::ArgocdCommand;
 use driftlens_model::link::{Link, Target};
-use driftlens_model::{Report, Scenario};
 
 use super::examples;
-use crate::views::View;
+use super::view_name::ViewName;
 
 /// The most characters of a title that go into a file's name.
 const MAX_NAME: usize = 60;
@@ -16,22 +17,24 @@ const MAX_NAME: usize = 60;
 pub struct Outgoing {
     /// The scenario.
     pub scenario: Arc<Scenario>,
-    /// What the engine says about it.
-    pub report: Report,
     /// The scenario as a YAML file.
     pub file: String,
+    /// What the engine says about it, for a pull request.
+    pub markdown: String,
+    /// The command that shows the same with Argo CD's own code, if there is a resource.
+    pub command: Option<ArgocdCommand>,
 }
 
 /// The link to a scenario. An example as it ships gets its short one.
-pub fn link(scenario: &Scenario, view: &str) -> Link {
-    let target = match examples::id_of(scenario) {
-        Some(id) => Target::Example(id.to_owned()),
-        None => Target::Scenario(scenario.clone().into()),
-    };
-    // A short link without a view opens the example's own, so there the default view has to be named.
-    let leaves_own_view =
-        matches!(&target, Target::Example(id) if view.is_empty() && !examples::view_of(id).is_empty());
-    Link { target, view: if leaves_own_view { View::default().about().name } else { view }.to_owned() }
+pub fn link(scenario: &Scenario, view: ViewName) -> Link {
+    match examples::equal_to(scenario) {
+        Some(example) => {
+            Link { target: Target::Example(example.id.clone()), view: view.in_link(example.view()).into() }
+        }
+        None => {
+            Link { target: Target::Scenario(scenario.clone().into()), view: view.in_link(ViewName::default()).into() }
+        }
+    }
 }
 
 /// A name for a scenario's file that every system takes.
@@ -48,14 +51,14 @@ mod tests {
     #[test]
     fn only_an_untouched_example_gets_a_short_link() {
         let mut scenario = examples::opening();
-        assert_eq!(link(&scenario, "").fragment().unwrap(), "example=replicas-and-sidecar");
+        assert_eq!(link(&scenario, ViewName::Erased).fragment().unwrap(), "example=hpa-and-sidecar");
         scenario.rules.push('#');
-        assert_eq!(link(&scenario, "").target, Target::Scenario(scenario.into()));
+        assert_eq!(link(&scenario, ViewName::Erased).target, Target::Scenario(scenario.into()));
     }
 
     #[test]
     fn a_short_link_names_the_default_view_where_the_example_has_another() {
-        assert_eq!(link(examples::named("retries").unwrap(), "").view, View::default().about().name);
+        assert_eq!(link(&examples::named("retries").unwrap().scenario, ViewName::Erased).view, "erased");
     }
 
     #[test]

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 /// What has happened in a step. Later values replace earlier ones, never the reverse.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub enum Standing {
+pub enum StepStatus {
     /// The solution was shown, and the goal has not been met.
     SawSolution,
     /// The goal was met after that.
@@ -17,23 +17,23 @@ pub enum Standing {
     Passed,
 }
 
-/// The standing of each step that has one, under `course/step`.
+/// The status of each step that has one, under `course/step`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Progress(BTreeMap<String, Standing>);
+pub struct Progress(BTreeMap<String, StepStatus>);
 
 fn key(course: &Course, step: &Step) -> String {
     format!("{}/{}", course.id, step.id)
 }
 
 impl Progress {
-    /// A step's standing.
-    pub fn of(&self, course: &Course, step: &Step) -> Option<Standing> {
+    /// A step's status.
+    pub fn of(&self, course: &Course, step: &Step) -> Option<StepStatus> {
         self.0.get(&key(course, step)).copied()
     }
 
     /// Whether a step's goal was ever met.
     pub fn has_passed(&self, course: &Course, step: &Step) -> bool {
-        self.of(course, step) >= Some(Standing::PassedWithSolution)
+        self.of(course, step) >= Some(StepStatus::PassedWithSolution)
     }
 
     /// How many of a course's steps are passed.
@@ -48,29 +48,29 @@ impl Progress {
 
     /// Notes that the solution was shown.
     pub fn show_solution(&mut self, course: &Course, step: &Step) {
-        self.raise(key(course, step), Standing::SawSolution);
+        self.raise(key(course, step), StepStatus::SawSolution);
     }
 
     /// Notes that the goal is met.
     pub fn pass(&mut self, course: &Course, step: &Step) {
-        let standing = if self.of(course, step).is_some() { Standing::PassedWithSolution } else { Standing::Passed };
-        self.raise(key(course, step), standing);
+        let status = if self.of(course, step).is_some() { StepStatus::PassedWithSolution } else { StepStatus::Passed };
+        self.raise(key(course, step), status);
     }
 
     /// Takes in what another tab has stored.
     pub fn merge(&mut self, other: Self) {
-        other.0.into_iter().for_each(|(key, standing)| self.raise(key, standing));
+        for (key, status) in other.0 {
+            self.raise(key, status);
+        }
     }
 
     /// Forgets a course.
     pub fn clear(&mut self, course: &Course) {
-        let all = std::mem::take(&mut self.0).into_iter();
-        all.filter(|(key, _)| key.split('/').next() != Some(&course.id))
-            .for_each(|(key, standing)| self.raise(key, standing));
+        self.0.retain(|key, _| key.split('/').next() != Some(&course.id));
     }
 
-    fn raise(&mut self, key: String, standing: Standing) {
-        let highest = self.0.get(&key).map_or(standing, |current| standing.max(*current));
+    fn raise(&mut self, key: String, status: StepStatus) {
+        let highest = self.0.get(&key).map_or(status, |current| status.max(*current));
         self.0.insert(key, highest);
     }
 }
@@ -82,14 +82,15 @@ mod tests {
 
     #[test]
     fn the_solution_counts_only_if_it_was_seen_before_passing() {
-        let (course, mut progress) = (course("lab", &["a", "b", "c"]), Progress::default());
+        let course = course("lab", &["a", "b", "c"]);
+        let mut progress = Progress::default();
         let [a, b, c] = &course.steps[..] else { unreachable!() };
         for (first, second) in [(a, b), (b, a)] {
             progress.pass(&course, first);
             progress.show_solution(&course, second);
         }
-        assert_eq!(progress.of(&course, a), Some(Standing::Passed));
-        assert_eq!(progress.of(&course, b), Some(Standing::PassedWithSolution));
+        assert_eq!(progress.of(&course, a), Some(StepStatus::Passed));
+        assert_eq!(progress.of(&course, b), Some(StepStatus::PassedWithSolution));
         assert_eq!(progress.next(&course), Some(c));
     }
 

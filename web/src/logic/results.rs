@@ -15,6 +15,10 @@ pub struct Results {
     pub failure: Option<String>,
     /// Whether `shown` has the verdicts alone, while the rest is on its way.
     pub is_partial: bool,
+    /// Counts the times that `shown` was the first report about a whole new text.
+    pub generation: u32,
+    /// Whether the next report is such a one.
+    is_starting_over: bool,
     /// The scenario that `latest` is about.
     about: Arc<Scenario>,
     /// Whether `shown` is complete and about an earlier state of the same text.
@@ -30,7 +34,12 @@ impl Results {
         self.failure = None;
         if readable || !self.worth_keeping {
             self.shown = self.latest.clone();
-            (self.worth_keeping, self.is_partial) = (readable, false);
+            self.worth_keeping = readable;
+            self.is_partial = false;
+        }
+        if self.is_starting_over {
+            self.is_starting_over = false;
+            self.generation += 1;
         }
     }
 
@@ -54,7 +63,13 @@ impl Results {
 
     /// Notes that a text was replaced as a whole, so that the next report is shown whatever it is.
     pub fn start_over(&mut self) {
+        self.is_starting_over = true;
         self.worth_keeping = false;
+    }
+
+    /// Forgets the reports, since another scenario was opened.
+    pub fn clear(&mut self) {
+        *self = Self { generation: self.generation, is_starting_over: true, ..Self::default() };
     }
 
     /// Whether what is shown is about an earlier text.
@@ -86,7 +101,8 @@ mod tests {
 
     #[test]
     fn a_report_is_not_about_the_text_after_an_edit() {
-        let (mut results, mut work) = (Results::default(), Work::new(Scenario::default()));
+        let mut results = Results::default();
+        let mut work = Work::new(Scenario::default());
         results.accept(work.scenario.clone(), Report::default());
         assert!(results.is_about(&work.scenario));
         work.edit(Input::Rules, "a".into());

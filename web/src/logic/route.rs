@@ -2,14 +2,18 @@
 
 use driftlens_model::link::{Link, LinkError};
 
+use super::view_name::ViewName;
+
 /// The fragment of the list of courses.
 pub const LESSONS: &str = "lessons";
+
+const VIEW_FIELD: &str = "view=";
 
 /// Where a fragment leads.
 #[derive(Debug, PartialEq)]
 pub enum Route {
-    /// To the user's own work.
-    Own,
+    /// To a view of the user's own work.
+    Own(ViewName),
     /// To the list of courses.
     Lessons,
     /// To what a link holds.
@@ -19,14 +23,53 @@ pub enum Route {
 impl Route {
     /// Reads a fragment without its `#`.
     pub fn parse(fragment: &str) -> Result<Self, LinkError> {
-        Ok(match Link::parse(&format!("#{fragment}"))? {
-            Some(link) => Self::Link(link),
-            None if fragment == LESSONS => Self::Lessons,
-            None if fragment.is_empty() => Self::Own,
-            // The page has no anchors, so this is what is left of a link.
-            None => return Err(LinkError::Damaged),
-        })
+        if fragment == LESSONS {
+            return Ok(Self::Lessons);
+        }
+        if fields_besides_view(fragment).is_empty() {
+            return Ok(Self::Own(ViewName::parse(fragment.trim_start_matches(VIEW_FIELD))));
+        }
+        // The page has no anchors, so anything else is a link or what is left of one.
+        Link::parse(&format!("#{fragment}"))?.map(Self::Link).ok_or(LinkError::Damaged)
     }
+}
+
+/// An entry of the browser's history.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Address {
+    /// What follows the `#`.
+    pub fragment: String,
+    /// The id of the scenario that was edited here. It stays out of the URL, since it means nothing to anyone else.
+    pub scenario_id: Option<String>,
+}
+
+impl Address {
+    /// A view of the user's own scenario with this id.
+    pub fn own(scenario_id: String, view: ViewName) -> Self {
+        Self { fragment: String::new(), scenario_id: Some(scenario_id) }.with_view(view)
+    }
+
+    /// What a fragment names, as it was sent.
+    pub fn of_fragment(fragment: String) -> Self {
+        Self { fragment, scenario_id: None }
+    }
+
+    /// Another view of the same scenario.
+    pub fn with_view(self, view: ViewName) -> Self {
+        let mut fields = fields_besides_view(&self.fragment);
+        let field = format!("{VIEW_FIELD}{}", view.as_str());
+        if fields.first().is_some_and(|first| first.starts_with("v=")) {
+            // The payload stays last, so that any cut falls into what can be verified.
+            fields.insert(1, &field);
+        } else if !fields.is_empty() || view != ViewName::default() {
+            fields.push(&field);
+        }
+        Self { fragment: fields.join("&"), scenario_id: self.scenario_id }
+    }
+}
+
+fn fields_besides_view(fragment: &str) -> Vec<&str> {
+    fragment.split('&').filter(|field| !field.is_empty() && !field.starts_with(VIEW_FIELD)).collect()
 }
 
 /// The fragment of a URL, without its `#`.
@@ -39,12 +82,24 @@ pub fn query_of(url: &str) -> &str {
     url.split('#').next().and_then(|start| start.split_once('?')).map_or("", |(_, query)| query)
 }
 
-/// The fragment in a pasted code or link, or why there is none.
-pub fn pasted_fragment(text: &str) -> Result<String, String> {
-    match Link::parse(text).map_err(|error| error.to_string())? {
-        Some(_) => Ok(text.split_once('#').map_or(text, |(_, fragment)| fragment).split_whitespace().collect()),
-        None => Err("This is not a code or a link from Driftlens.".to_owned()),
+/// Why a pasted text cannot be opened.
+#[derive(Debug, PartialEq, thiserror::Error)]
+pub enum PastedLinkError {
+    /// It is a link that cannot be read.
+    #[error(transparent)]
+    Unreadable(#[from] LinkError),
+    /// It is some other text.
+    #[error("This is not a code or a link from Driftlens.")]
+    NoLink,
+}
+
+/// The fragment in a pasted code or link.
+pub fn pasted_fragment(text: &str) -> Result<String, PastedLinkError> {
+    if Link::parse(text)?.is_none() {
+        return Err(PastedLinkError::NoLink);
     }
+    let fragment = text.split_once('#').map_or(text, |(_, fragment)| fragment);
+    Ok(fragment.split_whitespace().collect())
 }
 
 #[cfg(test)]
@@ -52,10 +107,21 @@ mod tests {
     use super::*;
 
     #[test]
-    fn only_an_empty_fragment_leads_to_the_users_own_work() {
-        assert_eq!(Route::parse(""), Ok(Route::Own));
+    fn only_a_view_alone_leads_to_the_users_own_work() {
+        assert_eq!(Route::parse(""), Ok(Route::Own(ViewName::Erased)));
+        assert_eq!(Route::parse("view=sync"), Ok(Route::Own(ViewName::Sync)));
         assert_eq!(Route::parse(LESSONS), Ok(Route::Lessons));
         assert_eq!(Route::parse("exam"), Err(LinkError::Damaged));
+        assert_eq!(Route::parse("v=1&view=sync"), Err(LinkError::Damaged));
+    }
+
+    #[test]
+    fn another_view_keeps_the_rest_of_the_fragment() {
+        let on = |fragment: &str, view| Address::of_fragment(fragment.into()).with_view(view).fragment;
+        assert_eq!(on("view=sync", ViewName::Erased), "");
+        assert_eq!(on("", ViewName::Verdict), "view=verdict");
+        assert_eq!(on("example=retries", ViewName::Erased), "example=retries&view=erased");
+        assert_eq!(on("v=1&view=sync&scenario=eNq", ViewName::Verdict), "v=1&view=verdict&scenario=eNq");
     }
 
     #[test]
@@ -73,6 +139,6 @@ mod tests {
     fn a_code_and_a_link_to_another_copy_give_the_same_fragment() {
         assert_eq!(pasted_fragment(" example=\nwhole-spec"), Ok("example=whole-spec".into()));
         assert_eq!(pasted_fragment("https://a/#example=whole-spec"), Ok("example=whole-spec".into()));
-        assert!(pasted_fragment("hello").is_err());
+        assert_eq!(pasted_fragment("hello"), Err(PastedLinkError::NoLink));
     }
 }

@@ -4,6 +4,7 @@ use driftlens_model::embed::{self, Options, Panel};
 use driftlens_model::link::LinkError;
 
 use super::outgoing::{self, Outgoing};
+use super::view_name::ViewName;
 
 /// What kind of page a snippet is for.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -43,11 +44,17 @@ impl Format {
     }
 
     /// The snippet.
-    pub fn write(self, page: &str, outgoing: &Outgoing, view: &str, options: &Options) -> Result<String, LinkError> {
+    pub fn write(
+        self,
+        page: &str,
+        outgoing: &Outgoing,
+        view: ViewName,
+        options: &Options,
+    ) -> Result<String, LinkError> {
         let Outgoing { scenario, file, .. } = outgoing;
         match self {
             Self::Iframe => embed::iframe_snippet(page, &outgoing::link(scenario, view), options, &scenario.title),
-            Self::Element => Ok(embed::element_snippet(page, file, view, options)),
+            Self::Element => Ok(embed::element_snippet(page, file, view.in_link(ViewName::default()), options)),
             Self::Markdown => Ok(embed::markdown_snippet(file)),
         }
     }
@@ -55,7 +62,8 @@ impl Format {
 
 /// Shows or hides a panel. The last one stays.
 pub fn toggle(options: &mut Options, panel: Panel) {
-    let panels: Vec<_> = Panel::ALL.into_iter().filter(|other| options.shows(*other) != (*other == panel)).collect();
+    let is_to_show = |other: &Panel| if *other == panel { !options.shows(panel) } else { options.shows(*other) };
+    let panels: Vec<_> = Panel::ALL.into_iter().filter(is_to_show).collect();
     if !panels.is_empty() {
         options.panels = panels;
     }

@@ -5,7 +5,7 @@ use serde::Serialize;
 
 /// What the pointer or the keyboard is on.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Target {
+pub enum Pointed {
     /// A line and column of an editor.
     Text(Input, (u32, u32)),
     /// A row, a column or, with both, a cell of the table.
@@ -36,13 +36,13 @@ impl Light {
 }
 
 impl Spotlight {
-    /// What belongs to a target.
-    pub fn on(report: &Report, target: Target) -> Self {
-        let (input, position) = match target {
-            Target::Table(rule, column) => {
+    /// What belongs to the thing that is pointed at.
+    pub fn on(report: &Report, pointed: Pointed) -> Self {
+        let (input, position) = match pointed {
+            Pointed::Table(rule, column) => {
                 return Self { rules: Vec::from_iter(rule), columns: Vec::from_iter(column) };
             }
-            Target::Text(input, position) => (input, position),
+            Pointed::Text(input, position) => (input, position),
         };
         let on_line = |place: &Place| place.input == input && (place.line..=place.end_line).contains(&position.0);
         let under = |place: &Place| place.input == input && (place.start()..=place.end()).contains(&position);
@@ -97,14 +97,14 @@ mod tests {
 
     #[test]
     fn the_column_tells_apart_the_rules_of_one_line() {
-        let lit = |column| Spotlight::on(&report(), Target::Text(Input::Live, (7, column)));
+        let lit = |column| Spotlight::on(&report(), Pointed::Text(Input::Live, (7, column)));
         assert_eq!(lit(25), Spotlight { rules: vec![RuleId(2)], columns: vec![0] });
         assert_eq!(lit(1).rules, [RuleId(1), RuleId(2)]);
     }
 
     #[test]
     fn a_rule_lights_what_it_erases() {
-        let spotlight = Spotlight::on(&report(), Target::Text(Input::Rules, (1, 1)));
+        let spotlight = Spotlight::on(&report(), Pointed::Text(Input::Rules, (1, 1)));
         assert_eq!(
             spotlight.lights(&report(), Input::Live),
             [Light { place: place(Input::Live, 7, 5, 10), kind: "rule" }]

@@ -52,8 +52,11 @@ pub fn hidden_drift(report: &Report) -> impl Iterator<Item = (usize, &Difference
     })
 }
 
-/// The indices of the resources whose kind or name has this text, the most urgent first.
+/// The indices of the compared resources whose kind or name has this text, the most urgent first.
 pub fn listed(report: &Report, search: &str) -> Vec<usize> {
+    if report.app.is_none() {
+        return Vec::new();
+    }
     let search = search.trim().to_ascii_lowercase();
     let mut groups = Urgency::ALL.map(|_| Vec::new());
     for (index, resource) in report.resources.iter().enumerate() {
@@ -62,29 +65,6 @@ pub fn listed(report: &Report, search: &str) -> Vec<usize> {
         }
     }
     groups.concat()
-}
-
-/// The resource whose differences are on show.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Focus {
-    /// Its index in the report.
-    pub index: usize,
-    name: String,
-    among: usize,
-}
-
-impl Focus {
-    /// The resource at this index, if there is a verdict.
-    pub fn on(report: &Report, index: usize) -> Option<Self> {
-        let resource = report.resources.get(index).filter(|_| report.app.is_some())?;
-        Some(Self { index, name: resource.to_string(), among: report.resources.len() })
-    }
-
-    /// The focus stays through edits and cures. With other resources it goes to the most urgent.
-    pub fn following(earlier: Option<&Self>, report: &Report) -> Option<Self> {
-        let kept = earlier.and_then(|earlier| Self::on(report, earlier.index).filter(|now| now == earlier));
-        kept.or_else(|| Self::on(report, *listed(report, "").first()?))
-    }
 }
 
 /// Why the app has its status, as a sentence.
@@ -170,17 +150,6 @@ mod tests {
         assert_eq!(listed(&report(), ""), [2, 1, 0]);
         assert_eq!(listed(&report(), " pod CAL"), [0]);
         assert_eq!(hidden_drift(&report()).map(|(index, _)| index).collect::<Vec<_>>(), [2]);
-    }
-
-    #[test]
-    fn the_focus_stays_until_its_resource_is_another() {
-        let mut report = report();
-        let focus = Focus::on(&report, 0);
-        assert_eq!(Focus::following(focus.as_ref(), &report), focus);
-        report.resources[0].name = "other".into();
-        assert_eq!(Focus::following(focus.as_ref(), &report).unwrap().index, 2);
-        report.app = None;
-        assert_eq!(Focus::following(focus.as_ref(), &report), None);
     }
 
     #[test]

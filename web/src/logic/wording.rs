@@ -1,5 +1,8 @@
 //! Phrases that are put together from a report.
 
+use std::ops::RangeInclusive;
+
+use driftlens_model::secrets::Redacted;
 use driftlens_model::{Input, Outcome, Place, Report, RuleId};
 
 use super::marks::sides;
@@ -10,6 +13,8 @@ const RULE_ENDS: (usize, usize) = (20, 60);
 const MAX_DETAIL: usize = 90;
 /// The most items that a list in a sentence names.
 const MAX_LISTED: usize = 3;
+/// The most stretches of withheld lines that are named for one input.
+const MAX_RANGES: usize = 12;
 
 /// "1 field", "2 fields".
 pub fn count(number: usize, noun: &str) -> String {
@@ -33,11 +38,12 @@ pub fn outcome(outcome: &Outcome) -> String {
     }
 }
 
-/// What the page calls an input.
-pub fn input_name(input: Input) -> &'static str {
+/// The label of an input's editor. Live is "Manifest" while the page shows no other.
+pub fn input_name(input: Input, has_one_manifest: bool) -> &'static str {
     match input {
         Input::Rules => "Rules",
-        Input::Live => "Manifest",
+        Input::Live if has_one_manifest => "Manifest",
+        Input::Live => "Live",
         Input::Desired => "Desired",
         Input::Crds => "CRDs",
     }
@@ -45,32 +51,68 @@ pub fn input_name(input: Input) -> &'static str {
 
 /// "Rules, line 4".
 pub fn location(place: Place, has_one_manifest: bool) -> String {
-    let name = if place.input == Input::Live && !has_one_manifest { "Live" } else { input_name(place.input) };
-    format!("{name}, line {}", place.line)
+    format!("{}, line {}", input_name(place.input, has_one_manifest), place.line)
+}
+
+/// "line 4", "lines 19 to 23".
+pub fn lines(place: Place) -> String {
+    // The end is exclusive, so a place that ends where a line starts has nothing of that line.
+    let last = if place.end_column <= 1 { place.end_line.saturating_sub(1) } else { place.end_line };
+    if last > place.line { format!("lines {} to {last}", place.line) } else { format!("line {}", place.line) }
 }
 
 /// What an input was taken for, or nothing if it holds nothing.
 pub fn reading(report: &Report, input: Input) -> Option<String> {
-    let mut names: Vec<String> = sides(report, input).map(|(resource, _)| resource.to_string()).collect();
     let readings = report.readings.iter().filter(|reading| reading.place.input == input);
-    let mut taken_for: Vec<String> = readings.map(|reading| reading.taken_for.clone()).collect();
-    taken_for.dedup();
-    if !taken_for.is_empty() {
-        names = taken_for;
+    let mut names: Vec<String> = readings.map(|reading| reading.taken_for.clone()).collect();
+    names.dedup();
+    if names.is_empty() {
+        names = sides(report, input).map(|(resource, _)| resource.to_string()).collect();
     }
     Some(format!("Read as {}", list(names)?))
 }
 
-/// Says which keys have values that look secret, if any has.
-pub fn secrets(keys: &[String]) -> Option<String> {
-    Some(format!("Found in {}.", list(keys.iter().map(|key| format!("`{}`", key.replace('`', "'"))).collect())?))
+/// "Live, lines 7–9 and 14": the lines in which something was replaced, if anything was.
+pub fn withheld(redacted: &Redacted, has_one_manifest: bool) -> Option<String> {
+    if redacted.replaced.is_empty() {
+        return None;
+    }
+    let mut parts = Vec::new();
+    for input in Input::ALL {
+        let ranges = redacted.lines(input);
+        let Some(first) = ranges.first() else { continue };
+        let noun = if ranges.len() == 1 && first.start() == first.end() { "line" } else { "lines" };
+        let numbers: Vec<String> = ranges.iter().map(line_numbers).collect();
+        parts.push(format!("{}, {noun} {}", input_name(input, has_one_manifest), list_up_to(numbers, MAX_RANGES)?));
+    }
+    Some(parts.join("; "))
+}
+
+fn line_numbers(range: &RangeInclusive<u32>) -> String {
+    if range.start() == range.end() {
+        range.start().to_string()
+    } else {
+        format!("{}–{}", range.start(), range.end())
+    }
+}
+
+/// Says which keys have values that look secret and on which lines they stand, if any has.
+pub fn secrets_found(redacted: &Redacted, has_one_manifest: bool) -> Option<String> {
+    let keys = list(redacted.replaced.iter().map(|key| format!("`{}`", key.replace('`', "'"))).collect())?;
+    Some(format!("Found in {keys}: {}.", withheld(redacted, has_one_manifest)?))
+}
+
+fn list(names: Vec<String>) -> Option<String> {
+    list_up_to(names, MAX_LISTED)
 }
 
 /// "a, b, c and 2 more".
-fn list(mut names: Vec<String>) -> Option<String> {
-    let more = names.len().saturating_sub(MAX_LISTED);
-    names.truncate(MAX_LISTED);
-    names.extend((more > 0).then(|| format!("{more} more")));
+fn list_up_to(mut names: Vec<String>, most: usize) -> Option<String> {
+    let more = names.len().saturating_sub(most);
+    names.truncate(most);
+    if more > 0 {
+        names.push(format!("{more} more"));
+    }
     Some(match names.split_last()? {
         (only, []) => only.clone(),
         (last, others) => format!("{} and {last}", others.join(", ")),
@@ -110,6 +152,14 @@ mod tests {
         let report = Report { readings: ["a", "a", "b", "c", "d", "e"].map(read).into(), ..Report::default() };
         assert_eq!(reading(&report, Input::Rules).unwrap(), "Read as a, b, c and 2 more");
         assert_eq!(reading(&report, Input::Live), None);
+    }
+
+    #[test]
+    fn a_place_names_all_its_lines() {
+        let start = place(Input::Live, 19, 9, 20);
+        assert_eq!(lines(start), "line 19");
+        assert_eq!(lines(Place { end_line: 23, ..start }), "lines 19 to 23");
+        assert_eq!(lines(Place { end_line: 20, end_column: 1, ..start }), "line 19");
     }
 
     #[test]

@@ -4,10 +4,11 @@ use std::sync::Arc;
 
 use driftlens_model::{Edit, Input, Scenario};
 
-use super::examples;
+use super::view_name::ViewName;
+use super::{examples, names};
 
 /// What the user has in front of them.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Work {
     /// The scenario. Every change makes a new one.
     pub scenario: Arc<Scenario>,
@@ -25,40 +26,59 @@ impl Work {
 
     /// Whether this is an example as it ships, so that nothing is lost by leaving it.
     pub fn is_untouched_example(&self) -> bool {
-        self.typed_repository.is_none() && examples::id_of(&self.scenario).is_some()
+        self.typed_repository.is_none() && examples::equal_to(&self.scenario).is_some()
     }
 
     /// Takes in an edit.
     pub fn edit(&mut self, input: Input, text: String) {
-        self.example_rules &= input != Input::Rules;
+        if input == Input::Rules {
+            self.example_rules = false;
+        }
         *Arc::make_mut(&mut self.scenario).text_mut(input) = text;
     }
 
     /// Makes edits that the engine wrote.
     pub fn apply(&mut self, edits: &[Edit]) {
-        self.example_rules &= edits.iter().all(|edit| edit.place.input != Input::Rules);
+        if edits.iter().any(|edit| edit.place.input == Input::Rules) {
+            self.example_rules = false;
+        }
         self.scenario = Arc::new(self.scenario.edited(edits));
     }
 
-    /// Takes in a whole new text. A new manifest ends the example: what the user has not touched of it goes, except
-    /// for the rules, which are marked.
+    /// Takes in a whole new text. Other manifests end the example, and so does another ApplicationSet.
     pub fn replace(&mut self, input: Input, text: String) {
-        let example = examples::all().find(|example| example.title == self.scenario.title);
-        if let Some(example) = example.filter(|example| input == Input::Live && example.live != text) {
-            let scenario = Arc::make_mut(&mut self.scenario);
-            self.example_rules = scenario.rules == example.rules;
-            scenario.title.clear();
-            scenario.strings.retain(|probe| !example.strings.contains(probe));
-            if scenario.expect == example.expect {
-                scenario.expect = Default::default();
-            }
-            for other in [Input::Desired, Input::Crds] {
-                if scenario.text(other) == example.text(other) {
-                    scenario.text_mut(other).clear();
+        if let Some(example) = examples::titled(&self.scenario.title)
+            && example.scenario.text(input) != text
+        {
+            match input {
+                Input::Live => self.end_example(&example.scenario, &[Input::Desired, Input::Crds]),
+                // A new version of the same resource is meant to be compared with the example's.
+                Input::Desired if names::first_in_text(&text) == names::first_in_text(&example.scenario.desired) => {
+                    self.end_example(&example.scenario, &[]);
                 }
+                Input::Desired => self.end_example(&example.scenario, &[Input::Live, Input::Crds]),
+                Input::Rules if example.view() == ViewName::Applications => self.end_example(&example.scenario, &[]),
+                Input::Rules | Input::Crds => {}
             }
         }
         self.edit(input, text);
+    }
+
+    /// Takes away the example's title, and what the user has not touched of its expectations and of these inputs.
+    /// Its rules stay, and are marked.
+    fn end_example(&mut self, example: &Scenario, inputs: &[Input]) {
+        let scenario = Arc::make_mut(&mut self.scenario);
+        self.example_rules = !scenario.rules.is_empty() && scenario.rules == example.rules;
+        scenario.title.clear();
+        scenario.strings.retain(|probe| !example.strings.contains(probe));
+        if scenario.expect == example.expect {
+            scenario.expect = Default::default();
+        }
+        for input in inputs {
+            if scenario.text(*input) == example.text(*input) {
+                scenario.text_mut(*input).clear();
+            }
+        }
     }
 }
 
@@ -89,6 +109,18 @@ mod tests {
         work.replace(Input::Live, "kind: Pod".into());
         assert!(!work.example_rules);
         assert_eq!(work.scenario.strings, [mine]);
+    }
+
+    #[test]
+    fn desired_pasted_over_an_example_keeps_its_live_only_for_the_same_resource() {
+        let after_pasting = |text: String| {
+            let mut work = Work::new(examples::opening());
+            work.replace(Input::Desired, text);
+            assert_eq!(work.scenario.title, "");
+            work.scenario.live.clone()
+        };
+        assert_eq!(after_pasting("kind: Pod".into()), "");
+        assert_eq!(after_pasting(examples::opening().desired + "# changed"), examples::opening().live);
     }
 
     #[test]

@@ -3,76 +3,80 @@
 use std::sync::Arc;
 
 use driftlens_model::embed::{Options, Panel, Theme};
+use leptos::prelude::*;
 
-use crate::components::{Icon, copy_button, prose, text_to_copy, warning};
-use crate::dom::prelude::*;
+use crate::components::{Caveat, CopyButton, Glyph, Icon, Paragraph, TextToCopy};
 use crate::glue;
 use crate::logic::outgoing::{self, Outgoing};
 use crate::logic::snippet::{self, Format};
-use crate::state::Store;
-use crate::views::View;
+use crate::logic::view_name::ViewName;
+use crate::state::use_store;
 
 /// The format, the options, and the snippet that they give.
-pub fn form(outgoing: Signal<Arc<Outgoing>>) -> Html {
-    let view = Store::get().view;
-    let (format, options) = (RwSignal::new(Format::Iframe), RwSignal::new(Options::default()));
-    let snippet =
-        Memo::new(move |_| format.get().write(&glue::address(), &outgoing.read(), &view.read(), &options.read()));
-    let preview =
-        move || options.read().url(&glue::address(), &outgoing::link(&outgoing.read().scenario, &view.read()));
+#[component]
+pub fn EmbedForm(outgoing: Signal<Arc<Outgoing>>) -> impl IntoView {
+    let view = use_store().view.get_untracked();
+    let format = RwSignal::new(Format::Iframe);
+    let options = RwSignal::new(Options::default());
+    let snippet = Memo::new(move |_| format.get().write(&glue::address(), &outgoing.get(), view, &options.read()));
+    let text = Signal::derive(move || snippet.get().unwrap_or_default());
+    let preview = move || options.read().url(&glue::address(), &outgoing::link(&outgoing.get().scenario, view)).ok();
     let choice = move |other: Format| {
-        let pressed = move || (format.get() == other).to_string();
-        html! { <button aria-pressed=pressed on:click=move |_| format.set(other)>{other.label()}</button> }
+        view! {
+            <button aria-pressed=move || (format.get() == other).to_string() on:click=move |_| format.set(other)>
+                {other.label()}
+            </button>
+        }
     };
-    let text = move || match snippet.get() {
-        Ok(text) => text_to_copy("Snippet", 6, text),
-        Err(error) => warning(&error.to_string()),
-    };
-    html! {
-        <div class="segments" role="group" aria-label="Format">{Format::ALL.map(choice)}</div>
-        <p class="hint">{move || prose(&format.get().about(&glue::address()))}</p>
-        <div class="embed-options" hidden=move || format.get() == Format::Markdown>{controls(options)}</div>
-        {text}
+    view! {
+        <div class="segments" role="group" aria-label="Format">{Format::ALL.into_iter().map(choice).collect_view()}</div>
+        {move || view! { <Paragraph class="hint" text=format.get().about(&glue::address()) /> }}
+        <div class="embed-options" hidden=move || format.get() == Format::Markdown>
+            <div role="group" aria-label="Panels">
+                <b>"Show"</b>
+                {Panel::ALL.into_iter().map(|panel| view! { <PanelChoice panel options /> }).collect_view()}
+            </div>
+            <Looks options />
+        </div>
+        <Show when=move || snippet.read().is_ok()>
+            <TextToCopy label="Snippet" rows=6 text />
+        </Show>
+        {move || snippet.get().err().map(|error| view! { <Caveat text=error.to_string() alert=true /> })}
         <div class="button-row">
-            {copy_button("the snippet", "primary", move || snippet.get().unwrap_or_default())}
-            <a class="button quiet" href=move || preview().ok() target="_blank" rel="noopener">
-                "Preview"
-                {Icon::External.view()}
-            </a>
+            <CopyButton what="the snippet" class="primary" text />
+            <a class="button quiet" href=preview target="_blank" rel="noopener">"Preview" <Icon glyph=Glyph::External /></a>
         </div>
     }
 }
 
-fn controls(options: RwSignal<Options>) -> Html {
-    let has_table = View::named(&Store::get().view.read_untracked()) == View::Erased;
-    let panel = move |panel: Panel| {
-        let label = if panel == Panel::Table && !has_table { "results" } else { panel.name() };
-        html! {
-            <label class="panel">
-                <input
-                    type="checkbox"
-                    prop:checked=move || options.read().shows(panel)
-                    disabled=move || options.read().panels == [panel]
-                    on:change=move |_| snippet::toggle(&mut options.write(), panel)
-                />
-                {label}
-            </label>
-        }
-    };
-    let set_read_only = move |event| options.write().read_only = event_target_checked(&event);
+#[component]
+fn PanelChoice(panel: Panel, options: RwSignal<Options>) -> impl IntoView {
+    let has_table = use_store().view.get_untracked() == ViewName::Erased;
+    view! {
+        <label class="panel">
+            <input
+                type="checkbox"
+                prop:checked=move || options.read().shows(panel)
+                disabled=move || options.read().panels == [panel]
+                on:change=move |_| snippet::toggle(&mut options.write(), panel)
+            />
+            {if panel == Panel::Table && !has_table { "results" } else { panel.name() }}
+        </label>
+    }
+}
+
+#[component]
+fn Looks(options: RwSignal<Options>) -> impl IntoView {
     let set_theme = move |event| {
         let name = event_target_value(&event);
         options.write().theme = Theme::ALL.into_iter().find(|theme| theme.name() == name).unwrap_or_default();
     };
-    html! {
-        <div role="group" aria-label="Panels"><b>"Show"</b> {Panel::ALL.map(panel)}</div>
+    let themes = Theme::ALL.into_iter().map(|theme| view! { <option>{theme.name()}</option> });
+    view! {
         <div>
+            <label><b>"Theme"</b> <select on:change=set_theme>{themes.collect_view()}</select></label>
             <label>
-                <b>"Theme"</b>
-                <select on:change=set_theme>{Theme::ALL.map(|theme| html! { <option>{theme.name()}</option> })}</select>
-            </label>
-            <label>
-                <input type="checkbox" on:change=set_read_only />
+                <input type="checkbox" on:change=move |event| options.write().read_only = event_target_checked(&event) />
                 "Read-only"
             </label>
         </div>

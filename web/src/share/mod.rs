@@ -7,52 +7,55 @@ mod share_form;
 
 use std::sync::Arc;
 
+use leptos::prelude::*;
 use leptos::task::spawn_local;
 
-pub use self::report_copy::report_copy;
-use crate::components::{Icon, dialog};
-use crate::dom::prelude::*;
-use crate::glue;
+use self::embed_form::EmbedForm;
+pub use self::report_copy::ReportCopy;
+use self::secrets::SecretsChoice;
+use self::share_form::ShareForm;
+use crate::components::Dialog;
 use crate::logic::outgoing::Outgoing;
-use crate::state::{Notice, Store, sharing};
+use crate::state::{Shareable, use_store};
 
-/// A dialog's content, for the work in the form that the user chose.
-type Form = fn(Signal<Arc<Outgoing>>) -> Html;
-
-/// Share and Embed. The single file has no address that another page could embed.
-pub fn share_buttons() -> Html {
-    html! {
-        {(!glue::is_single_file()).then(|| opener("Embed", Icon::Code, "button quiet terse", embed_form::form))}
-        {opener("Share", Icon::Link, "button primary", share_form::form)}
-    }
+/// Which dialog is asked for.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Sharing {
+    /// A link, a file or the result.
+    Share,
+    /// A snippet for another page.
+    Embed,
 }
 
-fn opener(title: &'static str, icon: Icon, class: &'static str, form: Form) -> Html {
-    let (store, prepared, waiting) = (Store::get(), RwSignal::new(None), RwSignal::new(false));
-    let open = move |_| {
-        waiting.set(true);
-        spawn_local(async move {
-            match sharing::prepare(store).await {
-                Ok(choice) => drop(prepared.try_set(Some(choice))),
-                Err(why) => store.notify(Notice::Failed(why)),
+/// Opens as soon as the work is ready to leave.
+#[component]
+pub fn SharingDialog(sharing: Sharing, #[prop(into)] on_close: Callback<()>) -> impl IntoView {
+    let store = use_store();
+    let prepared = RwSignal::new(None);
+    spawn_local(async move {
+        match store.prepare_sharing().await {
+            Ok(shareable) => _ = prepared.try_set(Some(shareable)),
+            Err(error) => {
+                store.notify_error(error);
+                on_close.try_run(());
             }
-            waiting.try_set(false);
-        });
-    };
-    // Opening a code, or going back, leaves the work that the dialog is about.
-    effect(move || {
-        store.screen.track();
-        prepared.set(None);
+        }
     });
-    let draw = move |choice| {
-        let (offer, outgoing) = secrets::offer(choice);
-        dialog(title, Box::new(move || prepared.set(None)), html! { {offer} {form(outgoing)} })
-    };
-    html! {
-        <button class=class aria-haspopup="dialog" aria-busy=move || waiting.get().to_string() on:click=open>
-            {icon.view()}
-            <span>{title}</span>
-        </button>
-        {move || prepared.get().map(draw)}
+    move || prepared.get().map(|shareable| view! { <PreparedDialog sharing shareable on_close /> })
+}
+
+#[component]
+fn PreparedDialog(sharing: Sharing, shareable: Shareable<Arc<Outgoing>>, on_close: Callback<()>) -> impl IntoView {
+    let Shareable { plain, redacted, found } = shareable;
+    let replace = RwSignal::new(true);
+    let outgoing = Signal::derive(move || if replace.get() { redacted.clone() } else { plain.clone() });
+    view! {
+        <Dialog title=if sharing == Sharing::Share { "Share" } else { "Embed" } on_close>
+            {found.map(|found| view! { <SecretsChoice found replace /> })}
+            {match sharing {
+                Sharing::Share => view! { <ShareForm outgoing /> }.into_any(),
+                Sharing::Embed => view! { <EmbedForm outgoing /> }.into_any(),
+            }}
+        </Dialog>
     }
 }

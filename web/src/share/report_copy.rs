@@ -1,38 +1,42 @@
 //! A button that copies a part of the report.
 
 use driftlens_model::Report;
+use leptos::prelude::*;
 use leptos::task::spawn_local;
 
-use super::secrets;
-use crate::components::{Icon, copy_button, dialog};
-use crate::dom::prelude::*;
-use crate::state::{Notice, Store, clipboard, sharing};
+use super::secrets::SecretsChoice;
+use crate::components::{CopyButton, Dialog, Glyph, Icon};
+use crate::state::{Shareable, use_store};
 
 /// Copies at once, unless the text has a value that looks secret. Then it asks.
-pub fn report_copy(format: &'static str, write: fn(&Report) -> String) -> Html {
-    let (store, asking) = (Store::get(), RwSignal::new(None));
+#[component]
+pub fn ReportCopy(format: &'static str, write: fn(&Report) -> String) -> impl IntoView {
+    let store = use_store();
+    let asking = RwSignal::new(None);
     let copy = move |_| {
-        let report = store.shown();
         spawn_local(async move {
-            match sharing::write(store, &report, write).await {
-                Ok(text) if text.plain == text.redacted => clipboard::copy(store, &format!("as {format}"), text.plain),
-                Ok(choice) => drop(asking.try_set(Some(choice))),
-                Err(why) => store.notify(Notice::Failed(why)),
+            match store.write_report(write).await {
+                Ok(text) if text.plain == text.redacted => store.copy(&format!("as {format}"), text.plain),
+                Ok(text) => _ = asking.try_set(Some(text)),
+                Err(error) => store.notify_error(error),
             }
         });
     };
-    let ask = move |choice| {
-        let (offer, text) = secrets::offer(choice);
-        let content =
-            html! { {offer} <div class="button-row">{copy_button(format, "primary", move || text.get())}</div> };
-        dialog("This may hold a secret", Box::new(move || asking.set(None)), content)
+    let question = move |Shareable { plain, redacted, found }: Shareable<String>| {
+        let replace = RwSignal::new(true);
+        let text = Signal::derive(move || if replace.get() { redacted.clone() } else { plain.clone() });
+        view! {
+            <Dialog title="This may hold a secret" on_close=move |()| asking.set(None)>
+                <SecretsChoice found=found.unwrap_or_default() replace />
+                <div class="button-row"><CopyButton what=format class="primary" text /></div>
+            </Dialog>
+        }
     };
-    let label = format!("Copy as {format}");
-    html! {
-        <button class="button quiet small" aria-label=&label title=label on:click=copy>
-            {Icon::Copy.view()}
+    view! {
+        <button class="button quiet small" aria-label=format!("Copy as {format}") title=format!("Copy as {format}") on:click=copy>
+            <Icon glyph=Glyph::Copy />
             {format}
         </button>
-        {move || asking.get().map(ask)}
+        {move || asking.get().map(question)}
     }
 }

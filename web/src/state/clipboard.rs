@@ -6,21 +6,28 @@ use leptos::task::spawn_local;
 use super::{Notice, Store};
 use crate::glue;
 
-/// Puts text on the clipboard and tells whether that worked. If not, the text is shown to be copied by hand.
-pub async fn put(store: Store, text: String) -> bool {
-    let copied = glue::copy_text(&text).await.is_ok();
-    if !copied {
-        store.uncopied.set(Some(text));
-    }
-    copied
-}
-
-/// Copies, and says so. `what` follows the word "Copied".
-pub fn copy(store: Store, what: &str, text: String) {
-    let message = format!("Copied {what}.");
-    spawn_local(async move {
-        if put(store, text).await {
-            store.notify(Notice::Done(message));
+impl Store {
+    /// Puts text on the clipboard and tells whether that worked. If not, the text is shown to be copied by hand.
+    pub async fn put_on_clipboard(self, text: String) -> bool {
+        let is_copied = glue::copy_text(&text).await.is_ok();
+        if !is_copied {
+            self.set.uncopied.set(Some(text));
         }
-    });
+        is_copied
+    }
+
+    /// Copies, and says so. `what` follows the word "Copied".
+    pub fn copy(self, what: &str, text: String) {
+        let message = format!("Copied {what}.");
+        spawn_local(async move {
+            if self.put_on_clipboard(text).await {
+                self.notify(Notice::Done(message));
+            }
+        });
+    }
+
+    /// Takes away the text that was to be copied by hand.
+    pub fn dismiss_uncopied(self) {
+        self.set.uncopied.set(None);
+    }
 }

@@ -2,105 +2,113 @@
 
 use std::sync::Arc;
 
-use driftlens_model::MAX_INPUT_BYTES;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
+use wasm_bindgen::JsCast;
 
-use super::navigation::{self, Screen};
-use super::{Notice, Store, learning, storage};
-use crate::glue;
-use crate::logic::library::{self, CourseFile, Library, Loaded, Origin};
+use super::error::{EngineError, FileError, OpenError};
+use super::{Notice, Screen, Store, files};
+use crate::glue::{self, BrowserError};
+use crate::logic::library::{self, CourseFile, Library, LoadedCourse, Origin};
+use crate::logic::route::{Address, LESSONS};
 
 const KEY: &str = "courses";
 
-/// Reads every course and the progress, unless that is done.
-pub(super) async fn read_all(store: Store) -> Result<(), String> {
-    if *store.library.read_untracked() != Library::default() {
-        return Ok(());
+impl Store {
+    /// Adds the course at an address, and shows it.
+    pub async fn open_course_url(self, url: String) -> Result<(), OpenError> {
+        let loaded = self.fetch_course(url).await?;
+        self.show_course(&loaded).await;
+        Ok(())
     }
-    let mut library = Library::default();
-    for text in library::built_in().into_iter().rev() {
-        library.add(read(store, CourseFile { text, origin: Origin::BuiltIn }).await?);
+
+    /// Takes an added course out of the list. Its answers stay, for when it is opened again.
+    pub fn remove_course(self, id: &str) {
+        self.set.library.write().remove(id);
+        self.open_fragment(LESSONS.to_owned());
+        spawn_local(self.save_courses());
     }
-    let stored = storage::load(store, KEY).await.and_then(|json| serde_json::from_str::<Vec<CourseFile>>(&json).ok());
-    // The offline file's own course comes last, so that it wins over an older copy in storage.
-    let bundled = glue::bundled_course().map(|text| CourseFile { text, origin: Origin::Bundled });
-    for file in stored.into_iter().flatten().chain(bundled) {
-        // Each was readable when it was added. One that no longer is must not keep the others from opening.
-        if let Ok(loaded) = read(store, file).await {
-            library.add(loaded);
-        }
-    }
-    learning::load_progress(store).await;
-    store.library.set(library);
-    Ok(())
-}
 
-/// The course at an address on this site. Moving between its steps does not fetch it again.
-pub(super) async fn fetch(store: Store, url: String) -> Result<Arc<Loaded>, String> {
-    let origin = Origin::Url(url.clone());
-    let on_show = match store.screen.get_untracked() {
-        Screen::Step(loaded, _) => Some(loaded),
-        _ => None,
-    };
-    if let Some(loaded) = on_show.filter(|loaded| loaded.file.origin == origin) {
-        return Ok(loaded);
-    }
-    let cannot = |why: String| format!("Cannot load the course at `{url}`: {why}");
-    let text = glue::fetch_text(&url, MAX_INPUT_BYTES).await.map_err(|error| cannot(glue::describe(&error) + "."))?;
-    add(store, CourseFile { text: text.as_string().unwrap_or_default(), origin }).await.map_err(cannot)
-}
-
-/// Adds the course in a file's text, and shows it.
-pub(super) async fn open(store: Store, text: String) -> Result<(), String> {
-    read_all(store).await?;
-    let loaded = add(store, CourseFile { text, origin: Origin::File }).await?;
-    navigation::go(store, loaded.link(None).fragment().unwrap_or_default()).await;
-    Ok(())
-}
-
-/// Adds the course at an address, and shows it.
-pub async fn open_url(store: Store, url: String) -> Result<(), String> {
-    let loaded = fetch(store, url).await?;
-    navigation::go(store, loaded.link(None).fragment().unwrap_or_default()).await;
-    Ok(())
-}
-
-/// Takes an added course out of the list. Its answers stay, for when it is opened again.
-pub fn remove(store: Store, id: &str) {
-    store.library.write().remove(id);
-    glue::push_fragment(crate::logic::route::LESSONS);
-    spawn_local(save(store));
-}
-
-/// Saves the single file, with a course inside: this one, or else the newest that is not built in.
-pub fn download_offline(store: Store, course: Option<Arc<Loaded>>) {
-    spawn_local(async move {
-        // Without a library there is no course to put inside, and the file is still of use.
-        let _ = read_all(store).await;
-        let is_own = |loaded: &Arc<Loaded>| loaded.file.origin != Origin::BuiltIn;
-        let course = course.filter(is_own).or_else(|| store.library.read_untracked().listed().into_iter().find(is_own));
-        let inside = course.as_ref().map(|loaded| format!(", with “{}” inside", loaded.course.title));
-        store.notify(match glue::download_offline(course.map(|loaded| loaded.file.text.clone())).await {
-            Ok(()) => Notice::Done(format!("Downloaded Driftlens as one file{}.", inside.unwrap_or_default())),
-            Err(error) => Notice::Failed(format!("Cannot download the file: {}.", glue::describe(&error))),
+    /// Saves the single file, with a course inside: this one, or else the newest that is not built in.
+    pub fn download_offline(self, course: Option<Arc<LoadedCourse>>) {
+        spawn_local(async move {
+            // Without a library there is no course to put inside, and the file is still of use.
+            let _ = self.read_courses().await;
+            let listed = self.library.read_untracked().listed();
+            let course = course.into_iter().chain(listed).find(|loaded| loaded.file.origin != Origin::BuiltIn);
+            let inside = course.as_ref().map(|loaded| format!(", with “{}” inside", loaded.course.title));
+            self.notify(match glue::download_offline(course.map(|loaded| loaded.file.text.clone())).await {
+                Ok(()) => Notice::Done(format!("Downloaded Driftlens as one file{}.", inside.unwrap_or_default())),
+                Err(error) => Notice::Failed(format!("Cannot download the file: {}.", BrowserError::from(error))),
+            });
         });
-    });
-}
+    }
 
-async fn read(store: Store, file: CourseFile) -> Result<Arc<Loaded>, String> {
-    Ok(Arc::new(Loaded { course: store.read_course(file.text.clone()).await?, file }))
-}
+    /// Reads every course and the progress, unless that is done.
+    pub(super) async fn read_courses(self) -> Result<(), EngineError> {
+        if *self.library.read_untracked() != Library::default() {
+            return Ok(());
+        }
+        let mut library = Library::default();
+        for text in library::built_in().into_iter().rev() {
+            library.add(self.load_course(CourseFile { text, origin: Origin::BuiltIn }).await?);
+        }
+        let stored: Vec<CourseFile> = self.load_json(KEY).await.unwrap_or_default();
+        // The offline file's own course comes last, so that it wins over an older copy in storage.
+        let bundled = glue::bundled_course().map(|text| CourseFile { text, origin: Origin::Bundled });
+        for file in stored.into_iter().chain(bundled) {
+            // Each was readable when it was added. One that no longer is must not keep the others from opening.
+            if let Ok(loaded) = self.load_course(file).await {
+                library.add(loaded);
+            }
+        }
+        self.load_progress().await;
+        self.set.library.set(library);
+        Ok(())
+    }
 
-async fn add(store: Store, file: CourseFile) -> Result<Arc<Loaded>, String> {
-    let loaded = read(store, file).await?;
-    store.library.write().add(loaded.clone());
-    save(store).await;
-    Ok(loaded)
-}
+    /// The course at an address on this site. Moving between its steps does not fetch it again.
+    pub(super) async fn fetch_course(self, url: String) -> Result<Arc<LoadedCourse>, OpenError> {
+        if let Screen::Step(loaded, _) = self.screen.get_untracked()
+            && loaded.file.origin == Origin::Url(url.clone())
+        {
+            return Ok(loaded);
+        }
+        self.add_course_at(&url).await.map_err(|error| OpenError::Course(url, error))
+    }
 
-async fn save(store: Store) {
-    let json = glue::json(&store.library.read_untracked().added());
-    // The course stays until the page is closed, and the first answer brings up the banner about storage.
-    let _ = storage::save(store, KEY, Some(json)).await;
+    /// Adds the course in a file's text, and shows it.
+    pub(super) async fn open_course_text(self, text: String) -> Result<(), EngineError> {
+        self.read_courses().await?;
+        let loaded = self.add_course(CourseFile { text, origin: Origin::File }).await?;
+        self.show_course(&loaded).await;
+        Ok(())
+    }
+
+    async fn show_course(self, loaded: &LoadedCourse) {
+        self.go(Address::of_fragment(loaded.link(None).fragment().unwrap_or_default())).await;
+    }
+
+    async fn add_course_at(self, url: &str) -> Result<Arc<LoadedCourse>, FileError> {
+        let file = glue::fetch_file(url).await.map_err(BrowserError::from)?;
+        let text = files::read_text(file.unchecked_ref()).await?;
+        Ok(self.add_course(CourseFile { text, origin: Origin::Url(url.to_owned()) }).await?)
+    }
+
+    async fn load_course(self, file: CourseFile) -> Result<Arc<LoadedCourse>, EngineError> {
+        Ok(Arc::new(LoadedCourse { course: self.read_course(file.text.clone()).await?, file }))
+    }
+
+    async fn add_course(self, file: CourseFile) -> Result<Arc<LoadedCourse>, EngineError> {
+        let loaded = self.load_course(file).await?;
+        self.set.library.write().add(loaded.clone());
+        self.save_courses().await;
+        Ok(loaded)
+    }
+
+    async fn save_courses(self) {
+        let json = glue::json(&self.library.read_untracked().added());
+        // The course stays until the page is closed, and the first answer brings up the banner about storage.
+        let _ = self.save_record(KEY, Some(json)).await;
+    }
 }

@@ -2,86 +2,105 @@
 
 use std::sync::Arc;
 
+use driftlens_model::secrets::Redaction;
 use driftlens_model::worker::{Answer, Query};
 use driftlens_model::{Cure, Input, Scenario};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 
-use super::queries::refusal;
-use super::{Notice, Reveal, Store};
-use crate::dom::effect;
-use crate::logic::edits;
+use super::Store;
+use super::error::EngineError;
+use super::store::set_if_changed;
 
-/// The cures that were asked for.
-#[derive(Clone)]
-pub struct Offer {
-    about: Arc<Scenario>,
-    /// The indices of the resource and of its difference.
-    pub subject: (usize, usize),
+/// Where a difference is in the report.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct DifferenceId {
+    /// The index of its resource.
+    pub resource: usize,
+    /// Its index among that resource's differences.
+    pub difference: usize,
+}
+
+/// The cures that were asked for, for the current text.
+#[derive(Clone, PartialEq)]
+pub struct CureOffer {
+    /// What they would cure.
+    pub of: DifferenceId,
     /// Nothing, while the engine tries them.
     pub cures: Option<Arc<[Cure]>>,
 }
 
-/// A place for an offer, which is withdrawn as soon as the text changes.
-pub fn offers(store: Store) -> RwSignal<Option<Offer>> {
-    let offer = RwSignal::new(None::<Offer>);
-    effect(move || {
-        store.work.track();
-        if offer.get_untracked().is_some_and(|offer| !store.is_current(&offer.about)) {
-            offer.set(None);
+impl Store {
+    /// Asks for a difference's cures, unless the report that it is from is about an earlier text.
+    pub fn ask_for_cures(self, of: DifferenceId) {
+        let about = self.scenario();
+        if self.stale.get_untracked() || !self.results.read_untracked().is_about(&about) {
+            return;
         }
-    });
-    offer
-}
-
-/// Asks for a difference's cures, unless the report that it is from is about an earlier text.
-pub fn ask(store: Store, offer: RwSignal<Option<Offer>>, subject: (usize, usize)) {
-    let about = store.scenario();
-    if store.stale.get_untracked() || !store.results.read_untracked().is_about(&about) {
-        return;
+        let waiting = Some(CureOffer { of, cures: None });
+        self.set.cure_offer.set(waiting.clone());
+        spawn_local(async move {
+            let answer = self.cures_for_display(&about, of).await;
+            if !self.is_current(&about) || self.cure_offer.get_untracked() != waiting {
+                return;
+            }
+            match answer {
+                Ok(cures) => self.set.cure_offer.set(Some(CureOffer { of, cures: Some(cures.into()) })),
+                Err(error) => {
+                    self.close_cures();
+                    self.notify_error(error);
+                }
+            }
+        });
     }
-    offer.set(Some(Offer { about: about.clone(), subject, cures: None }));
-    spawn_local(async move {
-        let answer = store.ask(about.clone(), Query::Cures { resource: subject.0, difference: subject.1 }).await;
-        let waiting = offer.try_get_untracked().flatten().is_some_and(|offer| offer.subject == subject);
-        match answer {
-            _ if !waiting || !store.is_current(&about) => {}
-            Some(Answer::Cures(cures)) => offer.set(Some(Offer { about, subject, cures: Some(cures.into()) })),
-            other => {
-                offer.set(None);
-                store.notify(Notice::Failed(refusal(other)));
+
+    /// The cures with their words masked as the report's are. Their edits stay as they are.
+    async fn cures_for_display(self, about: &Arc<Scenario>, of: DifferenceId) -> Result<Vec<Cure>, EngineError> {
+        let answer = self.ask(about.clone(), Query::Cures { resource: of.resource, difference: of.difference }).await;
+        let Some(Answer::Cures(mut cures)) = answer else { return Err(answer.into()) };
+        if self.parts.get_untracked().mask_secrets {
+            for text in cures.iter_mut().flat_map(|cure| [&mut cure.snippet, &mut cure.side_effects]) {
+                let query = Query::Mask { redaction: Redaction::Secrets, text: std::mem::take(text) };
+                *text = self.ask_for_text(about.clone(), query).await?;
             }
         }
-    });
-}
+        Ok(cures)
+    }
 
-/// Makes a cure's edits. A new rule's comment is selected, so that typing gives the reason.
-pub fn apply(store: Store, offer: &Offer, cure: &Cure) {
-    let Some(place) = cure.edits.first().map(|edit| edit.place).filter(|_| store.is_current(&offer.about)) else {
-        return;
-    };
-    let is_rule = place.input == Input::Rules;
-    let prompt = is_rule.then(|| edits::reason_prompt(&offer.about.rules, &cure.edits)).flatten();
-    let message = match prompt {
-        Some(_) => "Added the rule. Now type the reason for it.",
-        None if is_rule => "Added the rule.",
-        None => "Changed desired. Make the same change in Git.",
-    };
-    store.amend(message.to_owned(), |work| work.apply(&cure.edits));
-    store.revealing.set(Some(Reveal { place: prompt.unwrap_or(place), select: prompt.is_some() }));
-}
+    /// Takes the cures away.
+    pub fn close_cures(self) {
+        set_if_changed(self.set.cure_offer, None);
+    }
 
-/// Fills desired with the last-applied copies of the live resources.
-pub fn desired_from_live(store: Store) {
-    let about = store.scenario();
-    spawn_local(async move {
-        match store.ask(about.clone(), Query::DesiredFromLive).await {
-            _ if !store.is_current(&about) => {}
-            Some(Answer::Text(text)) => {
-                let message = "Desired is now what was last applied. Git may have changed since.".to_owned();
-                store.replace(message, |work| work.edit(Input::Desired, text));
-            }
-            other => store.notify(Notice::Failed(refusal(other))),
+    /// Makes the edits of a cure that is on offer.
+    pub fn apply_cure(self, cure: &Cure) {
+        let Some(first) = cure.edits.first() else { return };
+        if self.cure_offer.read_untracked().is_none() {
+            return;
         }
-    });
+        if first.place.input == Input::Rules {
+            self.add_rule(&cure.edits);
+        } else {
+            self.amend("Changed desired. Make the same change in Git.".to_owned(), |work| work.apply(&cure.edits));
+            self.reveal(Some(first.place));
+        }
+    }
+
+    /// Fills desired with the last-applied copies of the live resources.
+    pub fn use_last_applied_as_desired(self) {
+        let about = self.scenario();
+        spawn_local(async move {
+            let answer = self.ask_for_text(about.clone(), Query::DesiredFromLive).await;
+            if !self.is_current(&about) {
+                return;
+            }
+            match answer {
+                Ok(text) => {
+                    let message = "Desired is now what was last applied. Git may have changed since.".to_owned();
+                    self.replace(message, |work| work.edit(Input::Desired, text));
+                }
+                Err(error) => self.notify_error(error),
+            }
+        });
+    }
 }

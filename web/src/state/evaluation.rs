@@ -9,7 +9,7 @@ use leptos::prelude::*;
 use leptos::task::spawn_local;
 
 use super::Store;
-use crate::dom::effect;
+use super::store::set_if_changed;
 
 /// How long typing must pause before fixes are asked for. The engine runs each one, which costs an evaluation.
 const FIXES_AFTER: Duration = Duration::from_millis(350);
@@ -17,63 +17,105 @@ const FIXES_AFTER: Duration = Duration::from_millis(350);
 /// From this size of desired and live on, the verdicts are worth showing ahead of the sync and the findings.
 const VERDICTS_FIRST_BYTES: usize = 500_000;
 
-/// Asks the engine after every change. An answer about an earlier text is dropped, since its places have moved.
-pub fn keep_evaluated(store: Store) {
-    effect(move || {
-        let (scenario, parts) = (store.work.read().scenario.clone(), store.parts.get());
-        store.busy.set(true);
-        spawn_local(async move {
-            let answer = evaluate(store, &scenario, parts).await;
-            if !is_wanted(store, &scenario, parts) {
-                return;
-            }
-            match answer {
-                Some(Answer::Report(report)) => {
-                    let may_have_fixes = !report.findings.is_empty();
-                    store.results.write().accept(scenario.clone(), *report);
-                    if may_have_fixes {
-                        set_timeout(move || spawn_local(add_fixes(store, scenario, parts)), FIXES_AFTER);
-                    }
-                }
-                Some(Answer::Refused(why)) => store.results.write().failure = Some(why),
-                _ => return,
-            }
-            let skipped = store.engine.read_value().skipped();
-            if skipped != *store.skipped.read_untracked() {
-                store.skipped.set(skipped);
-            }
-            store.busy.set(false);
-        });
-    });
+/// All that a report depends on.
+#[derive(Clone)]
+struct Evaluation {
+    scenario: Arc<Scenario>,
+    parts: Parts,
 }
 
-/// The answer about the whole report. In the verdict view, a large scenario's verdicts are shown on the way.
-async fn evaluate(store: Store, scenario: &Arc<Scenario>, parts: Parts) -> Option<Answer> {
-    let is_large = !scenario.desired.is_empty() && scenario.desired.len() + scenario.live.len() >= VERDICTS_FIRST_BYTES;
-    if parts.verdict && is_large && !store.results.read_untracked().is_about(scenario) {
-        let answer = store.ask_newest(scenario.clone(), Query::Compare(parts)).await;
-        match answer.filter(|_| is_wanted(store, scenario, parts)) {
-            Some(Answer::Report(report)) => store.results.write().accept_verdicts(scenario.clone(), *report),
-            other => return other,
-        }
+impl Store {
+    /// Changes which costly parts of the report are worked out.
+    pub fn want_parts(self, change: impl FnOnce(&mut Parts)) {
+        let mut parts = self.parts.get_untracked();
+        change(&mut parts);
+        set_if_changed(self.set.parts, parts);
     }
-    store.ask_newest(scenario.clone(), Query::Evaluate(parts)).await
-}
 
-fn is_wanted(store: Store, scenario: &Arc<Scenario>, parts: Parts) -> bool {
-    store.is_current(scenario) && parts == store.parts.get_untracked()
-}
+    /// Shows the values of Secrets in the results, or masks them.
+    pub fn show_secrets(self, show: bool) {
+        self.close_cures();
+        self.want_parts(|parts| parts.mask_secrets = !show);
+    }
 
-async fn add_fixes(store: Store, scenario: Arc<Scenario>, parts: Parts) {
-    // While the page is busy, an evaluation for the fixes would take the place of the one that it waits for.
-    let is_due = || is_wanted(store, &scenario, parts) && !store.busy.get_untracked();
-    while is_due() && matches!(store.ask(scenario.clone(), Query::TryFix).await, Some(Answer::Tried(true))) {}
-    if is_due()
-        && let Some(Answer::Report(report)) =
-            store.ask_newest(scenario.clone(), Query::Evaluate(Parts { fixes: true, ..parts })).await
-        && is_wanted(store, &scenario, parts)
-        && report.findings.iter().any(|finding| finding.fix.is_some())
-    {
-        store.results.write().accept(scenario, *report);
+    /// Evaluates again, with the skipped expressions too.
+    pub fn retry(self) {
+        self.engine.read_value().set_skipped(Vec::new());
+        self.set.work.notify();
+    }
+
+    /// Asks the engine after every change.
+    pub(super) fn keep_evaluated(self) {
+        Effect::new(move || {
+            let evaluation = Evaluation { scenario: self.work.read().scenario.clone(), parts: self.parts.get() };
+            set_if_changed(self.set.busy, true);
+            spawn_local(self.run(evaluation));
+        });
+    }
+
+    /// An answer about an earlier text is dropped, since its places have moved.
+    fn is_wanted(self, evaluation: &Evaluation) -> bool {
+        self.is_current(&evaluation.scenario) && evaluation.parts == self.parts.get_untracked()
+    }
+
+    async fn run(self, evaluation: Evaluation) {
+        let answer = self.whole_report(&evaluation).await;
+        if !self.is_wanted(&evaluation) {
+            return;
+        }
+        match answer {
+            Some(Answer::Report(report)) => {
+                let may_have_fixes = !report.findings.is_empty();
+                self.set.results.write().accept(evaluation.scenario.clone(), *report);
+                if may_have_fixes {
+                    set_timeout(move || spawn_local(self.add_fixes(evaluation)), FIXES_AFTER);
+                }
+            }
+            Some(Answer::Refused(why)) => self.set.results.write().failure = Some(why),
+            _ => return,
+        }
+        let skipped = self.engine.read_value().skipped();
+        if skipped != *self.skipped.read_untracked() {
+            self.set.skipped.set(skipped);
+            self.save_soon();
+        }
+        self.set.busy.set(false);
+    }
+
+    /// In the verdict view, a large scenario's verdicts are shown on the way.
+    async fn whole_report(self, evaluation: &Evaluation) -> Option<Answer> {
+        let Evaluation { scenario, parts } = evaluation;
+        let is_large =
+            !scenario.desired.is_empty() && scenario.desired.len() + scenario.live.len() >= VERDICTS_FIRST_BYTES;
+        if parts.verdict && is_large && !self.results.read_untracked().is_about(scenario) {
+            let answer = self.ask_newest(scenario.clone(), Query::Compare(*parts)).await;
+            if !self.is_wanted(evaluation) {
+                return None;
+            }
+            let Some(Answer::Report(report)) = answer else { return answer };
+            self.set.results.write().accept_verdicts(scenario.clone(), *report);
+        }
+        self.ask_newest(scenario.clone(), Query::Evaluate(*parts)).await
+    }
+
+    /// Has the fixes tried one at a time, so that the worker stays free for keystrokes, and then shows them.
+    async fn add_fixes(self, evaluation: Evaluation) {
+        let scenario = &evaluation.scenario;
+        // While the page is busy, an evaluation for the fixes would take the place of the one that it waits for.
+        let is_due = || self.is_wanted(&evaluation) && !self.busy.get_untracked();
+        let mut has_untried = true;
+        while has_untried && is_due() {
+            has_untried = self.ask(scenario.clone(), Query::TryFix).await == Some(Answer::Tried(true));
+        }
+        if !is_due() {
+            return;
+        }
+        let query = Query::Evaluate(Parts { fixes: true, ..evaluation.parts });
+        if let Some(Answer::Report(report)) = self.ask_newest(scenario.clone(), query).await
+            && self.is_wanted(&evaluation)
+            && report.findings.iter().any(|finding| finding.fix.is_some())
+        {
+            self.set.results.write().accept(evaluation.scenario, *report);
+        }
     }
 }

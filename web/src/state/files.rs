@@ -2,80 +2,100 @@
 
 use driftlens_model::worker::{Answer, Query};
 use driftlens_model::{Input, MAX_INPUT_BYTES};
+use js_sys::Uint8Array;
 use leptos::ev;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-use web_sys::{DragEvent, File, FileList};
+use wasm_bindgen_futures::JsFuture;
+use web_sys::{Blob, DragEvent, File, FileList};
 
-use super::{Notice, Store, courses, navigation};
-use crate::glue;
-
-/// Puts the files into an input as YAML documents. A lone scenario replaces the whole work, and a course is added.
-pub fn open(store: Store, input: Input, list: Option<FileList>) {
-    let files: Vec<File> =
-        list.iter().flat_map(|list| (0..list.length()).filter_map(|index| list.get(index))).collect();
-    let name = match files.as_slice() {
-        [] => return,
-        [file] => file.name(),
-        several => format!("{} files", several.len()),
-    };
-    spawn_local(async move {
-        if let Err(why) = take_in(store, input, &files, format!("Opened {name}.")).await {
-            store.notify(Notice::Failed(format!("Cannot open {name}: {why}")));
-        }
-    });
-}
-
-async fn take_in(store: Store, input: Input, files: &[File], opened: String) -> Result<(), String> {
-    if store.is_read_only() {
-        return Err("this example is read-only.".to_owned());
-    }
-    let text = read(files).await.map_err(|why| why + ".")?;
-    match store.ask(store.scenario(), Query::ReadScenario(text.clone())).await {
-        Some(Answer::Scenario(Some(scenario))) => navigation::open_as_own(store, opened, *scenario),
-        Some(Answer::Course(_)) => courses::open(store, text).await?,
-        Some(Answer::Refused(why)) => return Err(why),
-        _ if !store.screen.read_untracked().has_work() => return Err("it is not a course or a scenario.".to_owned()),
-        _ if !store.can_edit(input) => return Err("this text is part of the task, and stays as it is.".to_owned()),
-        _ => store.replace(opened, |work| work.replace(input, text)),
-    }
-    Ok(())
-}
+use super::error::{EngineError, FileError};
+use super::{Notice, Store};
+use crate::glue::BrowserError;
+use crate::logic::file_text;
 
 /// Whether files are being dragged, and not text.
 pub fn carries_files(event: &DragEvent) -> bool {
     event.data_transfer().is_some_and(|data| data.types().includes(&"Files".into(), 0))
 }
 
-/// Opens the files of a drop.
-pub fn open_dropped(store: Store, input: Input, event: &DragEvent) {
-    if carries_files(event) {
-        event.prevent_default();
-        event.stop_propagation();
-        open(store, input, event.data_transfer().and_then(|data| data.files()));
+impl Store {
+    /// Puts the files into an input as YAML documents. A lone scenario is opened, and a course is added.
+    pub fn open_files(self, input: Input, list: Option<FileList>) {
+        let Some(list) = list else { return };
+        let files: Vec<File> = (0..list.length()).filter_map(|index| list.get(index)).collect();
+        let name = match files.as_slice() {
+            [] => return,
+            [file] => file.name(),
+            several => format!("{} files", several.len()),
+        };
+        spawn_local(async move {
+            let failure = match read_as_documents(&files).await {
+                Ok(text) => self.take_in(input, text, &name).await.err().map(|error| (name, error)),
+                Err((culprit, error)) => Some((culprit.unwrap_or(name), error)),
+            };
+            if let Some((name, error)) = failure {
+                self.notify(Notice::Failed(format!("Cannot open {name}: {error}")));
+            }
+        });
+    }
+
+    /// Opens the files of a drop.
+    pub fn open_dropped(self, input: Input, event: &DragEvent) {
+        if carries_files(event) {
+            event.prevent_default();
+            event.stop_propagation();
+            self.open_files(input, event.data_transfer().and_then(|data| data.files()));
+        }
+    }
+
+    /// Takes a file that is dropped beside the editors for a manifest. The browser would leave the page to show it.
+    pub(super) fn catch_stray_drops(self) {
+        window_event_listener(ev::dragover, |event| {
+            if carries_files(&event) {
+                event.prevent_default();
+            }
+        });
+        window_event_listener(ev::drop, move |event| self.open_dropped(Input::Live, &event));
+    }
+
+    async fn take_in(self, input: Input, text: String, name: &str) -> Result<(), FileError> {
+        if self.is_read_only() {
+            return Err(FileError::ReadOnly);
+        }
+        let message = format!("Opened {name}.");
+        match self.ask(self.scenario(), Query::ReadScenario(text.clone())).await {
+            Some(Answer::Scenario(Some(scenario))) => self.open_scenario(*scenario, message).await,
+            Some(Answer::Course(_)) => self.open_course_text(text).await?,
+            Some(Answer::Refused(why)) => return Err(EngineError::Refused(why).into()),
+            _ if !self.screen.read_untracked().has_work() => return Err(FileError::NoEditor),
+            _ if !self.can_edit(input) => return Err(FileError::PartOfTask),
+            _ => self.replace(message, |work| work.replace(input, text)),
+        }
+        Ok(())
     }
 }
 
-/// Takes a file that is dropped beside the editors for a manifest. The browser would leave the page to show it.
-pub fn catch_stray_drops(store: Store) {
-    window_event_listener(ev::dragover, |event| {
-        if carries_files(&event) {
-            event.prevent_default();
-        }
-    });
-    window_event_listener(ev::drop, move |event| open_dropped(store, Input::Live, &event));
+/// The text of a file.
+pub(super) async fn read_text(file: &Blob) -> Result<String, FileError> {
+    if file.size() > MAX_INPUT_BYTES as f64 {
+        return Err(FileError::TooLarge);
+    }
+    let buffer = JsFuture::from(file.array_buffer()).await.map_err(BrowserError::from)?;
+    Ok(file_text::decode(&Uint8Array::new(&buffer).to_vec())?)
 }
 
-async fn read(files: &[File]) -> Result<String, String> {
+/// The files as the documents of one text. An error comes with the name of the file, if it is about one.
+async fn read_as_documents(files: &[File]) -> Result<String, (Option<String>, FileError)> {
     if files.iter().map(|file| file.size()).sum::<f64>() > MAX_INPUT_BYTES as f64 {
-        return Err(format!("the limit is {} MiB", MAX_INPUT_BYTES >> 20));
+        return Err((None, FileError::TooLarge));
     }
     let mut text = String::new();
     for file in files {
         if !text.is_empty() {
             text.push_str(if text.ends_with('\n') { "---\n" } else { "\n---\n" });
         }
-        text += &glue::read_text(file).await.map_err(|error| glue::describe(&error))?.as_string().unwrap_or_default();
+        text += &read_text(file).await.map_err(|error| (Some(file.name()), error))?;
     }
     Ok(text)
 }

@@ -4,16 +4,18 @@ use driftlens_model::embed::Message;
 use leptos::task::spawn_local;
 use wasm_bindgen::prelude::*;
 
-use super::{Store, navigation};
+use super::Store;
 use crate::glue;
 
-/// Takes scenarios and themes from the host, and tells it the height.
-pub(super) fn connect(store: Store) {
-    let on_message = Closure::<dyn Fn(String)>::new(move |json: String| match serde_json::from_str(&json) {
-        Ok(Message::Scenario(text)) => spawn_local(navigation::show_block(store, text)),
-        Ok(Message::Theme(theme)) => glue::show_theme(theme.name()),
-        Ok(Message::Height(_)) | Err(_) => {}
-    });
-    let on_height = Closure::<dyn Fn(u32)>::new(|height| glue::post_to_host(&glue::json(&Message::Height(height))));
-    glue::listen_to_host(on_message.into_js_value(), on_height.into_js_value());
+impl Store {
+    /// Takes scenarios and themes from the host, and tells it the height.
+    pub(super) fn connect_to_host(self) {
+        let on_message = Closure::<dyn Fn(String)>::new(move |json: String| match serde_json::from_str(&json) {
+            Ok(Message::Scenario(text)) => spawn_local(self.show_block(text)),
+            Ok(Message::Theme(theme)) => glue::show_theme(theme.name()),
+            Ok(Message::Height(_)) | Err(_) => {}
+        });
+        let on_height = Closure::<dyn Fn(u32)>::new(|height| glue::post_to_host(&glue::json(&Message::Height(height))));
+        glue::listen_to_host(on_message.into_js_value(), on_height.into_js_value());
+    }
 }

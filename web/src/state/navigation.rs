@@ -1,4 +1,4 @@
-//! Follows the address: finds what its fragment names, and shows it.
+//! Follows the browser's history: finds what an entry names, and shows it.
 
 use std::sync::Arc;
 
@@ -8,13 +8,16 @@ use leptos::ev;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 
-use super::desks::{self, Found};
-use super::{Store, courses};
+use super::Store;
+use super::error::OpenError;
+use super::slots::FilledSlot;
+use super::store::set_if_changed;
 use crate::glue;
-use crate::logic::desk::Desk;
 use crate::logic::examples;
-use crate::logic::library::Loaded;
-use crate::logic::route::{self, Route};
+use crate::logic::library::LoadedCourse;
+use crate::logic::route::{self, Address, Route};
+use crate::logic::slot::SaveSlot;
+use crate::logic::view_name::ViewName;
 
 /// What the page shows below its header.
 #[derive(Clone, Default, PartialEq)]
@@ -22,14 +25,12 @@ pub enum Screen {
     /// Nothing yet.
     #[default]
     Waiting,
-    /// The user's own work.
-    Own,
-    /// The work that a link or an embed's host brought.
-    Linked,
+    /// A view of a scenario.
+    Scenario,
     /// The list of courses, with the one of this id first.
     Courses(String),
     /// A course's step, by its index.
-    Step(Arc<Loaded>, usize),
+    Step(Arc<LoadedCourse>, usize),
     /// Why the address cannot be opened.
     Broken(String),
 }
@@ -37,7 +38,7 @@ pub enum Screen {
 impl Screen {
     /// Whether the work is on show.
     pub fn has_work(&self) -> bool {
-        matches!(self, Self::Own | Self::Linked | Self::Step(..))
+        matches!(self, Self::Scenario | Self::Step(..))
     }
 
     /// Whether it belongs to the Lessons tab.
@@ -51,122 +52,189 @@ impl Screen {
 pub(super) struct Trail {
     /// Counts the visits, so that a slow one does not land after a later one.
     visits: u32,
-    /// The fragment of the work that was on show before the lessons.
-    work: String,
+    /// What is on show.
+    pub current: Address,
+    /// The scenario that was on show last, to which the tabs lead from the lessons.
+    last_scenario: Address,
 }
 
+/// What an address leads to.
+#[derive(Default)]
 struct Arrival {
     screen: Screen,
-    found: Option<Found>,
-    view: String,
+    filled: Option<FilledSlot>,
+    view: ViewName,
 }
 
 impl From<Screen> for Arrival {
     fn from(screen: Screen) -> Self {
-        Self { screen, found: None, view: String::new() }
+        Self { screen, ..Self::default() }
     }
 }
 
-/// Shows what the address names, now and after each change.
-pub(super) fn follow_address(store: Store) {
-    let follow = move || spawn_local(visit(store, route::fragment_of(&glue::address()).to_owned()));
-    follow();
-    window_event_listener(ev::hashchange, move |_| follow());
-}
-
-/// Goes to a fragment.
-pub async fn go(store: Store, fragment: String) {
-    glue::push_fragment(&fragment);
-    visit(store, fragment).await;
-}
-
-/// Shows a view of the work. From the lessons, that is the work that was left for them.
-pub fn show_view(store: Store, view: &'static str) {
-    spawn_local(async move {
-        if !matches!(store.screen.get_untracked(), Screen::Own | Screen::Linked) {
-            let fragment = store.trail.read_value().work.clone();
-            go(store, fragment).await;
+impl Store {
+    /// Shows a view of the scenario. From the lessons, that is the one that was left for them.
+    pub fn show_view(self, view: ViewName) {
+        if *self.screen.read_untracked() == Screen::Scenario {
+            self.switch_view(view);
+        } else {
+            let address = self.trail.read_value().last_scenario.clone();
+            spawn_local(self.go(address.with_view(view)));
         }
-        store.view.set(view.to_owned());
-    });
-}
-
-/// Puts a scenario in the place of the user's own work, in a way that can be undone.
-pub fn open_as_own(store: Store, message: String, scenario: Scenario) {
-    spawn_local(async move {
-        if !store.is_embed() && store.screen.get_untracked() != Screen::Own {
-            let view = store.view.get_untracked();
-            go(store, String::new()).await;
-            store.view.set(view);
-        }
-        store.open(message, scenario);
-    });
-}
-
-/// Shows a code block's text, which an embed's host has sent.
-pub(super) async fn show_block(store: Store, text: String) {
-    let link = Link { target: Target::Block(text), view: store.view.get_untracked() };
-    show(store, Ok(Route::Link(link))).await;
-}
-
-async fn visit(store: Store, fragment: String) {
-    show(store, Route::parse(&fragment).map_err(|error| error.to_string())).await;
-    if matches!(store.screen.get_untracked(), Screen::Own | Screen::Linked) {
-        store.trail.write_value().work = fragment;
     }
-}
 
-async fn show(store: Store, route: Result<Route, String>) {
-    let visit = store.trail.read_value().visits.wrapping_add(1);
-    store.trail.write_value().visits = visit;
-    let arrival = async { resolve(store, route?).await }.await.unwrap_or_else(|why| Screen::Broken(why).into());
-    if store.trail.read_value().visits == visit {
-        // An Undo on offer is about the desk that is being left.
-        store.notice.set(None);
-        if let Some(found) = arrival.found {
-            desks::sit(store, found);
+    /// Shows another view of the work, whether that is a scenario or a step. Back returns from it.
+    pub fn switch_view(self, view: ViewName) {
+        if view == self.view.get_untracked() {
+            return;
         }
-        store.view.set(arrival.view);
-        store.screen.set(arrival.screen);
+        let address = self.trail.read_value().current.clone().with_view(view);
+        self.push_address(&address);
+        self.note_address(address);
+        self.maximise(None);
+        self.set.view.set(view);
     }
-}
 
-async fn resolve(store: Store, route: Route) -> Result<Arrival, String> {
-    let at = async |screen, desk, view| Arrival { screen, found: Some(desks::find(store, desk).await), view };
-    let Link { target, view } = match route {
-        Route::Own if store.is_embed() => return Ok(Screen::Waiting.into()),
-        Route::Own => return Ok(at(Screen::Own, Desk::own(), String::new()).await),
-        Route::Lessons => return courses::read_all(store).await.map(|()| Screen::Courses(String::new()).into()),
-        Route::Link(link) => link,
-    };
-    let view = match &target {
-        Target::Example(id) if view.is_empty() => examples::view_of(id).to_owned(),
-        _ => view,
-    };
-    let scenario = match target {
-        Target::Scenario(scenario) => *scenario,
-        Target::Block(text) => store.read_block(text).await?,
-        Target::Example(id) => examples::named(&id).cloned().ok_or(format!("There is no example named `{id}`."))?,
-        Target::Lesson { course, step } => {
-            let loaded = find_course(store, course).await?;
-            if step.is_empty() {
-                return Ok(Screen::Courses(loaded.course.id.clone()).into());
+    /// Opens what a link's fragment names.
+    pub fn open_fragment(self, fragment: String) {
+        spawn_local(self.go(Address::of_fragment(fragment)));
+    }
+
+    /// Shows what the history's entry names, now and after each change.
+    pub(super) fn follow_address(self) {
+        let follow = move || {
+            let fragment = route::fragment_of(&glue::address()).to_owned();
+            spawn_local(self.visit(Address { fragment, scenario_id: glue::scenario_of_entry() }));
+        };
+        follow();
+        window_event_listener(ev::popstate, move |_| follow());
+    }
+
+    /// Goes to an address, as an entry that Back returns from.
+    pub(super) async fn go(self, address: Address) {
+        self.push_address(&address);
+        self.visit(address).await;
+    }
+
+    /// Shows a code block's text, which an embed's host has sent.
+    pub(super) async fn show_block(self, text: String) {
+        let link = Link { target: Target::Block(text), view: self.view.get_untracked().as_str().to_owned() };
+        self.show(Ok(Route::Link(link)), Address::default()).await;
+    }
+
+    /// Ties the history's entry to a scenario, so that a reload finds the changes to it.
+    pub(super) fn note_scenario_id(self, id: &str) {
+        let address = Address { scenario_id: Some(id.to_owned()), ..self.trail.read_value().current.clone() };
+        if *self.screen.read_untracked() == Screen::Scenario && !self.is_embed() {
+            glue::set_scenario_of_entry(id);
+            self.note_address(address);
+        }
+    }
+
+    fn push_address(self, address: &Address) {
+        // An embed's entries would be among those of the page around it.
+        if !self.is_embed() {
+            glue::push_entry(&address.fragment, address.scenario_id.clone());
+        }
+    }
+
+    fn note_address(self, address: Address) {
+        let mut trail = self.trail.write_value();
+        if *self.screen.read_untracked() == Screen::Scenario {
+            trail.last_scenario = address.clone();
+        }
+        trail.current = address;
+    }
+
+    async fn visit(self, address: Address) {
+        self.show(Route::parse(&address.fragment).map_err(OpenError::from), address).await;
+    }
+
+    async fn show(self, route: Result<Route, OpenError>, address: Address) {
+        self.trail.write_value().visits += 1;
+        let visit = self.trail.read_value().visits;
+        let arrival = match route {
+            Ok(route) => self.resolve(route, address.scenario_id.clone()).await,
+            Err(error) => Err(error),
+        };
+        if self.trail.read_value().visits == visit {
+            self.arrive(arrival.unwrap_or_else(|error| Screen::Broken(error.to_string()).into()), address);
+        }
+    }
+
+    fn arrive(self, Arrival { screen, filled, view }: Arrival, address: Address) {
+        // An Undo on offer is about the work that is being left.
+        self.dismiss_notice();
+        self.maximise(None);
+        let mut is_new_scene = screen != *self.screen.read_untracked();
+        if let Some(filled) = filled
+            && filled.slot.key != self.slot.read_untracked().key
+        {
+            self.enter_slot(filled);
+            is_new_scene = true;
+        }
+        set_if_changed(self.set.view, view);
+        if is_new_scene {
+            self.set.screen.set(screen);
+            *self.set.scene.write() += 1;
+        }
+        self.note_address(address);
+        if let Some(id) = self.slot.get_untracked().scenario_id() {
+            self.note_scenario_id(id);
+        }
+    }
+
+    async fn resolve(self, route: Route, scenario_id: Option<String>) -> Result<Arrival, OpenError> {
+        match route {
+            Route::Own(view) if self.is_embed() => Ok(Arrival { view, ..Arrival::default() }),
+            Route::Own(view) => {
+                self.refresh_recent().await;
+                let last_changed = self.recent.read_untracked().first().map(|recent| recent.id.clone());
+                Ok(self.at_scenario(scenario_id.or(last_changed), examples::opening(), view).await)
             }
-            let index = loaded.course.position(&step).ok_or(format!("This course has no step named `{step}`."))?;
-            let step = &loaded.course.steps[index];
-            let view = if view.is_empty() { step.view.clone() } else { view };
-            return Ok(at(Screen::Step(loaded.clone(), index), Desk::step(&loaded.course, step), view).await);
+            Route::Lessons => {
+                self.read_courses().await?;
+                Ok(Screen::Courses(String::new()).into())
+            }
+            Route::Link(link) => self.resolve_link(link, scenario_id).await,
         }
-    };
-    Ok(at(Screen::Linked, Desk::link(scenario), view).await)
-}
+    }
 
-async fn find_course(store: Store, source: CourseSource) -> Result<Arc<Loaded>, String> {
-    courses::read_all(store).await?;
-    match source {
-        CourseSource::Url(url) => courses::fetch(store, url).await,
-        CourseSource::Id(id) => store.library.read_untracked().get(&id).ok_or(format!(
-            "This browser does not have the course `{id}`. Ask for its file, and open that under Lessons."
-        )),
+    async fn resolve_link(self, link: Link, scenario_id: Option<String>) -> Result<Arrival, OpenError> {
+        let mut view = ViewName::parse(&link.view);
+        let start = match link.target {
+            Target::Scenario(scenario) => *scenario,
+            Target::Block(text) => self.read_block(text).await.map_err(OpenError::Block)?,
+            Target::Example(id) => {
+                let example = examples::named(&id).ok_or(OpenError::NoExample(id))?;
+                if link.view.is_empty() {
+                    view = example.view();
+                }
+                example.scenario.clone()
+            }
+            Target::Lesson { course, step } => return self.resolve_lesson(course, step, &link.view).await,
+        };
+        Ok(self.at_scenario(scenario_id, start, view).await)
+    }
+
+    async fn at_scenario(self, id: Option<String>, start: Scenario, view: ViewName) -> Arrival {
+        let slot = SaveSlot::for_scenario(id.unwrap_or_else(glue::new_id), start);
+        Arrival { screen: Screen::Scenario, filled: Some(self.fill_slot(slot).await), view }
+    }
+
+    async fn resolve_lesson(self, source: CourseSource, step: String, view: &str) -> Result<Arrival, OpenError> {
+        self.read_courses().await?;
+        let loaded = match source {
+            CourseSource::Url(url) => self.fetch_course(url).await?,
+            CourseSource::Id(id) => self.library.read_untracked().get(&id).ok_or(OpenError::NoCourse(id))?,
+        };
+        if step.is_empty() {
+            return Ok(Screen::Courses(loaded.course.id.clone()).into());
+        }
+        let index = loaded.course.position(&step).ok_or(OpenError::NoStep(step))?;
+        let step = &loaded.course.steps[index];
+        let view = ViewName::parse(if view.is_empty() { &step.view } else { view });
+        let filled = self.fill_slot(SaveSlot::for_step(&loaded.course, step)).await;
+        Ok(Arrival { screen: Screen::Step(loaded, index), filled: Some(filled), view })
     }
 }

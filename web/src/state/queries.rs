@@ -1,24 +1,27 @@
-//! What the page asks the engine. An error is a sentence for the user.
+//! What the page asks the engine.
 
 use std::sync::Arc;
 
 use driftlens_model::course::Course;
 use driftlens_model::secrets::{Redacted, Redaction};
+use driftlens_model::vocabulary::Vocabulary;
 use driftlens_model::worker::{Answer, Query};
 use driftlens_model::{Parts, Report, Scenario};
 use leptos::prelude::*;
 
 use super::Store;
+use super::error::EngineError;
 use crate::engine::Turn;
 
-pub(super) fn refusal(answer: Option<Answer>) -> String {
-    match answer {
-        Some(Answer::Refused(why)) => why,
-        _ => "The engine gave no answer.".to_owned(),
-    }
-}
-
 impl Store {
+    /// What the rules editor can complete from the manifests.
+    pub async fn vocabulary(self) -> Option<Vocabulary> {
+        match self.ask_newest(self.scenario(), Query::Vocabulary).await? {
+            Answer::Vocabulary(vocabulary) => Some(vocabulary),
+            _ => None,
+        }
+    }
+
     pub(super) async fn ask(self, scenario: Arc<Scenario>, query: Query) -> Option<Answer> {
         self.engine.get_value().ask(scenario, query, Turn::Kept).await
     }
@@ -28,38 +31,43 @@ impl Store {
         self.engine.get_value().ask(scenario, query, Turn::Yields).await
     }
 
-    pub(super) async fn evaluate(self, scenario: Arc<Scenario>) -> Result<Report, String> {
+    pub(super) async fn ask_for_text(self, scenario: Arc<Scenario>, query: Query) -> Result<String, EngineError> {
+        match self.ask(scenario, query).await {
+            Some(Answer::Text(text)) => Ok(text),
+            other => Err(other.into()),
+        }
+    }
+
+    pub(super) async fn evaluate(self, scenario: Arc<Scenario>) -> Result<Report, EngineError> {
         match self.ask(scenario, Query::Evaluate(Parts::default())).await {
             Some(Answer::Report(report)) => Ok(*report),
-            other => Err(refusal(other)),
+            other => Err(other.into()),
         }
     }
 
-    pub(super) async fn redact(self, scenario: Arc<Scenario>, redaction: Redaction) -> Result<Redacted, String> {
+    pub(super) async fn redact(self, scenario: Arc<Scenario>, redaction: Redaction) -> Result<Redacted, EngineError> {
         match self.ask(scenario, Query::Redact(redaction)).await {
             Some(Answer::Redacted(redacted)) => Ok(*redacted),
-            other => Err(refusal(other)),
+            other => Err(other.into()),
         }
     }
 
-    pub(super) async fn write_scenario(self, scenario: Arc<Scenario>) -> Result<String, String> {
-        match self.ask(scenario, Query::WriteScenario).await {
-            Some(Answer::Text(text)) => Ok(text),
-            other => Err(refusal(other)),
-        }
+    /// The last check on a text that was made from a redacted scenario: masks what it still has of the original's.
+    pub(super) async fn mask(self, original: Arc<Scenario>, text: String) -> Result<String, EngineError> {
+        self.ask_for_text(original, Query::Mask { redaction: Redaction::SecretLooking, text }).await
     }
 
-    pub(super) async fn read_block(self, text: String) -> Result<Scenario, String> {
+    pub(super) async fn read_block(self, text: String) -> Result<Scenario, EngineError> {
         match self.ask(self.scenario(), Query::ReadBlock(text)).await {
             Some(Answer::Scenario(Some(scenario))) => Ok(*scenario),
-            other => Err(format!("This example cannot be read: {}", refusal(other))),
+            other => Err(other.into()),
         }
     }
 
-    pub(super) async fn read_course(self, text: String) -> Result<Course, String> {
+    pub(super) async fn read_course(self, text: String) -> Result<Course, EngineError> {
         match self.ask(self.scenario(), Query::ReadCourse(text)).await {
             Some(Answer::Course(course)) => Ok(*course),
-            other => Err(refusal(other)),
+            other => Err(other.into()),
         }
     }
 }

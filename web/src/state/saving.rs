@@ -1,145 +1,144 @@
-//! Keeps each desk's work in storage, without the values of Secrets.
+//! Keeps each slot's work in storage, without the values of Secrets.
 
+use std::collections::BTreeMap;
+use std::sync::Arc;
 use std::time::Duration;
 
 use driftlens_model::secrets::Redaction;
 use leptos::ev;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-use litemap::LiteMap;
 
-use super::{Store, storage};
-use crate::glue;
-use crate::logic::saved::Saved;
+use super::error::SaveError;
+use super::store::set_if_changed;
+use super::{Notice, Store};
+use crate::glue::{self, BrowserError};
+use crate::logic::saved::SavedWork;
+use crate::logic::slot::SlotKey;
+use crate::logic::wording;
 use crate::logic::work::Work;
 
 /// How long typing must pause before the work is saved.
 const PAUSE: Duration = Duration::from_millis(250);
 
+const SAVED_AS_COPY: &str =
+    "Another tab has changed this scenario, so yours is saved beside it. Both are under Recent.";
+
 /// Whether the work is in storage.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub enum SaveStatus {
-    /// Nothing has changed since the page opened.
+    /// Nothing has changed since it was opened.
     #[default]
     Unchanged,
     /// There are changes on their way.
     Pending,
     /// All is stored.
-    Saved {
-        /// Whether values of Secrets were left out.
-        redacted: bool,
-    },
-    /// Saving failed for this reason.
-    Failed(String),
+    Saved,
+    /// All is stored but the values of Secrets. The text names their lines.
+    SavedWithout(String),
+    /// Saving failed.
+    Failed(SaveError),
 }
 
-/// The work that waits to be saved. One record is written at a time.
+/// The work that is not stored yet. One record is written at a time.
 #[derive(Default)]
 pub(super) struct Saver {
-    waiting: LiteMap<String, Work>,
-    failed: LiteMap<String, Work>,
-    arrived: Option<Work>,
-    running: bool,
-    still_typing: bool,
+    pub waiting: BTreeMap<SlotKey, Work>,
+    timer: Option<TimeoutHandle>,
+    is_running: bool,
 }
 
-impl Saver {
-    /// Notes that this work is about to be shown as it was found, which is no change.
-    pub fn arrive(&mut self, work: Work) {
-        self.arrived = Some(work);
+impl Store {
+    /// Saves the current work now, also in the place of a record that could not be used.
+    pub fn save_anyway(self) {
+        self.set.slot.write().unreadable = None;
+        self.set.saving.set(SaveStatus::Pending);
+        self.save_soon();
     }
 
-    /// Drops what waits for a desk.
-    pub fn forget(&mut self, key: &str) {
-        self.waiting.remove(key);
-        self.failed.remove(key);
-    }
-}
-
-/// Saves after every change, and has the browser ask before a page with unsaved changes is left.
-pub(super) fn keep_saved(store: Store) {
-    Effect::watch(move || (store.work.track(), store.skipped.track()), move |_, _, _| on_change(store), false);
-    window_event_listener(ev::beforeunload, move |event| {
-        let is_own = |work: &Work| !work.is_untouched_example();
-        let saver = store.saver.read_value();
-        let is_held = store.desk.read_untracked().held.is_some() && is_own(&store.work.read_untracked());
-        if is_held || saver.waiting.values().chain(saver.failed.values()).any(is_own) {
-            event.prevent_default();
+    /// Saves the current work when typing pauses.
+    pub(super) fn save_soon(self) {
+        let slot = self.slot.read_untracked();
+        if self.is_embed() || slot.key == SlotKey::None || slot.unreadable.is_some() {
+            return;
         }
-    });
-}
-
-/// Saves the current work now, also in the place of a record that could not be used.
-pub fn overwrite(store: Store) {
-    store.desk.write().held = None;
-    store.saving.set(SaveStatus::Pending);
-    store.saver.write_value().arrived = None;
-    on_change(store);
-}
-
-fn on_change(store: Store) {
-    let (desk, work) = (store.desk.get_untracked(), store.work.get_untracked());
-    let mut saver = store.saver.write_value();
-    if saver.arrived.take().as_ref() == Some(&work) || desk.held.is_some() || desk.key.is_empty() {
-        return;
-    }
-    let failed = std::mem::take(&mut saver.failed);
-    for (key, work) in failed {
-        saver.waiting.entry(key).or_insert(work);
-    }
-    saver.waiting.insert(desk.key, work);
-    // A failure stays on show until a save succeeds, or its banner would flicker while the user types.
-    if !matches!(*store.saving.read_untracked(), SaveStatus::Failed(_) | SaveStatus::Pending) {
-        store.saving.set(SaveStatus::Pending);
-    }
-    saver.still_typing = std::mem::replace(&mut saver.running, true);
-    if !saver.still_typing {
-        save_after_pause(store);
-    }
-}
-
-fn save_after_pause(store: Store) {
-    let look = move || {
-        let still_typing = std::mem::take(&mut store.saver.write_value().still_typing);
-        if still_typing { save_after_pause(store) } else { spawn_local(save_waiting(store)) }
-    };
-    set_timeout(look, PAUSE);
-}
-
-async fn save_waiting(store: Store) {
-    let (mut status, waiting) = (SaveStatus::Saved { redacted: false }, store.saver.read_value().waiting.clone());
-    for (key, work) in waiting {
-        let saved = save(store, &key, &work).await;
-        let mut saver = store.saver.write_value();
-        if saver.waiting.get(&key) == Some(&work) {
-            saver.waiting.remove(&key);
+        self.saver.write_value().waiting.insert(slot.key.clone(), self.work.get_untracked());
+        // A failure stays on show until a save succeeds, or its banner would flicker while the user types.
+        if !matches!(*self.saving.read_untracked(), SaveStatus::Failed(_)) {
+            set_if_changed(self.set.saving, SaveStatus::Pending);
         }
-        match saved {
-            Ok(redacted) if saver.failed.is_empty() => status = SaveStatus::Saved { redacted },
-            Ok(_) => {}
-            Err(why) => {
-                saver.failed.insert(key, work);
-                status = SaveStatus::Failed(why);
+        self.restart_pause();
+    }
+
+    /// Has the browser ask before a page with unsaved changes is left.
+    pub(super) fn guard_unsaved_work(self) {
+        window_event_listener(ev::beforeunload, move |event| {
+            let slot = self.slot.read_untracked();
+            let is_held_back = slot.unreadable.is_some() && self.scenario() != slot.start;
+            if is_held_back || self.saver.read_value().waiting.values().any(|work| !work.is_untouched_example()) {
+                event.prevent_default();
+            }
+        });
+    }
+
+    fn restart_pause(self) {
+        let timer = set_timeout_with_handle(move || spawn_local(self.save_waiting()), PAUSE).ok();
+        if let Some(earlier) = std::mem::replace(&mut self.saver.write_value().timer, timer) {
+            earlier.clear();
+        }
+    }
+
+    async fn save_waiting(self) {
+        if self.saver.read_value().is_running {
+            return self.restart_pause();
+        }
+        self.saver.write_value().is_running = true;
+        let waiting = self.saver.read_value().waiting.clone();
+        let mut status = SaveStatus::Unchanged;
+        let mut failure = None;
+        for (key, work) in waiting {
+            let is_on_show = self.slot.read_untracked().key == key;
+            match self.save(key, &work).await {
+                Ok(saved) if is_on_show => status = saved,
+                Ok(_) => {}
+                Err(error) => failure = Some(error),
             }
         }
+        self.refresh_recent().await;
+        self.saver.write_value().is_running = false;
+        if let Some(error) = failure {
+            self.set.saving.set(SaveStatus::Failed(error));
+        } else if self.saver.read_value().waiting.is_empty() {
+            self.set.saving.set(status);
+        }
     }
-    let is_done = store.saver.read_value().waiting.is_empty();
-    store.saver.write_value().running = !is_done;
-    if is_done {
-        store.saving.set(status);
-    } else {
-        save_after_pause(store);
-    }
-}
 
-/// Tells whether values were left out.
-async fn save(store: Store, key: &str, work: &Work) -> Result<bool, String> {
-    let answer = store.redact(work.scenario.clone(), Redaction::Secrets).await?;
-    let redacted = !answer.replaced.is_empty();
-    let skip = store.engine.read_value().skipped();
-    let typed_repository = work.typed_repository.clone();
-    let saved =
-        Saved { scenario: answer.scenario, example_rules: work.example_rules, typed_repository, skip, redacted };
-    storage::save(store, key, Some(glue::json(&saved))).await?;
-    Ok(redacted)
+    async fn save(self, mut key: SlotKey, work: &Work) -> Result<SaveStatus, SaveError> {
+        let skipped = self.engine.read_value().skipped();
+        let mut redacted = self.redact(Arc::new(SavedWork::all_texts(work, &skipped)), Redaction::Secrets).await?;
+        let withheld = wording::withheld(&redacted, self.has_one_manifest.get_untracked());
+        let record = SavedWork::from_all_texts(std::mem::take(&mut redacted.scenario), work, withheld.is_some());
+        if !self.saver.read_value().waiting.contains_key(&key) {
+            // The user has deleted it meanwhile.
+            return Ok(SaveStatus::Unchanged);
+        }
+        match &key {
+            SlotKey::None => {}
+            SlotKey::Answer(key) => self.save_record(key, Some(glue::json(&record))).await?,
+            SlotKey::Scenario(id) => {
+                let saved = glue::save_scenario(id, &record.title(), &glue::json(&record)).await;
+                let saved_as = saved.map_err(BrowserError::from)?.as_string().unwrap_or_default();
+                if saved_as != *id {
+                    self.move_slot(&key, &saved_as);
+                    self.notify(Notice::Done(SAVED_AS_COPY.to_owned()));
+                    key = SlotKey::Scenario(saved_as);
+                }
+            }
+        }
+        let waiting = &mut self.saver.write_value().waiting;
+        if waiting.get(&key) == Some(work) {
+            waiting.remove(&key);
+        }
+        Ok(withheld.map_or(SaveStatus::Saved, SaveStatus::SavedWithout))
+    }
 }

@@ -1,18 +1,29 @@
-//! The only way to the browser's storage. For an embed it is empty, and takes nothing.
+//! Records in the browser's storage. For an embed it is empty, and takes nothing.
+
+use serde::de::DeserializeOwned;
 
 use super::Store;
-use crate::glue;
+use crate::glue::{self, BrowserError};
 
-/// The record under a key. Blocked storage has none; that is reported once there is something to save.
-pub(super) async fn load(store: Store, key: &str) -> Option<String> {
-    if store.is_embed() { None } else { glue::load_record(key).await.ok()?.as_string() }
-}
-
-/// Stores a record, or with none removes it. The error is for the user.
-pub(super) async fn save(store: Store, key: &str, json: Option<String>) -> Result<(), String> {
-    if store.is_embed() {
-        return Ok(());
+impl Store {
+    /// The record under a key. Blocked storage has none; that is reported once there is something to save.
+    pub(super) async fn load_record(self, key: &str) -> Option<String> {
+        if self.is_embed() {
+            return None;
+        }
+        glue::load_record(key).await.ok()?.as_string()
     }
-    let saved = glue::save_record(key, json).await;
-    saved.map_err(|error| format!("Storage is blocked or full ({}).", glue::describe(&error)))
+
+    /// What the record under a key holds, if it can be read.
+    pub(super) async fn load_json<T: DeserializeOwned>(self, key: &str) -> Option<T> {
+        serde_json::from_str(&self.load_record(key).await?).ok()
+    }
+
+    /// Stores a record, or with none removes it.
+    pub(super) async fn save_record(self, key: &str, json: Option<String>) -> Result<(), BrowserError> {
+        if !self.is_embed() {
+            glue::save_record(key, json).await?;
+        }
+        Ok(())
+    }
 }

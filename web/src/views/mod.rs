@@ -1,101 +1,96 @@
 //! One module for each question that the page answers about a scenario.
 //!
-//! A view is a variant of [`View`] and a folder. Its tab, its links and its place in lessons and embeds follow.
+//! A view is a variant of [`ViewName`] and a folder here. Embeds and lessons show it too, so it asks the store what it
+//! `shows` and what it `can_edit`.
 
+mod application_picker;
 mod applications;
+mod cure_card;
 mod erased;
+mod focus;
 mod sync;
 mod verdict;
 
-use crate::components::progress;
-use crate::dom::prelude::*;
-use crate::state::Store;
+use leptos::prelude::*;
 
-/// A question about the scenario.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum View {
-    /// What is erased?
-    #[default]
-    Erased,
-    /// Is it in sync?
-    Verdict,
-    /// What would a sync do?
-    Sync,
-    /// What does the ApplicationSet make?
-    Applications,
+use self::application_picker::ApplicationPicker;
+use self::applications::ApplicationsView;
+use self::erased::ErasedView;
+use self::sync::SyncView;
+use self::verdict::VerdictView;
+use crate::logic::view_name::ViewName;
+use crate::state::use_store;
+
+/// The view that is open.
+#[component]
+pub fn CurrentView() -> impl IntoView {
+    let store = use_store();
+    view! { <For each=move || [store.view.get()] key=|name| *name children=|name| view! { <NamedView name /> } /> }
 }
 
-/// What the page needs to know of a view.
-pub struct About {
-    /// Its name in links, courses and embeds.
-    pub name: &'static str,
-    /// What it answers.
-    pub question: &'static str,
-    /// A line that tells a newcomer what they see and what to do.
-    pub lead: fn() -> Html,
-    /// Its cards. It asks [`Store::shows`] and [`Store::can_edit`], since embeds and lessons show it too.
-    pub cards: fn() -> Html,
-}
-
-impl View {
-    /// Every view, in the order of the tabs.
-    pub const ALL: &[Self] = &[Self::Erased, Self::Verdict, Self::Sync, Self::Applications];
-
-    /// What the page needs to know of it.
-    pub fn about(self) -> About {
-        match self {
-            Self::Erased => erased::ABOUT,
-            Self::Verdict => verdict::ABOUT,
-            Self::Sync => sync::ABOUT,
-            Self::Applications => applications::ABOUT,
-        }
-    }
-
-    /// Its tab's label: its question, if the header has room for that.
-    pub fn label(self) -> &'static str {
-        if self == Self::Applications { "ApplicationSets" } else { self.about().question }
-    }
-
-    /// The view of this name, or else the default.
-    pub fn named(name: &str) -> Self {
-        Self::ALL.iter().copied().find(|view| view.about().name == name).unwrap_or_default()
-    }
-
-    /// Its name in a link, which leaves the default's out.
-    pub fn link_name(self) -> &'static str {
-        if self == Self::default() { "" } else { self.about().name }
-    }
-}
-
-/// The view that is open, with or without the scenario's title and the view's lead above it.
-pub fn current_view(intro: bool) -> Html {
-    let store = Store::get();
-    anew(Memo::new(move |_| View::named(&store.view.read())), move |view| {
-        let About { question, lead, cards, .. } = view.about();
-        let title = Memo::new(move |_| match store.work.read().scenario.title.as_str() {
-            "" => question.to_owned(),
-            title => title.to_owned(),
-        });
-        let lacks_parts = move || view != View::Verdict && store.results.read().is_partial;
-        let is_waiting = move || (store.stage.read().is_some() && store.busy.get()) || lacks_parts();
-        html! {
-            <div class="view" class:waiting=is_waiting aria-busy=move || store.busy.get().to_string()>
-                {intro.then(|| html! { <div class="intro"><h2>{title}</h2> <p>{lead()}</p></div> })}
-                {(view != View::Applications).then(|| applications::picker(store))}
-                {cards()}
-                {progress(store)}
+#[component]
+fn NamedView(name: ViewName) -> impl IntoView {
+    let store = use_store();
+    let is_waiting = move || {
+        let lacks_parts = name != ViewName::Verdict && store.results.read().is_partial;
+        lacks_parts || (store.busy.get() && store.stage.read().is_some())
+    };
+    let workbench = match name {
+        ViewName::Erased => view! { <ErasedView /> }.into_any(),
+        ViewName::Verdict => view! { <VerdictView /> }.into_any(),
+        ViewName::Sync => view! { <SyncView /> }.into_any(),
+        ViewName::Applications => view! { <ApplicationsView /> }.into_any(),
+    };
+    view! {
+        <div class="view" class:waiting=is_waiting aria-busy=move || store.busy.get().to_string()>
+            <div class="intro">
+                <Show when=move || !store.is_embed() && !store.is_in_lesson()>
+                    <Title name />
+                    <Lead name />
+                </Show>
+                <Show when=move || name != ViewName::Applications>
+                    <ApplicationPicker />
+                </Show>
             </div>
-        }
-    })
+            {workbench}
+        </div>
+    }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
+/// The name that the user gave the scenario, else its title, else the view's question.
+#[component]
+fn Title(name: ViewName) -> impl IntoView {
+    let store = use_store();
+    let title = Memo::new(move |_| {
+        let slot = store.slot.read();
+        let recent = store.recent.read();
+        let work = store.work.read();
+        let saved = recent.iter().find(|recent| slot.scenario_id() == Some(&recent.id));
+        let candidates = [saved.map_or("", |saved| &saved.name), &work.scenario.title];
+        candidates.into_iter().find(|text| !text.is_empty()).unwrap_or(name.question()).to_owned()
+    });
+    view! { <h2 title=move || title.get()>{move || title.get()}</h2> }
+}
 
-    #[test]
-    fn every_view_survives_a_link_and_an_unknown_name_gives_the_default() {
-        assert!(View::ALL.iter().all(|view| View::named(view.link_name()) == *view));
-        assert_eq!(View::named("from-a-newer-release"), View::default());
-    }
+/// Tells a newcomer what they see and what to do.
+#[component]
+fn Lead(name: ViewName) -> impl IntoView {
+    let lead = match name {
+        ViewName::Erased => view! {
+            "Argo CD leaves " <del>"struck-through lines"</del>
+            " out of its diff. Edit a rule, paste a manifest, or click a line to ignore it."
+        }
+        .into_any(),
+        ViewName::Verdict => {
+            "Compares Git with the cluster as Argo CD does, and shows what your rules keep out of sight.".into_any()
+        }
+        ViewName::Sync => {
+            "An ignore rule quiets the diff, but a sync still writes the field. See it before it runs.".into_any()
+        }
+        ViewName::Applications => {
+            "Runs the generators, the template and its patch. The Application you choose drives the other views."
+                .into_any()
+        }
+    };
+    view! { <p class="lead">{lead}</p> }
 }

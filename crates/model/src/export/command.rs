@@ -46,7 +46,8 @@ pub fn argocd_command(scenario: &Scenario, report: &Report) -> Option<ArgocdComm
         .iter()
         .map(|caveat| format!("# About {}: {}\n", rule_numbers(&caveat.rules), caveat.reason.replace(". ", ".\n#   ")))
         .collect();
-    let (mut script, mut written) = ("dir=$(mktemp -d)\n".to_owned(), String::new());
+    let mut script = "dir=$(mktemp -d)\n".to_owned();
+    let mut written = String::new();
     for (resource, side) in &sides {
         let config_map = config_map(report, resource, side);
         if config_map != written {

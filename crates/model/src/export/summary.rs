@@ -2,12 +2,12 @@
 
 use super::markdown::{code_cell, code_span, fenced, plain_text, prose};
 use super::table_as_markdown;
-use crate::{Report, RuleId, RuleSource, Scenario};
+use crate::{Action, Difference, Report, RuleId, RuleSource, Scenario, StepKind};
 
 /// How many items a list names before it counts the rest. GitHub takes 65,536 characters in a comment.
 const LISTED_ITEMS: usize = 50;
 
-/// The sync status, what the rules do, what they erase, the truth table, the findings and the rules' own text.
+/// The sync status, the next sync, what the rules do and erase, the truth table, the findings and the rules' own text.
 ///
 /// The manifests are left out. `link` is the URL of the scenario in the playground, if it is to be named.
 pub fn result_as_markdown(scenario: &Scenario, report: &Report, link: Option<&str>) -> String {
@@ -15,6 +15,7 @@ pub fn result_as_markdown(scenario: &Scenario, report: &Report, link: Option<&st
     let table = if report.table.columns.is_empty() { String::new() } else { table_as_markdown(report) };
     let sections = [
         ("Sync status", sync_status(report)),
+        ("The next sync", next_sync(report)),
         ("Rules", rules(report)),
         ("Erased from the diff", erased(report)),
         ("Truth table", table),
@@ -74,6 +75,42 @@ fn sync_status(report: &Report) -> String {
     format!("{verdict}.{}\n\n{items}", remarks.collect::<String>())
 }
 
+/// What becomes of each resource, the refused first. As above, fields are named without their values.
+fn next_sync(report: &Report) -> String {
+    let Some(plan) = &report.plan else { return String::new() };
+    let mut written: Vec<_> =
+        report.resources.iter().filter_map(|resource| Some((resource, &resource.sync.as_ref()?.write))).collect();
+    written.retain(|(_, write)| write.action != Action::Unchanged);
+    written.sort_by_key(|(_, write)| !matches!(write.action, Action::Fail | Action::Recreate));
+
+    let mut items = Vec::new();
+    for (resource, write) in written {
+        let name = code_span(&resource.to_string());
+        let why = write.failure.as_deref().map(|failure| format!(": {}", prose(failure))).unwrap_or_default();
+        items.push(format!("{name} is {} ({}){why}", write.action.word(), write.method.name()));
+        items.extend(write.changes.iter().map(|change| changed_field(&name, change)));
+    }
+    for step in plan.steps.iter().filter(|step| step.does == StepKind::Prune) {
+        if let Some(resource) = step.resource.and_then(|index| report.resources.get(index)) {
+            let fate = if step.stays { "stays, since it has `Prune=false`" } else { "is deleted, if the sync prunes" };
+            items.push(format!("{} {fate}", code_span(&resource.to_string())));
+        }
+    }
+    match &plan.failure {
+        Some(failure) => format!("{}\n\n{}", prose(failure), list(items.into_iter())),
+        None if items.is_empty() => "It changes nothing.\n".to_owned(),
+        None => list(items.into_iter()),
+    }
+}
+
+fn changed_field(resource: &str, change: &Difference) -> String {
+    let field = code_span(&change.field);
+    match change.hidden_by.as_slice() {
+        [] => format!("{field} of {resource} changes"),
+        rules => format!("{field} of {resource} is overwritten, though it is ignored by {}", rule_numbers(rules)),
+    }
+}
+
 fn rules(report: &Report) -> String {
     let rows = report.rules.iter().filter(|rule| rule.source != RuleSource::BuiltIn).map(|rule| {
         let setting = match (rule.source, rule.purpose) {
@@ -81,7 +118,8 @@ fn rules(report: &Report) -> String {
             (_, crate::Purpose::IgnoreDifferences) => "argocd-cm",
             (_, crate::Purpose::IgnoreResourceUpdates) => "argocd-cm, updates only",
         };
-        let (path, selector) = (code_cell(&rule.text), code_cell(&rule.selector.to_string()));
+        let path = code_cell(&rule.text);
+        let selector = code_cell(&rule.selector.to_string());
         let reason = plain_text(rule.reason.as_deref().unwrap_or_default());
         format!("| {} | {path} | {selector} | {setting} | {} | {reason} |\n", rule.id, rule.outcome)
     });
@@ -103,7 +141,8 @@ fn erased(report: &Report) -> String {
 }
 
 fn expectations(report: &Report) -> String {
-    let (all, met) = (report.expectations.len(), report.expectations.iter().filter(|expected| expected.met).count());
+    let all = report.expectations.len();
+    let met = report.expectations.iter().filter(|expected| expected.met).count();
     let unmet = list(report.expectations.iter().filter(|expected| !expected.met).map(|expected| {
         let instead = expected.instead.as_deref().map(|instead| format!(", but {}", prose(instead)));
         format!("**Expected** that {}{}.", prose(&expected.description), instead.unwrap_or_default())
@@ -121,7 +160,8 @@ fn findings(report: &Report) -> String {
     }
     list(report.findings.iter().map(|finding| {
         let place = finding.place.map(|place| format!(" ({}, line {})", place.input.key(), place.line));
-        let (severity, code) = (finding.severity.word(), code_span(finding.code.as_str()));
+        let severity = finding.severity.word();
+        let code = code_span(finding.code.as_str());
         format!("**{severity}** {code}{}: {}", place.unwrap_or_default(), prose(&finding.message))
     }))
 }

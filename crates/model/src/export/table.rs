@@ -57,7 +57,8 @@ mod tests {
     use crate::{Column, Row, RuleId, Table};
 
     fn report() -> Report {
-        let (cells, counts) = (vec![Cell::Partly], vec![Count { erased: 1, total: 2 }]);
+        let cells = vec![Cell::Partly];
+        let counts = vec![Count { erased: 1, total: 2 }];
         let path = ".a[] | .b".to_owned();
         let table = Table {
             columns: vec![Column { text: "=1+1".into(), probe: Some(0), expect: Some(Cell::Kept), places: vec![] }],

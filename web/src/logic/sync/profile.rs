@@ -3,20 +3,25 @@
 use driftlens_model::ProfileEntry;
 use serde_json::Value;
 
+/// A text that is no wave.
+#[derive(Debug, PartialEq, thiserror::Error)]
+#[error("“{0}” is not a wave. Write a whole number such as -10, or nothing to leave the kind alone.")]
+pub struct NotAWave(String);
+
 /// What was typed for a wave: a whole number, or nothing to leave the kind without one.
-pub fn parse_wave(text: &str) -> Result<Value, String> {
+pub fn parse_wave(text: &str) -> Result<Value, NotAWave> {
     match text.trim() {
         "" | "null" => Ok(Value::Null),
-        text => text.parse::<i32>().map(Value::from).map_err(|_| {
-            format!("“{text}” is not a wave. Write a whole number such as -10, or nothing to leave the kind alone.")
-        }),
+        text => text.parse::<i32>().map(Value::from).map_err(|_| NotAWave(text.to_owned())),
     }
 }
 
 /// The keys that set an entry: its own, and its kind's name if it has only one.
 pub fn keys(entry: &ProfileEntry) -> Vec<String> {
-    let kind = entry.kinds.first().filter(|_| entry.kinds.len() == 1);
-    [Some(&entry.key), kind].into_iter().flatten().cloned().collect()
+    match entry.kinds.as_slice() {
+        [kind] => vec![entry.key.clone(), kind.clone()],
+        _ => vec![entry.key.clone()],
+    }
 }
 
 /// The overrides with the first key set to a value, and without any other spelling of the keys.

@@ -1,6 +1,6 @@
 //! The retries of a failed sync, along a line of time.
 
-use driftlens_model::Plan;
+use driftlens_model::{Plan, Report};
 
 /// The most retries that get a row.
 const MOST_ROWS: usize = 12;
@@ -35,7 +35,8 @@ impl Timeline {
     /// The timeline of a plan.
     pub fn new(plan: &Plan) -> Self {
         let listed = &plan.retry_waits[..plan.retry_waits.len().min(MOST_ROWS)];
-        let (whole, mut elapsed) = (listed.iter().sum::<f64>(), 0.0);
+        let whole: f64 = listed.iter().sum();
+        let mut elapsed = 0.0;
         let share = |seconds: f64| (seconds / whole * 1000.0) as u32;
         let retry = |(wait, documented): (&f64, &f64)| {
             let start = elapsed;
@@ -44,26 +45,44 @@ impl Timeline {
             Retry { wait: duration(*wait), documented: duration(*documented), after: duration(elapsed), span }
         };
         let retries = listed.iter().zip(&plan.documented_waits).map(retry).collect();
-        let last = duration(plan.retry_waits.last().copied().unwrap_or_default());
-        let left = plan.retry_limit.saturating_sub(listed.len() as u64);
-        let (gist, rest) = match (plan.retry_forever, plan.retry_limit) {
-            (true, _) => ("For ever".into(), Some(format!("And so on for ever, in the end every {last}."))),
-            (_, 0) => ("None".into(), None),
-            (_, limit) => (
-                format!("{limit} {} over {}", if limit == 1 { "retry" } else { "retries" }, duration(plan.retry_total)),
-                (left != 0).then(|| format!("And {left} more, the last after a wait of {last}.")),
-            ),
-        };
-        Self { gist, because: plan.retry_because.clone(), retries, rest }
+        Self { gist: gist(plan), because: plan.retry_because.clone(), retries, rest: rest(plan, listed.len()) }
     }
+}
+
+/// Whether a finding is about the retries.
+pub fn matter(report: &Report) -> bool {
+    report.findings.iter().any(|finding| matches!(finding.code.as_str(), "retried-until-defined" | "retry-policy"))
+}
+
+fn gist(plan: &Plan) -> String {
+    if plan.retry_forever {
+        return "For ever".into();
+    }
+    match plan.retry_limit {
+        0 => "None".into(),
+        1 => format!("1 retry over {}", duration(plan.retry_total)),
+        limit => format!("{limit} retries over {}", duration(plan.retry_total)),
+    }
+}
+
+fn rest(plan: &Plan, listed: usize) -> Option<String> {
+    let last = duration(plan.retry_waits.last().copied().unwrap_or_default());
+    if plan.retry_forever {
+        return Some(format!("And so on for ever, in the end every {last}."));
+    }
+    let left = plan.retry_limit.saturating_sub(listed as u64);
+    (left != 0).then(|| format!("And {left} more, the last after a wait of {last}."))
 }
 
 /// "1h 5m 10s".
 fn duration(seconds: f64) -> String {
     const UNITS: [(u64, &str); 5] = [(86_400_000, "d"), (3_600_000, "h"), (60_000, "m"), (1000, "s"), (1, "ms")];
-    let (mut left, mut parts) = ((seconds * 1000.0 + 0.5) as u64, Vec::new());
+    let mut left = (seconds * 1000.0).round() as u64;
+    let mut parts = Vec::new();
     for (size, unit) in UNITS {
-        parts.extend((left >= size).then(|| format!("{}{unit}", left / size)));
+        if left >= size {
+            parts.push(format!("{}{unit}", left / size));
+        }
         left %= size;
     }
     if parts.is_empty() { "0s".into() } else { parts.join(" ") }
@@ -74,7 +93,8 @@ mod tests {
     use super::*;
 
     fn plan(retry_limit: u64, waits: &[f64]) -> Plan {
-        let (retry_waits, documented_waits) = (waits.to_vec(), waits.iter().map(|wait| wait / 2.0).collect());
+        let retry_waits = waits.to_vec();
+        let documented_waits = waits.iter().map(|wait| wait / 2.0).collect();
         Plan { retry_limit, retry_total: waits.iter().sum(), retry_waits, documented_waits, ..Plan::default() }
     }
 

@@ -13,10 +13,12 @@ pub fn usage(bytes: usize) -> String {
 
 /// How bad that size is, and a few words for it.
 pub fn judge(bytes: usize) -> (Option<Severity>, String) {
-    match bytes {
-        _ if bytes > ANNOTATION_LIMIT => (Some(Severity::Error), format!("{} over", grouped(bytes - ANNOTATION_LIMIT))),
-        ANNOTATION_WARNING.. => (Some(Severity::Warning), "near the limit".into()),
-        _ => (None, "fits".into()),
+    if bytes > ANNOTATION_LIMIT {
+        (Some(Severity::Error), format!("{} over", grouped(bytes - ANNOTATION_LIMIT)))
+    } else if bytes >= ANNOTATION_WARNING {
+        (Some(Severity::Warning), "near the limit".into())
+    } else {
+        (None, "fits".into())
     }
 }
 

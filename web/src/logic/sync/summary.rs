@@ -1,5 +1,7 @@
 //! The whole sync in a sentence, and what in it could surprise.
 
+use std::collections::BTreeSet;
+
 use driftlens_model::{ANNOTATION_WARNING, Action, Difference, Report, Severity, StepKind};
 
 use super::size;
@@ -40,7 +42,9 @@ impl Summary {
         let mut surprises = surprises(report);
         let more = surprises.len().saturating_sub(MOST_SURPRISES);
         surprises.truncate(MOST_SURPRISES);
-        surprises.extend((more != 0).then(|| format!("And {more} more like these.")));
+        if more != 0 {
+            surprises.push(format!("And {more} more like these."));
+        }
         // The findings come with the most serious first.
         let worst = report.findings.first().filter(|finding| finding.severity != Severity::Note);
         let is_error = worst.is_some_and(|finding| finding.severity == Severity::Error);
@@ -50,9 +54,12 @@ impl Summary {
                 surprises.insert(0, message.clone());
             }
         }
-        let severity = match plan.failure.is_some() || is_error {
-            true => Some(Severity::Error),
-            false => (!surprises.is_empty()).then_some(Severity::Warning),
+        let severity = if plan.failure.is_some() || is_error {
+            Some(Severity::Error)
+        } else if surprises.is_empty() {
+            None
+        } else {
+            Some(Severity::Warning)
         };
         let is_first = !report.resources.is_empty() && report.resources.iter().all(|resource| resource.live.is_none());
         let headline = plan.failure.clone().unwrap_or_else(|| headline(report));
@@ -65,24 +72,24 @@ fn headline(report: &Report) -> String {
     if steps().next().is_none() && report.resources.iter().all(|resource| resource.sync.is_none()) {
         return "There is nothing to sync: desired holds no resource that Argo CD applies.".into();
     }
-    let mut actions: Vec<_> =
-        report.resources.iter().map(|resource| Some(resource.sync.as_ref()?.write.action)).collect();
-    for hook in steps().filter(|step| step.does == StepKind::Hook) {
-        if let Some(action) = hook.resource.and_then(|index| actions.get_mut(index)) {
-            *action = None;
-        }
-    }
-    let done = |action| actions.iter().filter(|other| **other == Some(action)).count();
-    let doing = |kind| steps().filter(|step| step.does == kind).count();
+    // A hook of two phases has two steps, and is one hook.
+    let hooks: BTreeSet<usize> =
+        steps().filter(|step| step.does == StepKind::Hook).filter_map(|step| step.resource).collect();
+    let prunes = steps().filter(|step| step.does == StepKind::Prune && !step.stays).count();
+    let others = report.resources.iter().enumerate().filter(|(index, _)| !hooks.contains(index));
+    let actions: Vec<Action> = others.filter_map(|(_, resource)| Some(resource.sync.as_ref()?.write.action)).collect();
+
     let mut deeds = Vec::new();
     let mut add = |verb: &str, number: usize, noun: &str| {
-        deeds.extend((number != 0).then(|| format!("{verb} {}", wording::count(number, noun))));
+        if number != 0 {
+            deeds.push(format!("{verb} {}", wording::count(number, noun)));
+        }
     };
     for (action, verb) in DEEDS {
-        add(verb, done(action), "resource");
+        add(verb, actions.iter().filter(|other| **other == action).count(), "resource");
     }
-    add("has", doing(StepKind::Hook), "hook");
-    add("can prune", doing(StepKind::Prune), "resource");
+    add("has", hooks.len(), "hook");
+    add("can prune", prunes, "resource");
     match deeds.split_last() {
         None => "A sync changes nothing.".into(),
         Some((only, [])) => format!("A sync {only}."),
@@ -91,7 +98,8 @@ fn headline(report: &Report) -> String {
 }
 
 fn surprises(report: &Report) -> Vec<String> {
-    let (mut grave, mut others) = (Vec::new(), Vec::new());
+    let mut grave = Vec::new();
+    let mut others = Vec::new();
     for resource in &report.resources {
         let Some(sync) = &resource.sync else { continue };
         if sync.annotation_bytes >= ANNOTATION_WARNING {
@@ -127,8 +135,8 @@ pub fn change(change: &Difference) -> String {
 mod tests {
     use driftlens_model::{Finding, Phase, PlanStep};
 
-    use super::super::fixtures::{self, report, resource, step};
     use super::*;
+    use crate::logic::fixtures::{self, report, resource, step};
 
     #[test]
     fn an_overwritten_field_is_a_surprise() {
@@ -160,10 +168,12 @@ mod tests {
     }
 
     #[test]
-    fn a_hook_does_not_count_as_a_new_resource() {
-        let hook = PlanStep { resource: Some(0), ..step(Phase::PreSync, 0, StepKind::Hook) };
+    fn a_hook_counts_once_and_a_resource_that_stays_is_not_pruned() {
+        let hook = |phase| PlanStep { resource: Some(0), ..step(phase, 0, StepKind::Hook) };
+        let prune = step(Phase::Sync, 0, StepKind::Prune);
+        let spared = PlanStep { stays: true, ..prune.clone() };
         let resources = ["hook", "a", "b"].map(|name| resource(name, Action::Create, vec![]));
-        let report = report(resources.into(), vec![hook, step(Phase::Sync, 0, StepKind::Prune)]);
+        let report = report(resources.into(), vec![hook(Phase::PreSync), prune, spared, hook(Phase::PostSync)]);
         assert_eq!(headline(&report), "A sync creates 2 resources, has 1 hook and can prune 1 resource.");
     }
 

@@ -1,6 +1,6 @@
 //! A sync's steps, as phases and waves.
 
-use driftlens_model::{Phase, PlanStep, Report, StepKind};
+use driftlens_model::{DefaultWaves, Phase, PlanStep, Report, StepKind};
 
 /// The steps of each phase. They come in Argo CD's order already.
 pub fn phases(steps: &[PlanStep]) -> impl Iterator<Item = (Phase, &[PlanStep])> {
@@ -16,6 +16,11 @@ pub fn waves(steps: &[PlanStep]) -> impl Iterator<Item = (i64, &[PlanStep])> {
 pub fn leads(report: &Report) -> bool {
     let steps = report.plan.as_ref().map_or(&[][..], |plan| &plan.steps);
     waves(steps).nth(1).is_some() && report.resources.iter().all(|it| it.live.is_none() || it.desired.is_none())
+}
+
+/// The waves that a profile would give, if the report has them.
+pub fn defaults(report: &Report) -> Option<&DefaultWaves> {
+    report.plan.as_ref()?.default_waves.as_ref()
 }
 
 /// A phase's name, and when it runs.
@@ -38,6 +43,7 @@ pub fn tag(step: &PlanStep) -> Option<&'static str> {
     match step.does {
         StepKind::Apply => None,
         StepKind::Hook => Some("hook"),
+        StepKind::Prune if step.stays => Some("stays"),
         StepKind::Prune => Some("prune"),
         StepKind::CreateNamespace => Some("if missing"),
     }
@@ -45,8 +51,8 @@ pub fn tag(step: &PlanStep) -> Option<&'static str> {
 
 #[cfg(test)]
 mod tests {
-    use super::super::fixtures::{report, step};
     use super::*;
+    use crate::logic::fixtures::{report, step};
 
     #[test]
     fn the_same_wave_in_two_phases_is_two_waves() {

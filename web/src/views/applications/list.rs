@@ -1,40 +1,41 @@
 //! The generated Applications, to choose one from.
 
-use std::rc::Rc;
+use leptos::prelude::*;
 
-use driftlens_model::GeneratedApplication;
-
-use crate::components::{Listing, long_list, prose};
-use crate::dom::prelude::*;
+use crate::components::LongList;
 use crate::logic::applications::{destination, listed, patch_gist, title};
-use crate::state::{Store, generating};
+use crate::state::use_store;
 
 /// The list, in the generators' order.
-pub fn list(store: Store) -> Html {
-    long_list(Listing {
-        title: "Applications",
-        search_label: "Find an Application",
-        find: Box::new(move |search| listed(&store.shown().applications, search)),
-        item: Rc::new(move |index| store.shown().applications.get(index).map(|it| item(store, it))),
-    })
+#[component]
+pub fn ApplicationList() -> impl IntoView {
+    let store = use_store();
+    let find = Callback::new(move |search: String| listed(&store.shown().applications, &search));
+    let item = Callback::new(|index| view! { <ApplicationButton index /> }.into_any());
+    view! { <LongList title="Applications" search_label="Find an Application" find item /> }
 }
 
-fn item(store: Store, application: &GeneratedApplication) -> Html {
-    let name = application.name.clone();
-    let patch = patch_gist(application).map(|gist| {
-        html! { <span class="application-patch"><span class="pill">"patched"</span> " " {prose(&gist)}</span> }
-    });
-    html! {
-        <li>
-            <button
-                aria-current=application.is_in_use.then_some("true")
-                disabled=store.is_read_only()
-                on:click=move |_| generating::choose(store, name.clone())
-            >
-                <span class="resource-name">{title(&application.name)}</span>
-                <span class="application-destination">{destination(application)}</span>
-                {patch}
-            </button>
-        </li>
+#[component]
+fn ApplicationButton(index: usize) -> impl IntoView {
+    let store = use_store();
+    let application = Memo::new(move |_| store.shown().applications.get(index).cloned());
+    let choose = move |_| {
+        if let Some(application) = application.get() {
+            store.choose_application(application.name);
+        }
+    };
+    let patch = |text: String| view! { <span class="pill patched" title=text.replace('`', "")>"patched"</span> };
+    view! {
+        <button
+            aria-current=move || application.read().as_ref()?.is_in_use.then_some("true")
+            disabled=store.is_read_only()
+            on:click=choose
+        >
+            <span class="resource-name">{move || application.read().as_ref().map(|it| title(&it.name))}</span>
+            " "
+            {move || application.read().as_ref().and_then(patch_gist).map(patch)}
+            " "
+            <span class="application-destination">{move || application.read().as_ref().map(destination)}</span>
+        </button>
     }
 }

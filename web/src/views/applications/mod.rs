@@ -1,46 +1,51 @@
-//! "What does the ApplicationSet make?": the editors, the generated Applications, and the one in use.
+//! "What does the ApplicationSet make?": the generated Applications, and the one in use.
 
 mod detail;
-mod invitation;
 mod list;
-mod picker;
 mod repository;
 
 use driftlens_model::embed::Panel;
+use leptos::prelude::*;
 
-pub use self::picker::picker;
-use super::About;
-use crate::components::{findings, rules_pane};
-use crate::dom::prelude::*;
-use crate::state::Store;
+use self::detail::ApplicationInUse;
+use self::list::ApplicationList;
+use self::repository::RepositoryPane;
+use crate::components::Invitation;
+use crate::logic::applications::why_none;
+use crate::logic::view_name::ViewName;
+use crate::state::use_store;
+use crate::workbench::{Arrangement, Results, Tab, Workbench};
 
 /// The view.
-pub const ABOUT: About = About { name: "applications", question: "What does the ApplicationSet make?", lead, cards };
-
-fn lead() -> Html {
-    "Runs the generators, the template and its patch. The Application you choose drives the other views.".into_html()
-}
-
-fn cards() -> Html {
-    let store = Store::get();
-    let makes_some = Memo::new(move |_| !store.shown().applications.is_empty());
-    let is_answered = store.shows(Panel::Table);
-    let invitation = move || (is_answered && !makes_some.get()).then(|| invitation::invitation(store));
-    let editors =
-        store.shows(Panel::Rules).then(|| vec![rules_pane("ApplicationSet and rules"), repository::repository(store)]);
-    html! {
-        {invitation}
-        <div class="panes inputs set-inputs">{editors}</div>
-        {when(move || is_answered && makes_some.get(), move || applications(store))}
-        {store.shows(Panel::Findings).then(findings)}
+#[component]
+pub fn ApplicationsView() -> impl IntoView {
+    let store = use_store();
+    let editors = move || store.shows(Panel::Rules).then(|| view! { <RepositoryPane /> });
+    view! {
+        <Workbench arrangement=Arrangement::TallRules rules_title="ApplicationSet and rules" editors>
+            <Results>
+                <Tab slot label="Applications">
+                    <Show when=move || !store.shown().applications.is_empty() fallback=NoApplications>
+                        <div class="comparison applications" class:stale=move || store.stale.get()>
+                            <ApplicationList />
+                            <ApplicationInUse />
+                        </div>
+                    </Show>
+                </Tab>
+            </Results>
+        </Workbench>
     }
 }
 
-fn applications(store: Store) -> Html {
-    html! {
-        <div class="comparison applications" class:stale=store.stale>
-            {list::list(store)}
-            <div class="comparison-main">{move || detail::detail(store)}</div>
-        </div>
-    }
+/// Says why there are none, and offers examples.
+#[component]
+fn NoApplications() -> impl IntoView {
+    let store = use_store();
+    let reason = Memo::new(move |_| {
+        // Before the engine's first answer nothing is known.
+        let is_answered = !store.shown().argocd_version.is_empty();
+        is_answered.then(|| why_none(&store.work.read().scenario.rules))
+    });
+    let invitation = |(title, sentence)| view! { <Invitation of=ViewName::Applications title sentence /> };
+    view! { <section aria-label="Applications">{move || reason.get().map(invitation)}</section> }
 }

@@ -1,93 +1,103 @@
-//! The manifest editor, and the switch to what is left of it.
+//! The manifest's editor, and the switch to what is left of it.
 
 use driftlens_model::Input;
+use leptos::prelude::*;
 
-use super::remainder::remainder;
-use crate::components::{Icon, Trimmings, editor, pane};
-use crate::dom::prelude::*;
+use super::remainder::Remainder;
+use crate::components::{Glyph, Icon, Switch};
 use crate::logic::{marks, wording};
-use crate::state::Store;
+use crate::state::use_store;
+use crate::workbench::{InputEditor, InputPane};
 
 const HINT: &str = "Paste or drop manifests, as YAML or JSON: kubectl get deployment NAME -o yaml";
 
-/// The live manifests. A scenario file can bring other inputs, which then get a button each.
-pub fn manifest_pane() -> Html {
-    let store = Store::get();
+/// The live manifests. Where the scenario has other inputs too, each gets a button.
+#[component]
+pub fn ManifestPane() -> impl IntoView {
+    let store = use_store();
     let chosen = RwSignal::new(None);
     let inputs = Memo::new(move |_| {
         let scenario = store.work.read().scenario.clone();
-        let in_use = |input: &Input| !scenario.text(*input).is_empty() || chosen.get() == Some(*input);
-        let inputs: Vec<_> = [Input::Live, Input::Desired, Input::Crds].into_iter().filter(in_use).collect();
-        if inputs.is_empty() { vec![Input::Live] } else { inputs }
+        let is_in_use = |input: &Input| !scenario.text(*input).is_empty() || chosen.get() == Some(*input);
+        [Input::Live, Input::Desired, Input::Crds].into_iter().filter(is_in_use).collect::<Vec<_>>()
     });
     let input = Memo::new(move |_| chosen.get().or(inputs.read().first().copied()).unwrap_or(Input::Live));
+    // An editor that the user has emptied must not give way to the next input.
+    let keep_input = move |_| chosen.set(Some(input.get()));
+
     let shows_remainder = Memo::new(move |_| store.parts.read().remainder);
-    effect(move || {
-        if let Some(place) =
-            store.revealing.get().map(|reveal| reveal.place).filter(|place| place.input != Input::Rules)
+    let show_remainder = move |show| store.want_parts(|parts| parts.remainder = show);
+    on_cleanup(move || show_remainder(false));
+    Effect::new(move || {
+        if let Some(reveal) = store.revealing.get()
+            && reveal.place.input != Input::Rules
         {
-            if place.input != input.get_untracked() {
-                chosen.set(Some(place.input));
-            }
-            if shows_remainder.get_untracked() {
-                store.parts.write().remainder = false;
-            }
+            chosen.set(Some(reveal.place.input));
+            show_remainder(false);
         }
     });
 
-    let choice = move |other: Input| {
-        let name = if other == Input::Live { "Live" } else { wording::input_name(other) };
-        let pressed = move || (input.get() == other).to_string();
-        html! { <button aria-pressed=pressed on:click=move |_| chosen.set(Some(other))>{name}</button> }
-    };
-    let choices = move || {
-        html! {
-            <div class="segments" role="group" aria-label="Input">
-                {move || inputs.get().into_iter().map(choice).collect::<Html>()}
-            </div>
+    let tools = move || {
+        view! {
+            <Show when=move || inputs.read().iter().any(|input| *input != Input::Live)>
+                <InputChoice inputs input chosen />
+            </Show>
+            <Switch label="What is left" is_on=shows_remainder on_flip=show_remainder />
         }
     };
-    let tools = html! {
-        {when(move || *inputs.read() != [Input::Live], choices)}
-        <button
-            class="switch"
-            role="switch"
-            aria-checked=move || shows_remainder.get().to_string()
-            on:click=move |_| store.parts.update(|parts| parts.remainder = !parts.remainder)
-        >
-            "Show what is left"
-        </button>
-    };
-    let body = html! {
-        <div class="pane-body" hidden=shows_remainder>{anew(input, |input| editor(input, HINT))}</div>
-        {when(move || shows_remainder.get(), move || remainder(input))}
-    };
-    pane(input, "Manifest", Trimmings { tools, legend: legend(input) }, body)
+    view! {
+        <InputPane input title="Manifest" tools legend=move || view! { <Legend input /> }>
+            <div class="pane-body" hidden=move || shows_remainder.get() on:focusin=keep_input>
+                <For each=move || [input.get()] key=|input| *input let:input>
+                    <InputEditor input hint=HINT />
+                </For>
+            </div>
+            <Show when=move || shows_remainder.get()>
+                <Remainder input />
+            </Show>
+        </InputPane>
+    }
 }
 
-fn legend(input: Memo<Input>) -> Html {
-    let store = Store::get();
-    let counts = Memo::new(move |_| {
-        marks::sides(&store.shown(), input.get()).fold(None, |sums, (_, side)| {
-            let (erased, updates) = sums.unwrap_or((0, 0));
-            Some((erased + side.erased.len(), updates + marks::updates_only(side).count()))
-        })
-    });
+#[component]
+fn InputChoice(inputs: Memo<Vec<Input>>, input: Memo<Input>, chosen: RwSignal<Option<Input>>) -> impl IntoView {
+    view! {
+        <div class="segments" role="group" aria-label="Input">
+            <For each=move || inputs.get() key=|other| *other let:other>
+                <button aria-pressed=move || (input.get() == other).to_string() on:click=move |_| chosen.set(Some(other))>
+                    {wording::input_name(other, false)}
+                </button>
+            </For>
+        </div>
+    }
+}
+
+/// How many fields are erased, as a button that leads from one to the next.
+#[component]
+fn Legend(input: Memo<Input>) -> impl IntoView {
+    let store = use_store();
+    let count = move |of: fn(&driftlens_model::Side) -> usize| {
+        Memo::new(move |_| marks::sides(&store.shown(), input.get()).map(|(_, side)| of(side)).sum::<usize>())
+    };
+    let resources = count(|_| 1);
+    let erased = count(|side| side.erased.len());
+    let for_updates = count(|side| marks::updates_only(side).count());
     let visited = StoredValue::new(None);
     let show_next = move |_| {
         visited.set_value(marks::next_erased(&store.shown(), input.get(), visited.get_value()));
         store.reveal(visited.get_value());
     };
-    let legend = move |(erased, updates): (usize, usize)| {
-        let updates = (updates != 0).then(|| {
-            html! { <span class="legend-updates">{updates} " ignored for updates only"</span> }
-        });
-        html! {
-            <button class="legend-erased" title="Go to the next one" disabled={erased == 0} on:click=show_next>
-                {wording::count(erased, "field")} " erased" {Icon::Chevron.view()}
-            </button>
-            {updates}
-        }
-    };
-    html! { <p class="legend" class:stale=store.stale role="status">{move || counts.get().map(legend)}</p> }
+    view! {
+        <p class="legend" class:stale=move || store.stale.get() role="status">
+            <Show when=move || resources.get() != 0>
+                <button class="legend-erased" title="Go to the next one" disabled=move || erased.get() == 0 on:click=show_next>
+                    {move || format!("{} erased", wording::count(erased.get(), "field"))}
+                    <Icon glyph=Glyph::Chevron />
+                </button>
+            </Show>
+            <Show when=move || for_updates.get() != 0>
+                <span class="legend-updates">{move || for_updates.get()} " ignored for updates only"</span>
+            </Show>
+        </p>
+    }
 }

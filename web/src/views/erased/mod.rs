@@ -1,45 +1,37 @@
-//! "What is erased?": rules and manifest side by side, with the truth table and the findings below.
+//! "What is erased?": the rules and the truth table, beside the manifest with its struck lines.
 
-mod blind_spots;
 mod manifest_pane;
 mod remainder;
 mod rule_name;
 mod table;
-mod table_card;
+mod table_tab;
 mod update_rules;
 
 use driftlens_model::embed::Panel;
+use leptos::prelude::*;
 
-use self::blind_spots::blind_spots_card;
-use self::manifest_pane::manifest_pane;
-use self::table_card::table_card;
-use self::update_rules::update_rules;
-use super::About;
-use crate::components::{findings, rules_pane};
-use crate::dom::prelude::*;
-use crate::state::Store;
+use self::manifest_pane::ManifestPane;
+use self::table_tab::TableTab;
+use self::update_rules::UpdateRules;
+use crate::components::Tone;
+use crate::logic::truth_table;
+use crate::state::use_store;
+use crate::workbench::{Arrangement, Results, Tab, Workbench};
 
 /// The view.
-pub const ABOUT: About = About { name: "erased", question: "What is erased?", lead, cards };
-
-fn lead() -> Html {
-    html! {
-        "Argo CD leaves " <del>"struck-through lines"</del>
-        " out of its diff. Edit a rule, paste a manifest, or click a line to ignore it."
-    }
-}
-
-fn cards() -> Html {
-    let store = Store::get();
-    let in_full = !store.is_embed();
-    html! {
-        <div class="panes">
-            {store.shows(Panel::Rules).then(|| rules_pane("Ignore rules"))}
-            {store.shows(Panel::Manifest).then(manifest_pane)}
-        </div>
-        {store.shows(Panel::Table).then(table_card)}
-        {store.shows(Panel::Findings).then(findings)}
-        {in_full.then(blind_spots_card)}
-        {in_full.then(update_rules)}
+#[component]
+pub fn ErasedView() -> impl IntoView {
+    let store = use_store();
+    let update_rules = Memo::new(move |_| truth_table::update_rules(&store.shown()));
+    let count = Signal::derive(move || (update_rules.read().len(), Tone::Plain));
+    let hidden = Signal::derive(move || store.is_embed() || update_rules.read().is_empty());
+    let editors = move || store.shows(Panel::Manifest).then(|| view! { <ManifestPane /> });
+    view! {
+        <Workbench arrangement=Arrangement::ResultsBelowRules editors>
+            <Results>
+                <Tab slot label="Truth table"><TableTab /></Tab>
+                <Tab slot label="Updates only" count hidden><UpdateRules rules=update_rules /></Tab>
+            </Results>
+        </Workbench>
     }
 }

@@ -1,49 +1,66 @@
 //! What is left of each resource, as a unified diff.
 
-use driftlens_model::{DiffLine, Input, LineChange};
+use driftlens_model::{DiffLine, Input, LineChange, Report};
+use leptos::prelude::*;
 
-use crate::components::show_more;
-use crate::dom::prelude::*;
+use crate::components::ShowMore;
 use crate::logic::marks::sides;
-use crate::state::Store;
+use crate::logic::names;
+use crate::state::use_store;
 
 /// How many lines show at first.
 const PAGE: usize = 500;
 
 /// The diffs of one input's resources, one below the other.
-pub fn remainder(input: Memo<Input>) -> Html {
-    let store = Store::get();
+#[component]
+pub fn Remainder(input: Memo<Input>) -> impl IntoView {
+    let store = use_store();
     let limit = RwSignal::new(PAGE);
-    let diffs = move || {
-        let report = store.shown();
-        let (mut room, mut total, mut diffs) = (limit.get(), 0, Vec::new());
-        for (resource, side) in sides(&report, input.get()) {
-            let Some(lines) = &side.remainder else { continue };
-            let shown = &lines[..lines.len().min(room)];
-            total += lines.len();
-            if room != 0 {
-                let note = side.erased.is_empty().then(|| html! { <span>"nothing is erased"</span> });
-                diffs.push(html! { <h3>{resource.to_string()} {note}</h3> {shown.iter().map(line).collect::<Html>()} });
-            }
-            room -= shown.len();
-        }
-        let empty = (diffs.is_empty() && !store.busy.get())
-            .then(|| html! { <p class="empty">"This needs a manifest and rules that can be read."</p> });
-        html! { {diffs} {empty} {show_more(total, limit)} }
-    };
-    html! {
-        <div class="remainder" class:stale=store.stale role="region" aria-label="What is left" tabindex="0">
-            {diffs}
+    let total = Memo::new(move |_| {
+        sides(&store.shown(), input.get()).filter_map(|(_, side)| side.remainder.as_ref()).map(Vec::len).sum::<usize>()
+    });
+    let is_missing =
+        move || !store.busy.get() && sides(&store.shown(), input.get()).all(|(_, side)| side.remainder.is_none());
+    view! {
+        <div class="remainder" class:stale=move || store.stale.get() role="region" aria-label="What is left" tabindex="0">
+            {move || diffs(&store.shown(), input.get(), limit.get())}
+            <Show when=is_missing>
+                <p class="empty">"This needs a manifest and rules that can be read."</p>
+            </Show>
+            <ShowMore left=Signal::derive(move || total.get().saturating_sub(limit.get())) limit />
         </div>
     }
 }
 
-fn line(line: &DiffLine) -> Html {
-    let (class, sign) = match line.change {
-        LineChange::Same => ("diff-line", " "),
-        LineChange::Removed => ("diff-line removed", "-"),
-        LineChange::Added => ("diff-line added", "+"),
-        LineChange::Skipped => ("diff-line skipped", "⋯"),
+/// As many diffs as there is `room` for, in lines.
+fn diffs(report: &Report, input: Input, mut room: usize) -> Vec<AnyView> {
+    let mut diffs = Vec::new();
+    for (resource, side) in sides(report, input) {
+        if room == 0 {
+            break;
+        }
+        let Some(lines) = &side.remainder else { continue };
+        let lines = lines[..lines.len().min(room)].to_vec();
+        room -= lines.len().max(1);
+        let name = names::of_resource(report, resource);
+        diffs.push(view! { <Diff name is_whole=side.erased.is_empty() lines /> }.into_any());
+    }
+    diffs
+}
+
+#[component]
+fn Diff(name: String, is_whole: bool, lines: Vec<DiffLine>) -> impl IntoView {
+    let line = |DiffLine { change, text }| {
+        let (class, sign) = match change {
+            LineChange::Same => ("diff-line", " "),
+            LineChange::Removed => ("diff-line removed", "-"),
+            LineChange::Added => ("diff-line added", "+"),
+            LineChange::Skipped => ("diff-line skipped", "⋯"),
+        };
+        view! { <div class=class><span>{sign}</span> {text}</div> }
     };
-    html! { <div class=class><span>{sign}</span> {&line.text}</div> }
+    view! {
+        <h3>{name} {is_whole.then(|| view! { <span>"nothing is erased"</span> })}</h3>
+        {lines.into_iter().map(line).collect_view()}
+    }
 }

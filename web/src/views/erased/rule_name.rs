@@ -1,29 +1,34 @@
 //! A rule as it stands at the start of a row.
 
-use crate::dom::prelude::*;
-use crate::logic::grid::RuleLabel;
-use crate::logic::spotlight::Target;
+use leptos::prelude::*;
+
+use crate::logic::spotlight::Pointed;
+use crate::logic::truth_table::RuleLabel;
 use crate::logic::wording;
-use crate::state::Store;
+use crate::state::use_store;
 
 /// The rule's number, text and outcome. Pointing lights it up in the editors, and a click goes there.
-pub fn rule_name(store: Store, label: &RuleLabel) -> Html {
-    let &RuleLabel { id, ref text, ref scope, ref outcome, tone, ref reason, place, for_updates } = label;
-    let short = wording::without_middle(text);
-    let point = move || store.target.set(Some(Target::Table(Some(id), None)));
-    html! {
+#[component]
+pub fn RuleName(label: RuleLabel) -> impl IntoView {
+    let store = use_store();
+    let RuleLabel { id, text, scope, outcome, tone, reason, place, for_updates } = label;
+    // A path may break after each of its steps.
+    let short = wording::without_middle(&text);
+    let steps = short.split_inclusive(['/', '.']).map(|step| view! { {step.to_owned()} <wbr /> }).collect_view();
+    let point = move || store.point_at(Some(Pointed::Table(Some(id), None)));
+    view! {
         <button
             class="rule-name"
-            title=reason.as_deref()
+            title=reason
             on:mouseenter=move |_| point()
             on:focus=move |_| point()
-            on:mouseleave=move |_| store.target.set(None)
-            on:blur=move |_| store.target.set(None)
+            on:mouseleave=move |_| store.point_at(None)
+            on:blur=move |_| store.point_at(None)
             on:click=move |_| store.reveal(place)
         >
             <span class="badge" class:hollow=for_updates>{id.0}</span>
-            <code title=(short != *text).then_some(text.as_str())>{short}</code>
-            <span class="rule-scope">
+            <code title=text>{steps}</code>
+            <span class="rule-scope" class:as-expected=tone == "erases">
                 <span class="wide-only">{scope} " · "</span>
                 <span class=format!("rule-outcome {tone}")>{outcome}</span>
             </span>

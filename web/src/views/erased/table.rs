@@ -1,69 +1,65 @@
 //! The truth table itself: rules down, strings across.
+//!
+//! Rows and cells are keyed and each follows its own value, so that a keystroke redraws only what it has changed.
 
 use driftlens_model::{Cell, Count, RuleId};
+use leptos::prelude::*;
 
-use super::rule_name::rule_name;
-use crate::components::{Icon, show_more};
-use crate::dom::prelude::*;
-use crate::logic::grid::{Grid, GridColumn, GridRow};
-use crate::logic::spotlight::{Target, occurrence};
-use crate::logic::strings::Change;
-use crate::state::Store;
+use super::rule_name::RuleName;
+use crate::components::{Glyph, Icon, Pill, ShowMore, Tone};
+use crate::logic::columns::ColumnChange;
+use crate::logic::spotlight::{Pointed, occurrence};
+use crate::logic::truth_table::{TableColumn, TableRow, TruthTable};
+use crate::state::use_store;
 
 const EXPECTABLE: [Cell; 4] = [Cell::Erased, Cell::Partly, Cell::Kept, Cell::Absent];
 
 /// How many rules show at first.
 const PAGE: usize = 20;
 
-/// The table. Rows are updated in place, so the focus stays where it is.
-pub fn table(grid: Memo<Grid>) -> Html {
-    let store = Store::get();
-    let (unfolded, limit) = (RwSignal::new(false), RwSignal::new(PAGE));
-    let lit = Memo::new(move |_| store.spotlight.read().columns.clone());
-    let per_column = move |draw: &dyn Fn(usize, &GridColumn) -> Html| {
-        grid.read().columns.iter().enumerate().map(|(index, column)| draw(index, column)).collect::<Html>()
-    };
-    let combined = move || per_column(&|index, column| cell(store, None, index, column.combined, &lit.read()));
-    let rows = move |rows: &[GridRow]| {
-        let drawn: Html = rows.iter().take(limit.get()).map(|rule| row(store, rule, &lit.read())).collect();
-        let more = show_more(rows.len(), limit).map(|more| across(grid, more));
-        html! { {drawn} {more} }
-    };
-    let fold = move || {
-        let button = html! {
-            <button
-                class="link"
-                aria-expanded=move || unfolded.get().to_string()
-                on:click=move |_| unfolded.set(!unfolded.get())
-            >
-                {Icon::Chevron.view()}
-                {move || grid.read().folded.len()} " rules select no pasted resource"
-            </button>
-        };
-        across(grid, button)
-    };
-    html! {
-        <div class="table-scroll" class:stale=store.stale hidden=move || *grid.read() == Grid::default()>
+/// The table.
+#[component]
+pub fn Table(table: Memo<TruthTable>) -> impl IntoView {
+    let store = use_store();
+    let width = Memo::new(move |_| table.read().columns.len());
+    let column_at = move |index: usize| Memo::new(move |_| table.read().columns.get(index).cloned());
+    let is_unfolded = RwSignal::new(false);
+    view! {
+        <div class="table-scroll" class:stale=move || store.stale.get() hidden=move || *table.read() == TruthTable::default()>
             <table>
                 <thead>
                     <tr>
                         <th scope="col" class="corner">"Each rule alone"</th>
-                        {move || per_column(&|index, column| heading(store, index, &column.text))}
+                        <For each=move || 0..width.get() key=|index| *index let:index>
+                            <Heading index column=column_at(index) />
+                        </For>
                     </tr>
                 </thead>
                 <tbody>
-                    {move || rows(&grid.read().rows)}
-                    {when(move || !grid.read().folded.is_empty(), fold)}
-                    {move || unfolded.get().then(|| rows(&grid.read().folded))}
+                    <Rows table width pick=|table| &table.rows />
+                    <Show when=move || !table.read().folded.is_empty()>
+                        <FoldRow table width is_unfolded />
+                    </Show>
+                    <Show when=move || is_unfolded.get()>
+                        <Rows table width pick=|table| &table.folded />
+                    </Show>
                 </tbody>
-                <tfoot hidden=move || grid.read().columns.is_empty()>
+                <tfoot hidden=move || width.get() == 0>
                     <tr class="combined">
                         <th scope="row">"All rules together"</th>
-                        {combined}
+                        <For each=move || 0..width.get() key=|index| *index let:index>
+                            <ValueCell
+                                rule=None
+                                index
+                                value=Memo::new(move |_| table.read().columns.get(index).map(|column| column.combined))
+                            />
+                        </For>
                     </tr>
-                    <tr class="expected" hidden=move || store.is_read_only() && grid.read().score().1 == 0>
+                    <tr class="expected" hidden=move || store.is_read_only() && table.read().score().1 == 0>
                         <th scope="row">"You expect"</th>
-                        {move || per_column(&|_, column| expectation(store, column))}
+                        <For each=move || 0..width.get() key=|index| *index let:index>
+                            <Expectation column=column_at(index) />
+                        </For>
                     </tr>
                 </tfoot>
             </table>
@@ -71,87 +67,132 @@ pub fn table(grid: Memo<Grid>) -> Html {
     }
 }
 
-/// A row with one cell.
-fn across(grid: Memo<Grid>, content: Html) -> Html {
-    html! { <tr class="fold"><td colspan=move || grid.read().columns.len() + 1>{content}</td></tr> }
-}
-
-fn heading(store: Store, index: usize, text: &str) -> Html {
-    let point = move || store.target.set(Some(Target::Table(None, Some(index))));
-    let remove = Change::Remove(text.to_owned());
-    html! {
+#[component]
+fn Heading(index: usize, column: Memo<Option<TableColumn>>) -> impl IntoView {
+    let store = use_store();
+    let text = Memo::new(move |_| column.get().map(|column| column.text).unwrap_or_default());
+    let point = move || store.point_at(Some(Pointed::Table(None, Some(index))));
+    view! {
         <th scope="col" class:lit=move || store.spotlight.read().columns.contains(&index)>
             <div class="column-name">
                 <button
                     class="string"
-                    title=text
+                    title=move || text.get()
                     on:mouseenter=move |_| point()
                     on:focus=move |_| point()
-                    on:mouseleave=move |_| store.target.set(None)
-                    on:blur=move |_| store.target.set(None)
+                    on:mouseleave=move |_| store.point_at(None)
+                    on:blur=move |_| store.point_at(None)
                     on:click=move |_| store.reveal(occurrence(&store.shown(), None, index))
                 >
-                    <code>{text}</code>
+                    <code>{move || text.get()}</code>
                 </button>
                 <button
                     class="button quiet small square"
                     hidden=store.is_read_only()
-                    aria-label=format!("Remove {text}")
-                    on:click=move |_| store.change_strings(&remove)
+                    aria-label=move || format!("Remove {}", text.get())
+                    on:click=move |_| store.change_columns(&ColumnChange::Remove(text.get()))
                 >
-                    {Icon::Close.view()}
+                    <Icon glyph=Glyph::Close />
                 </button>
             </div>
         </th>
     }
 }
 
-fn row(store: Store, GridRow { label, cells }: &GridRow, lit: &[usize]) -> Html {
-    let id = label.id;
-    html! {
-        <tr data-rule=id.0 class:lit=move || store.spotlight.read().rules.contains(&id)>
-            <th scope="row">{rule_name(store, label)}</th>
-            {cells.iter().enumerate().map(|(index, value)| cell(store, Some(id), index, *value, lit)).collect::<Html>()}
+/// The first of the rows that `pick` takes from the table.
+#[component]
+fn Rows(table: Memo<TruthTable>, width: Memo<usize>, pick: fn(&TruthTable) -> &Vec<TableRow>) -> impl IntoView {
+    let limit = RwSignal::new(PAGE);
+    let ids =
+        Memo::new(move |_| pick(&table.read()).iter().take(limit.get()).map(|row| row.label.id).collect::<Vec<_>>());
+    let left = Memo::new(move |_| pick(&table.read()).len().saturating_sub(limit.get()));
+    let row_of = move |id| Memo::new(move |_| pick(&table.read()).iter().find(|row| row.label.id == id).cloned());
+    view! {
+        <For each=move || ids.get() key=|id| *id let:id>
+            <Row id row=row_of(id) width />
+        </For>
+        <Show when=move || left.get() != 0>
+            <tr class="fold"><td colspan=move || width.get() + 1><ShowMore left limit /></td></tr>
+        </Show>
+    }
+}
+
+#[component]
+fn FoldRow(table: Memo<TruthTable>, width: Memo<usize>, is_unfolded: RwSignal<bool>) -> impl IntoView {
+    view! {
+        <tr class="fold">
+            <td colspan=move || width.get() + 1>
+                <button
+                    class="link"
+                    aria-expanded=move || is_unfolded.get().to_string()
+                    on:click=move |_| is_unfolded.set(!is_unfolded.get())
+                >
+                    <Icon glyph=Glyph::Chevron />
+                    {move || format!("{} rules select no pasted resource", table.read().folded.len())}
+                </button>
+            </td>
         </tr>
     }
 }
 
-fn cell(store: Store, rule: Option<RuleId>, index: usize, (cell, count): (Cell, Count), lit: &[usize]) -> Html {
-    html! {
+#[component]
+fn Row(id: RuleId, row: Memo<Option<TableRow>>, width: Memo<usize>) -> impl IntoView {
+    let store = use_store();
+    let label = Memo::new(move |_| row.read().as_ref().map(|row| row.label.clone()));
+    let value_at = move |index: usize| Memo::new(move |_| row.read().as_ref()?.cells.get(index).copied());
+    view! {
+        <tr data-rule=id.0 class:lit=move || store.spotlight.read().rules.contains(&id)>
+            <th scope="row">{move || label.get().map(|label| view! { <RuleName label /> })}</th>
+            <For each=move || 0..width.get() key=|index| *index let:index>
+                <ValueCell rule=Some(id) index value=value_at(index) />
+            </For>
+        </tr>
+    }
+}
+
+#[component]
+fn ValueCell(rule: Option<RuleId>, index: usize, value: Memo<Option<(Cell, Count)>>) -> impl IntoView {
+    let store = use_store();
+    view! {
         <td
-            class:lit=lit.contains(&index)
-            on:mouseenter=move |_| store.target.set(Some(Target::Table(rule, Some(index))))
-            on:mouseleave=move |_| store.target.set(None)
+            class:lit=move || store.spotlight.read().columns.contains(&index)
+            on:mouseenter=move |_| store.point_at(Some(Pointed::Table(rule, Some(index))))
+            on:mouseleave=move |_| store.point_at(None)
             on:click=move |_| store.reveal(occurrence(&store.shown(), rule, index))
         >
-            <span class=format!("cell {}", cell.word())>{cell.label(count)}</span>
+            <span class=move || format!("cell {}", value.get().map_or("", |(cell, _)| cell.word()))>
+                {move || value.get().map(|(cell, count)| cell.label(count))}
+            </span>
         </td>
     }
 }
 
-fn expectation(store: Store, column: &GridColumn) -> Html {
-    let verdict = column.passes().map(|passes| {
-        let (class, icon, word) =
-            if passes { ("pill pass", Icon::Check, "pass") } else { ("pill fail", Icon::Close, "fail") };
-        html! { <span class=class>{icon.view()} {word}</span> }
-    });
-    let (text, expect) = (column.text.clone(), column.expect);
-    let label = format!("Expect for {text}");
+#[component]
+fn Expectation(column: Memo<Option<TableColumn>>) -> impl IntoView {
+    let store = use_store();
+    let text = move || column.get().map(|column| column.text).unwrap_or_default();
+    let expected = Memo::new(move |_| column.get()?.expect);
+    let passes = Memo::new(move |_| column.get()?.passes());
+    let is_fixed = move || store.is_read_only() || column.get().is_some_and(|column| column.is_masked);
     let pin = move |event| {
         let word = event_target_value(&event);
-        store.change_strings(&Change::Expect(text.clone(), EXPECTABLE.into_iter().find(|cell| cell.word() == word)));
+        store.change_columns(&ColumnChange::Expect(text(), EXPECTABLE.into_iter().find(|cell| cell.word() == word)));
     };
-    // A scenario file can expect `unknown`, which the menu does not otherwise offer.
-    let choices = EXPECTABLE.into_iter().chain(expect.filter(|cell| !EXPECTABLE.contains(cell)));
-    let options = choices.map(|cell| html! { <option prop:selected={expect == Some(cell)}>{cell.word()}</option> });
-    html! {
+    let option =
+        move |cell: Cell| view! { <option prop:selected=move || expected.get() == Some(cell)>{cell.word()}</option> };
+    let verdict = |passes: bool| {
+        view! { <Pill text=if passes { "pass" } else { "fail" } tone=if passes { Tone::Pass } else { Tone::Fail } /> }
+    };
+    view! {
         <td>
             <div class="expectation">
-                <select aria-label=label disabled=store.is_read_only() on:change=pin>
-                    <option value="" prop:selected=expect.is_none()>"not pinned"</option>
-                    {options.collect::<Html>()}
+                <select aria-label=move || format!("Expect for {}", text()) disabled=is_fixed on:change=pin>
+                    <option value="" prop:selected=move || expected.get().is_none()>"not pinned"</option>
+                    {EXPECTABLE.into_iter().map(option).collect_view()}
+                    // A scenario file can expect this, which the menu does not otherwise offer.
+                    <Show when=move || expected.get() == Some(Cell::Unknown)>{option(Cell::Unknown)}</Show>
                 </select>
-                {verdict}
+                {move || passes.get().map(verdict)}
             </div>
         </td>
     }

@@ -1,128 +1,173 @@
 //! One resource, before and after the sync.
 
-use driftlens_model::{ANNOTATION_WARNING, Action, Difference, Input, Report, Severity, SyncResult, Write};
+use driftlens_model::{ANNOTATION_WARNING, Action, Difference, Input, SyncResult, Write};
+use leptos::prelude::*;
 
-use super::methods::methods;
-use super::parts::{PAGE, button, card, list, paragraph, pill, severity};
-use super::size::size;
-use crate::components::{show_more, side_by_side};
-use crate::dom::prelude::*;
-use crate::logic::sync::focus::Focus;
-use crate::logic::sync::summary;
-use crate::logic::sync::ways::{self, Way};
-use crate::logic::wording;
-use crate::state::{Store, syncing};
+use super::methods::Methods;
+use super::size::Size;
+use crate::components::{Paragraph, Pill, Prose, ShowMore, SideBySide, Tone};
+use crate::logic::sync::apply_options::ApplyOptions;
+use crate::logic::sync::{resources, summary};
+use crate::logic::{names, wording};
+use crate::state::use_store;
 
-/// What the user has chosen within the card.
-#[derive(Clone, Copy)]
-struct Choices {
-    chosen: RwSignal<Option<Focus>>,
-    preview: RwSignal<Option<Way>>,
-    resources: RwSignal<usize>,
-    changes: RwSignal<usize>,
+/// How many changes show at first.
+const PAGE: usize = 8;
+
+const PRUNED: &str = "Git does not have it, so a sync with pruning deletes it.";
+const NEW: &str = "It is made from Git’s manifest, with the cluster’s defaults.";
+const FORCES: &str = "Argo CD always forces conflicts, so it takes these fields from their managers:";
+
+/// What the sync makes of the resource at an index.
+#[component]
+pub fn BeforeAfter(index: usize) -> impl IntoView {
+    let store = use_store();
+    let sync = Memo::new(move |_| store.shown().resources.get(index)?.sync.clone());
+    let name = Memo::new(move |_| {
+        let report = store.shown();
+        report.resources.get(index).map(|resource| names::of_resource(&report, resource))
+    });
+    view! {
+        <section class="comparison-main sync-body" aria-label="Before and after">
+            <Show when=move || sync.read().is_some() fallback=move || view! { <Pruned index name /> }>
+                <Written name sync />
+            </Show>
+        </section>
+    }
 }
 
-/// The card for the resource in focus, with a choice of the others.
-pub fn before_after(store: Store, focus: Memo<Option<Focus>>, chosen: RwSignal<Option<Focus>>) -> Html {
-    let (resources, changes) = (RwSignal::new(PAGE), RwSignal::new(PAGE / 3));
-    let choices = Choices { chosen, preview: RwSignal::new(None), resources, changes };
+/// What the list says about a resource.
+#[component]
+pub fn Fate(index: usize) -> impl IntoView {
+    let store = use_store();
+    let fate = Memo::new(move |_| resources::fate(&store.shown(), index));
+    let is_large = move || {
+        let report = store.shown();
+        let sync = report.resources.get(index).and_then(|resource| resource.sync.as_ref());
+        sync.is_some_and(|sync| sync.fits && sync.annotation_bytes >= ANNOTATION_WARNING)
+    };
+    view! {
+        <Show when=is_large><Pill text="large" tone=Tone::Warning /></Show>
+        {move || fate.get().map(|(text, severity)| view! { <Pill text tone=severity /> })}
+    }
+}
+
+#[component]
+fn Pruned(index: usize, name: Memo<Option<String>>) -> impl IntoView {
+    let store = use_store();
+    let step = Memo::new(move |_| resources::prune_step(&store.shown(), index).cloned());
+    view! {
+        <h3 class="sync-title">{move || name.get()} " " <Fate index /></h3>
+        <p hidden=move || step.get().is_none_or(|step| step.stays)>{PRUNED}</p>
+        {move || step.get().and_then(|step| step.note).map(|text| view! { <Paragraph text /> })}
+    }
+}
+
+#[component]
+fn Written(name: Memo<Option<String>>, sync: Memo<Option<SyncResult>>) -> impl IntoView {
+    let own = Memo::new(move |_| sync.read().as_ref().map(|sync| ApplyOptions::of(&sync.write)));
+    let preview = RwSignal::new(None::<ApplyOptions>);
     // A preview ends when Argo CD's own way changes, so that a flipped option shows what it does.
-    let own = Memo::new(move |_| Some(ways::of(&store.shown().resources.get(focus.get()?.0)?.sync.as_ref()?.write)));
-    effect(move || {
-        own.track();
-        choices.preview.set(None);
+    Effect::watch(move || own.get(), move |_, _, _| preview.set(None), false);
+    let write = Memo::new(move |_| {
+        let sync = sync.read();
+        let sync = sync.as_ref()?;
+        Some(preview.get().and_then(|preview| preview.variant(sync)).unwrap_or(&sync.write).clone())
     });
-    let body = move || {
-        let body = focus.get().and_then(|focus| body(store, &store.shown(), focus, choices));
-        body.unwrap_or_else(|| paragraph("hint", "This sync writes no resource."))
-    };
-    card("Before and after", "What the sync makes of the live object", Box::new(body))
-}
-
-fn body(store: Store, report: &Report, (index, name): Focus, choices: Choices) -> Option<Html> {
-    let sync = report.resources.get(index)?.sync.as_ref()?;
-    let write = ways::shown(sync, choices.preview.get());
-    let is_own = ways::of(write) == ways::of(&sync.write);
-    let why = if is_own { paragraph("hint", &sync.method_because) } else { preview_note(store, report, write) };
-    let changes = write.changes.iter().take(choices.changes.get()).map(change).collect();
-    // The meter has the error of annotations that are too long.
-    let failure = write.failure.as_deref().filter(|_| sync.fits || !is_own);
-    let rows = write.rows.as_deref().filter(|rows| rows.iter().any(|row| row.changed));
-    let is_new = write.action == Action::Create;
-    let diff = rows.map(|rows| side_by_side(rows, &[], "Live now", "After the sync"));
-    let view = html! {
-        {picker(report, index, choices)}
+    let shown = Memo::new(move |_| write.read().as_ref().map(ApplyOptions::of));
+    let limit = RwSignal::new(PAGE);
+    let effects =
+        move || Some(view! { <Effects name=name.get()? sync=sync.get()? write=write.get()? most=limit.get() limit /> });
+    view! {
         <div class="sync-outcome">
-            <div class="sync-effects">
-                <h3>{name} " " {pill(severity(write.action), write.action.word().into())}</h3>
-                {why}
-                {failure.map(|failure| paragraph("sync-error", failure))}
-                {(write.action == Action::Unchanged).then(|| paragraph("", "Every field keeps its live value."))}
-                {is_new.then(|| paragraph("", "It is made from Git’s manifest, with the cluster’s defaults."))}
-                {list("sync-changes", changes)}
-                {show_more(write.changes.len(), choices.changes)}
-                {is_own.then(|| ownership(sync))}
-            </div>
-            {methods(sync, ways::of(write), choices.preview)}
-            <div class="sync-diff">
-                {diff.map(|diff| match is_new {
-                    true => html! { <details><summary>"The new object"</summary> {diff}</details> },
-                    false => diff,
-                })}
-            </div>
+            {effects}
+            <Methods sync own shown preview />
+            {move || write.get().map(|write| view! { <Diff write /> })}
         </div>
-        {size(store, index, sync)}
+        {move || sync.get().map(|sync| view! { <Size sync /> })}
+    }
+}
+
+#[component]
+fn Effects(name: String, sync: SyncResult, write: Write, most: usize, limit: RwSignal<usize>) -> impl IntoView {
+    let is_own = ApplyOptions::of(&write) == ApplyOptions::of(&sync.write);
+    let why = if is_own {
+        view! { <Paragraph class="hint" text=sync.method_because.clone() /> }.into_any()
+    } else {
+        view! { <PreviewNote options=ApplyOptions::of(&write) overruled_by=write.overruled_by.clone() /> }.into_any()
     };
-    Some(view)
-}
-
-fn picker(report: &Report, current: usize, choices: Choices) -> Option<Html> {
-    let written = || report.resources.iter().enumerate().filter_map(|(at, it)| Some((at, it, it.sync.as_ref()?)));
-    let (total, mut buttons) = (written().count(), Vec::new());
-    for (index, resource, sync) in written().take(choices.resources.get()) {
-        let (focus, action) = ((index, resource.to_string()), sync.write.action);
-        let is_near = sync.fits && sync.annotation_bytes >= ANNOTATION_WARNING;
-        let choose = move |_| choices.chosen.set(Some(focus.clone()));
-        buttons.push(html! {
-            <button aria-pressed=(index == current).to_string() on:click=choose>
-                <span>{format!("{} {} ", resource.kind, resource.name)}</span>
-                {pill(severity(action), action.word().into())}
-                {is_near.then(|| pill(Some(Severity::Warning), "large".into()))}
-            </button>
-        });
+    // The meter has the error of annotations that are too long.
+    let failure = if sync.fits || !is_own { write.failure } else { None };
+    let remark = match write.action {
+        Action::Unchanged => Some("Every field keeps its live value."),
+        Action::Create => Some(NEW),
+        _ => None,
+    };
+    let left = write.changes.len().saturating_sub(most);
+    let changes = write.changes.into_iter().take(most).map(|change| view! { <Change change /> });
+    view! {
+        <div class="sync-effects">
+            <h3 class="sync-title">{name} " " <Pill text=write.action.word() tone=resources::severity(write.action) /></h3>
+            {why}
+            {failure.map(|text| view! { <Paragraph class="sync-error" text /> })}
+            {remark.map(|text| view! { <Paragraph text /> })}
+            <ul class="sync-changes">{changes.collect_view()}</ul>
+            <ShowMore left limit />
+            {is_own.then(|| view! { <Ownership sync /> })}
+        </div>
     }
-    let more = show_more(total, choices.resources);
-    let picker = html! { <div class="sync-picker" role="group" aria-label="Resource">{buttons} {more}</div> };
-    (total > 1).then_some(picker)
 }
 
-fn preview_note(store: Store, report: &Report, write: &Write) -> Html {
-    let way = ways::of(write);
-    let flips = report.plan.as_ref().map(|plan| ways::flips(way, &plan.options)).unwrap_or_default();
-    let why_not = if flips.is_empty() { " The resource’s own annotation chooses another method." } else { "" };
-    let adopt = (!flips.is_empty() && store.can_edit(Input::Rules)).then(|| {
-        button(
-            "button small fix",
-            "Set it on the Application",
-            Box::new(move || syncing::flip_options(store, flips.clone())),
-        )
+/// Says what is previewed, and offers to make it so where options on the Application can.
+#[component]
+fn PreviewNote(options: ApplyOptions, overruled_by: Option<String>) -> impl IntoView {
+    let store = use_store();
+    let changes = move || store.shown().plan.as_ref().map(|plan| options.changes_to(&plan.options)).unwrap_or_default();
+    let can_set = overruled_by.is_none() && store.can_edit(Input::Rules);
+    let text = format!("A preview of {}. {}", options.name(), overruled_by.unwrap_or_default());
+    view! {
+        <div class="sync-preview">
+            <Paragraph text />
+            <Show when=move || can_set && !changes().is_empty()>
+                <button class="button small fix" on:click=move |_| store.change_sync_options(changes())>
+                    "Set it on the Application"
+                </button>
+            </Show>
+        </div>
+    }
+}
+
+#[component]
+fn Change(change: Difference) -> impl IntoView {
+    let despite = (!change.hidden_by.is_empty()).then(|| format!("despite {}", wording::rules(&change.hidden_by)));
+    view! {
+        <li>
+            <Prose text=summary::change(&change) />
+            " "
+            {despite.map(|text| view! { <Pill text tone=Tone::Warning /> })}
+        </li>
+    }
+}
+
+#[component]
+fn Ownership(sync: SyncResult) -> impl IntoView {
+    let takes_any = !sync.taken.is_empty();
+    let taken = sync.taken.into_iter().map(|taken| {
+        view! { <li><Prose text=format!("`{}` from `{}`", taken.field, taken.manager) /></li> }
     });
-    let note = paragraph("", &format!("A preview of {}.{why_not}", ways::name(way)));
-    html! { <div class="sync-preview">{note} {adopt}</div> }
-}
-
-fn change(change: &Difference) -> Html {
-    let ignored = (!change.hidden_by.is_empty())
-        .then(|| pill(Some(Severity::Warning), format!("despite {}", wording::rules(&change.hidden_by))));
-    vec![paragraph("", &summary::change(change)), ignored.into_html()].into_html()
-}
-
-fn ownership(sync: &SyncResult) -> Html {
-    let taken = sync.taken.iter().map(|taken| paragraph("", &format!("`{}` from `{}`", taken.field, taken.manager)));
-    let lead = "Argo CD always forces conflicts, so it takes these fields from their managers:";
-    let mut parts: Vec<_> = sync.notes.iter().map(|note| paragraph("hint", note)).collect();
-    if !sync.taken.is_empty() {
-        parts.extend([paragraph("", lead), list("sync-changes sync-taken", taken.collect())]);
+    view! {
+        {sync.notes.into_iter().map(|text| view! { <Paragraph class="hint" text /> }).collect_view()}
+        {takes_any.then(|| view! { <p>{FORCES}</p> <ul class="sync-changes sync-taken">{taken.collect_view()}</ul> })}
     }
-    parts.into_html()
+}
+
+#[component]
+fn Diff(write: Write) -> impl IntoView {
+    let rows = write.rows.filter(|rows| rows.iter().any(|row| row.changed))?;
+    let diff = view! { <SideBySide rows left="Live now" right="After the sync" /> };
+    Some(if write.action == Action::Create {
+        view! { <details class="sync-diff"><summary>"The new object"</summary> {diff}</details> }.into_any()
+    } else {
+        view! { <div class="sync-diff">{diff}</div> }.into_any()
+    })
 }

@@ -1,22 +1,48 @@
 //! The three methods, each with and without RespectIgnoreDifferences.
 
 use driftlens_model::{ApplyMethod, Severity, SyncResult, SyncStatus, Write};
+use leptos::prelude::*;
 
-use super::parts::{icon, severity};
-use crate::dom::prelude::*;
-use crate::logic::sync::ways::{self, Way};
+use crate::components::{Icon, Tone};
+use crate::logic::sync::apply_options::{self, ApplyOptions};
+use crate::logic::sync::resources;
 
-/// A table of what each way does. Choosing a cell previews it.
-pub fn methods(sync: &SyncResult, shown: Way, preview: RwSignal<Option<Way>>) -> Html {
-    let own = ways::of(&sync.write);
-    let row = |method: ApplyMethod| {
-        let cells = [false, true].map(|respects| {
-            let write = sync.variants.iter().find(|write| ways::of(write) == (method, respects));
-            html! { <td>{write.map(|write| cell(write, own, shown, preview))}</td> }
-        });
-        html! { <tr><th scope="row">{method.name()}</th> {Vec::from(cells)}</tr> }
+/// A table of what each way to write does. Choosing a cell previews it.
+#[component]
+pub fn Methods(
+    sync: Memo<Option<SyncResult>>,
+    /// The options that Argo CD would use.
+    own: Memo<Option<ApplyOptions>>,
+    /// Those whose result is on show.
+    shown: Memo<Option<ApplyOptions>>,
+    preview: RwSignal<Option<ApplyOptions>>,
+) -> impl IntoView {
+    let cell = move |options: ApplyOptions| {
+        let write = Memo::new(move |_| options.variant(sync.read().as_ref()?).cloned());
+        view! {
+            <td>
+                <button
+                    aria-pressed=move || (shown.get() == Some(options)).to_string()
+                    disabled=move || write.read().is_none()
+                    on:click=move |_| preview.set(Some(options))
+                >
+                    <span class="spoken">{format!("{}: ", options.name())}</span>
+                    {move || write.get().map(|write| view! { <Outcome write /> })}
+                    <Show when=move || own.get() == Some(options)><span class="sync-own">" in use"</span></Show>
+                </button>
+            </td>
+        }
     };
-    html! {
+    let row = move |method: ApplyMethod| {
+        view! {
+            <tr>
+                <th scope="row">{method.name()}</th>
+                {cell(ApplyOptions { method, respects_ignore_differences: false })}
+                {cell(ApplyOptions { method, respects_ignore_differences: true })}
+            </tr>
+        }
+    };
+    view! {
         <table class="sync-methods" aria-label="What each method does">
             <thead>
                 <tr>
@@ -25,24 +51,19 @@ pub fn methods(sync: &SyncResult, shown: Way, preview: RwSignal<Option<Way>>) ->
                     <th scope="col">"With Respect" <wbr /> "Ignore" <wbr /> "Differences"</th>
                 </tr>
             </thead>
-            <tbody>{Vec::from(ApplyMethod::ALL.map(row))}</tbody>
+            <tbody>{ApplyMethod::ALL.into_iter().map(row).collect_view()}</tbody>
         </table>
     }
 }
 
-fn cell(write: &Write, own: Way, shown: Way, preview: RwSignal<Option<Way>>) -> Html {
-    let way = ways::of(write);
-    let overwrites = write.changes.iter().any(|change| !change.hidden_by.is_empty());
-    let severity = severity(write.action).or(overwrites.then_some(Severity::Warning));
-    let class = if write.next_status == Some(SyncStatus::OutOfSync) { "sync-next unclean" } else { "sync-next" };
-    html! {
-        <button aria-pressed=(way == shown).to_string() on:click=move |_| preview.set(Some(way))>
-            <span class="spoken">{format!("{}: ", ways::name(way))}</span>
-            <b class=severity.map_or("", |severity| severity.word())>
-                {severity.map(|_| icon(severity))} {ways::effect(write)}
-            </b>
-            <span class=class>{write.next_status.map(|status| format!(" next diff: {status}"))}</span>
-            {(way == own).then(|| html! { <span class="sync-own">" in use"</span> })}
-        </button>
+#[component]
+fn Outcome(write: Write) -> impl IntoView {
+    let overwrites_ignored = write.changes.iter().any(|change| !change.hidden_by.is_empty());
+    let tone = Tone::from(resources::severity(write.action).or(overwrites_ignored.then_some(Severity::Warning)));
+    view! {
+        <b class=tone.class()>{tone.glyph().map(|glyph| view! { <Icon glyph /> })} {apply_options::effect(&write)}</b>
+        <span class="sync-next" class:unclean=write.next_status == Some(SyncStatus::OutOfSync)>
+            {write.next_status.map(|status| format!(" next diff: {status}"))}
+        </span>
     }
 }

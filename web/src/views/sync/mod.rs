@@ -1,73 +1,77 @@
-//! "What would a sync do?": the answer, the editors, one resource before and after, and the sync as a whole.
+//! "What would a sync do?": the answer, one resource before and after, and the sync as a whole.
 
 mod answer;
 mod before_after;
 mod default_waves;
+mod fold;
 mod methods;
 mod options;
 mod order;
-mod parts;
 mod retries;
 mod size;
 
-use driftlens_model::embed::Panel;
+use leptos::prelude::*;
 
-use super::About;
-use crate::components::{findings, inputs};
-use crate::dom::prelude::*;
-use crate::logic::sync::focus::{self, Focus};
-use crate::logic::sync::waves;
-use crate::state::Store;
+use self::answer::Answer;
+use self::before_after::{BeforeAfter, Fate};
+use self::default_waves::DefaultWavesFold;
+use self::options::SyncOptions;
+use self::order::Order;
+use self::retries::Retries;
+use super::focus::{Focused, ResourceList};
+use crate::components::Tone;
+use crate::logic::sync::{resources, retries::matter as retries_matter, waves};
+use crate::state::use_store;
+use crate::workbench::{Arrangement, DesiredAndLive, PasteHelp, Results, Tab, Workbench};
+
+const ORDER: &str = "Order";
 
 /// The view.
-pub const ABOUT: About = About { name: "sync", question: "What would a sync do?", lead, cards };
-
-fn lead() -> Html {
-    "An ignore rule quiets the diff, but a sync still writes the field. See it before it runs.".into_html()
-}
-
-fn cards() -> Html {
-    let (store, chosen) = (Store::get(), RwSignal::new(None));
-    // The resource on show stays when a cure makes another one matter more.
-    let focus = Memo::new(move |before: Option<&Option<Focus>>| {
-        focus::choose(&store.shown(), chosen.read().as_ref().or(before.and_then(Option::as_ref)))
+#[component]
+pub fn SyncView() -> impl IntoView {
+    let store = use_store();
+    let focused = Focused::provide(store, resources::listed);
+    store.want_parts(|parts| parts.sync = true);
+    on_cleanup(move || store.want_parts(|parts| parts.sync = false));
+    let lacks_desired = Memo::new(move |_| store.work.read().scenario.desired.trim().is_empty());
+    let options_set = Signal::derive(move || {
+        let report = store.shown();
+        (report.plan.iter().flat_map(|plan| &plan.options).filter(|option| option.is_set).count(), Tone::Plain)
     });
-    ask_for_details(store, focus);
-    let is_answered = store.shows(Panel::Table);
-    let has_steps = Memo::new(move |_| store.shown().plan.as_ref().is_some_and(|plan| !plan.steps.is_empty()));
-    let order_leads = Memo::new(move |_| waves::leads(&store.shown()));
-    // The order has two places, so that the other cards stay as they are when it moves.
-    let order =
-        move |is_first: bool| (move || (order_leads.get() == is_first).then(|| order::order(store))).into_html();
-    let details = move || {
-        (is_answered && has_steps.get()).then(|| {
-            vec![
-                order(true),
-                before_after::before_after(store, focus, chosen),
-                options::options(store),
-                order(false),
-                default_waves::default_waves(store),
-                retries::retries(store),
-            ]
-        })
-    };
-    html! {
-        {is_answered.then(|| answer::answer(store))}
-        {inputs()}
-        {details}
-        {store.shows(Panel::Findings).then(findings)}
+    // It is worked out once for each text that is opened or pasted, so that typing does not change the tab.
+    let suggested = Memo::new(move |_| {
+        store.generation.track();
+        let has_profile = store.scenario().sync_waves.is_some();
+        untrack(|| has_profile || waves::leads(&store.shown()) || retries_matter(&store.shown())).then_some(ORDER)
+    });
+    view! {
+        <Workbench arrangement=Arrangement::ResultsBeside editors=DesiredAndLive>
+            <Results answer=move || view! { <Answer lacks_desired /> } suggested>
+                <Tab slot label="Changes">
+                    <Show when=move || !lacks_desired.get() fallback=PasteHelp>
+                        <div class="comparison" class:stale=move || store.stale.get()>
+                            <ResourceList badges=|index| view! { <Fate index /> }.into_any() />
+                            // Keyed by generation too, so that a preview ends when other manifests are pasted.
+                            <For
+                                each=move || focused.index.get().map(|index| (index, store.generation.get()))
+                                key=|key| *key
+                                children=|(index, _)| view! { <BeforeAfter index /> }
+                            />
+                            <p class="card-note" hidden=move || focused.index.get().is_some() || store.busy.get()>
+                                "This sync writes no resource."
+                            </p>
+                        </div>
+                    </Show>
+                </Tab>
+                <Tab slot label=ORDER hidden=lacks_desired>
+                    <div class:stale=move || store.stale.get()>
+                        <Order />
+                        <DefaultWavesFold />
+                        <Retries />
+                    </div>
+                </Tab>
+                <Tab slot label="Options" count=options_set hidden=lacks_desired><SyncOptions /></Tab>
+            </Results>
+        </Workbench>
     }
-}
-
-/// Has the engine work out the costly parts of a sync for as long as the view is open.
-fn ask_for_details(store: Store, focus: Memo<Option<Focus>>) {
-    effect(move || {
-        let (parts, focus) = (store.parts.get(), focus.read().as_ref().map(|(index, _)| *index));
-        if !parts.sync || parts.focus != focus {
-            store.parts.set(driftlens_model::Parts { sync: true, focus, ..parts });
-        }
-    });
-    on_cleanup(move || {
-        store.parts.try_update(|parts| (parts.sync, parts.focus) = (false, None));
-    });
 }

@@ -1,48 +1,66 @@
 //! The sync options, each with a switch and a line about it.
 
-use driftlens_model::{Input, Report, SyncOption};
+use driftlens_model::{Input, SyncOption};
+use leptos::prelude::*;
 
-use super::parts::{fold, list, paragraph, pill, switch};
-use crate::dom::prelude::*;
+use crate::components::{Paragraph, Switch};
+use crate::logic::sync::apply_options::OptionChange;
 use crate::logic::wording;
-use crate::state::{Store, syncing};
+use crate::state::use_store;
 
 const LEAD: &str = "A switch edits `syncPolicy.syncOptions` in the Application’s text. A resource takes its own \
     options from the annotation `argocd.argoproj.io/sync-options`.";
 
-/// The card. Its gist names the options that are set.
-pub fn options(store: Store) -> Html {
-    let gist = Memo::new(move |_| {
-        let report = store.shown();
-        let set: Vec<_> = all(&report).filter(|option| option.is_set).map(|option| option.text.as_str()).collect();
-        if set.is_empty() { "None on the Application".to_owned() } else { set.join(" · ") }
+/// Every option that Argo CD has.
+#[component]
+pub fn SyncOptions() -> impl IntoView {
+    let store = use_store();
+    let options = Memo::new(move |_| store.shown().plan.as_ref().map(|plan| plan.options.clone()).unwrap_or_default());
+    view! {
+        <section class="sync-body" class:stale=move || store.stale.get() aria-label="Sync options">
+            <Paragraph class="hint" text=LEAD />
+            <ul class="sync-options">
+                <For each=move || options.get() key=|option| option.text.clone() let:first_seen>
+                    <OptionRow first_seen options />
+                </For>
+            </ul>
+        </section>
+    }
+}
+
+#[component]
+fn OptionRow(first_seen: SyncOption, options: Memo<Vec<SyncOption>>) -> impl IntoView {
+    let store = use_store();
+    let explanation = first_seen.explanation.clone();
+    let option = Memo::new(move |_| {
+        options.read().iter().find(|option| option.text == first_seen.text).unwrap_or(&first_seen).clone()
     });
-    let body = move || {
-        let rows = all(&store.shown()).map(|option| row(store, option)).collect();
-        vec![paragraph("hint", LEAD), list("sync-options", rows)].into_html()
-    };
-    fold("Sync options", gist, |_| false, Box::new(body))
-}
-
-fn all(report: &Report) -> impl Iterator<Item = &SyncOption> {
-    report.plan.iter().flat_map(|plan| &plan.options)
-}
-
-fn row(store: Store, option: &SyncOption) -> Html {
-    let flip = (option.text.clone(), !option.is_set);
+    let text = move || option.read_untracked().text.clone();
+    let is_on = Signal::derive(move || option.read().is_set);
+    let on_flip = move |on| store.change_sync_options(vec![OptionChange { option: text(), on }]);
     // One that has no effect on an Application can still be taken off it.
-    let control = if option.for_application || option.is_set {
-        let flip = move || syncing::flip_options(store, vec![flip.clone()]);
-        switch(&option.text, option.is_set, !store.can_edit(Input::Rules), Box::new(flip))
+    let has_switch = move || option.read().for_application || is_on.get();
+    view! {
+        <li>
+            <Show when=has_switch fallback=move || view! { <p class="sync-unswitched">{text()}</p> }>
+                <Switch label=text() is_on on_flip disabled=!store.can_edit(Input::Rules) />
+            </Show>
+            <span class=move || if option.read().resources.is_empty() { "hint" } else { "pill" }>
+                {move || scope(&option.read())}
+            </span>
+            <Paragraph class="sync-explanation" text=explanation />
+        </li>
+    }
+}
+
+fn scope(option: &SyncOption) -> String {
+    if !option.resources.is_empty() {
+        format!("set on {}", wording::count(option.resources.len(), "resource"))
+    } else if !option.for_application {
+        "Resource only".to_owned()
+    } else if option.for_resource {
+        "Application or resource".to_owned()
     } else {
-        paragraph("sync-unswitched", &option.text)
-    };
-    let scope = match (option.resources.len(), option.for_application, option.for_resource) {
-        (0, true, true) => "Application or resource".to_owned(),
-        (0, true, false) => "Application only".to_owned(),
-        (0, false, _) => "Resource only".to_owned(),
-        (number, ..) => format!("set on {}", wording::count(number, "resource")),
-    };
-    let scope = if option.resources.is_empty() { paragraph("hint", &scope) } else { pill(None, scope) };
-    vec![control, paragraph("", &option.explanation), scope].into_html()
+        "Application only".to_owned()
+    }
 }

@@ -1,62 +1,94 @@
 //! The picture of phases and waves.
 
-use driftlens_model::{Action, Phase, PlanStep, Report, Severity, StepKind};
+use driftlens_model::{Action, Phase, PlanStep, StepKind};
+use leptos::prelude::*;
 
-use super::parts::{PAGE, card, list, paragraph, pill};
-use crate::components::show_more;
-use crate::dom::prelude::*;
+use crate::components::{Paragraph, Pill, ShowMore, Tone};
+use crate::logic::names;
 use crate::logic::sync::waves;
-use crate::state::Store;
+use crate::state::use_store;
+
+/// How many steps of a wave show at first.
+const PAGE: usize = 24;
 
 /// The order of the manifests as they are written.
-pub fn order(store: Store) -> Html {
-    let limit = RwSignal::new(PAGE);
-    let body = move || {
-        let report = store.shown();
-        report.plan.as_ref().map(|plan| picture(store, &report, &plan.steps, limit)).into_html()
-    };
-    card("Order", "By phase, wave, kind and name. A wave starts when the one before it is healthy.", Box::new(body))
-}
-
-/// Phases side by side, each with its waves. A wave shows as many steps as the limit says.
-pub fn picture(store: Store, report: &Report, steps: &[PlanStep], limit: RwSignal<usize>) -> Html {
-    let mut phases = Vec::new();
-    for (phase, steps) in waves::phases(steps) {
-        let ((name, when), mut columns) = (waves::about(phase), Vec::new());
-        let last = steps.last().map(|step| step.wave);
-        for (wave, steps) in waves::waves(steps) {
-            let items = steps.iter().take(limit.get()).map(|it| step(store, report, it)).collect();
-            let is_loose = Some(wave) != last && waves::is_unawaited(steps);
-            let column = html! {
-                <h4>{format!("Wave {wave}")}</h4>
-                {list("sync-steps", items)}
-                {show_more(steps.len(), limit)}
-                {is_loose.then(|| paragraph("hint", "No health check: the next wave does not wait."))}
-            };
-            columns.push(column);
-        }
-        let class = if phase == Phase::SyncFail { "on-failure" } else { "" };
-        let heading = html! { <h3 class=class>{name} " " <span class="hint">{when}</span></h3> };
-        phases.push(vec![heading, list("sync-waves", columns)].into_html());
+#[component]
+pub fn Order() -> impl IntoView {
+    let store = use_store();
+    let steps = Memo::new(move |_| store.shown().plan.as_ref().map(|plan| plan.steps.clone()).unwrap_or_default());
+    view! {
+        <section class="sync-body" aria-label="Order">
+            <p class="hint">"By phase, wave, kind and name. A wave starts when the one before it is healthy."</p>
+            <Phases steps />
+        </section>
     }
-    list("sync-phases", phases)
 }
 
-fn step(store: Store, report: &Report, step: &PlanStep) -> Html {
-    let resource = step.resource.and_then(|index| report.resources.get(index));
-    let place = resource.and_then(|it| it.desired.as_ref().or(it.live.as_ref())).map(|side| side.place);
-    let is_refused = resource.and_then(|it| it.sync.as_ref()).is_some_and(|sync| sync.write.action == Action::Fail);
-    let class = match step.does {
-        StepKind::Hook => "sync-step hook",
-        StepKind::Prune => "sync-step prune",
-        StepKind::Apply | StepKind::CreateNamespace => "sync-step",
+/// The phases in their order, each with its waves.
+#[component]
+pub fn Phases(steps: Memo<Vec<PlanStep>>) -> impl IntoView {
+    let limit = RwSignal::new(PAGE);
+    let phase = move |(phase, steps): (Phase, &[PlanStep])| {
+        let (name, when) = waves::about(phase);
+        let last_wave = steps.last().map(|step| step.wave);
+        let wave = |(wave, steps): (i64, &[PlanStep])| {
+            let is_unawaited = Some(wave) != last_wave && waves::is_unawaited(steps);
+            let shown = steps[..steps.len().min(limit.get())].to_vec();
+            let left = steps.len() - shown.len();
+            view! { <Wave wave shown left is_unawaited limit /> }
+        };
+        view! {
+            <li class:on-failure=phase == Phase::SyncFail>
+                <h3>{name} " " <span class="hint">{when}</span></h3>
+                <ul class="sync-waves">{waves::waves(steps).map(wave).collect_view()}</ul>
+            </li>
+        }
     };
-    html! {
-        <button class=class disabled=place.is_none() on:click=move |_| store.reveal(place)>
-            <span><span class="hint">{&step.kind}</span> " " <b>{&step.name}</b> " "</span>
-            {waves::tag(step).map(|tag| pill(None, tag.into()))}
-            {is_refused.then(|| pill(Some(Severity::Error), Action::Fail.word().into()))}
-        </button>
-        {step.note.as_deref().map(|note| paragraph("hint", note))}
+    view! { <ul class="sync-phases">{move || waves::phases(&steps.get()).map(phase).collect_view()}</ul> }
+}
+
+#[component]
+fn Wave(wave: i64, shown: Vec<PlanStep>, left: usize, is_unawaited: bool, limit: RwSignal<usize>) -> impl IntoView {
+    view! {
+        <li>
+            <h4>{format!("Wave {wave}")}</h4>
+            <ul class="sync-steps">{shown.into_iter().map(|step| view! { <Step step /> }).collect_view()}</ul>
+            <ShowMore left limit />
+            {is_unawaited.then(|| view! { <p class="hint">"No health check: the next wave does not wait."</p> })}
+        </li>
+    }
+}
+
+#[component]
+fn Step(step: PlanStep) -> impl IntoView {
+    let store = use_store();
+    let PlanStep { kind, does, note, resource: index, stays, .. } = step.clone();
+    let tag = waves::tag(&step);
+    let name = Memo::new(move |_| names::of_step(&store.shown(), &step));
+    let place = move || {
+        let report = store.shown();
+        let resource = report.resources.get(index?)?;
+        Some(resource.desired.as_ref().or(resource.live.as_ref())?.place)
+    };
+    let is_refused = move || {
+        let report = store.shown();
+        let sync = index.and_then(|index| report.resources.get(index)?.sync.as_ref());
+        sync.is_some_and(|sync| sync.write.action == Action::Fail)
+    };
+    view! {
+        <li>
+            <button
+                class="sync-step"
+                class:hook=does == StepKind::Hook
+                class:prune=does == StepKind::Prune && !stays
+                disabled=index.is_none()
+                on:click=move |_| store.reveal(place())
+            >
+                <span><span class="hint">{kind}</span> " " <b>{move || name.get()}</b> " "</span>
+                {tag.map(|text| view! { <Pill text /> })}
+                <Show when=is_refused><Pill text=Action::Fail.word() tone=Tone::Fail /></Show>
+            </button>
+            {note.map(|text| view! { <Paragraph class="hint" text /> })}
+        </li>
     }
 }

@@ -1,40 +1,39 @@
 //! When a failed sync is tried again.
 
-use super::parts::{fold, paragraph};
-use crate::dom::prelude::*;
-use crate::logic::sync::retries::{Retry, Timeline};
-use crate::state::Store;
+use leptos::prelude::*;
+
+use super::fold::Fold;
+use crate::components::Paragraph;
+use crate::logic::sync::retries::{self, Retry, Timeline};
+use crate::state::use_store;
 
 const CAVEAT: &str = "`maxDuration` caps one wait, not the total. The attempts’ own time comes on top.";
 
-/// The card. Its gist is the number of retries and their total time.
-pub fn retries(store: Store) -> Html {
-    let timeline = move || store.shown().plan.as_ref().map(Timeline::new).unwrap_or_default();
+/// The section. Its gist is the number of retries and their total time.
+#[component]
+pub fn Retries() -> impl IntoView {
+    let store = use_store();
+    let timeline = Memo::new(move |_| store.shown().plan.as_ref().map(Timeline::new).unwrap_or_default());
+    let gist = Memo::new(move |_| timeline.read().gist.clone());
+    let matters = Memo::new(move |_| retries::matter(&store.shown()));
     let body = move || {
-        let Timeline { because, retries, rest, .. } = timeline();
-        let mut parts = vec![paragraph("", &because)];
-        if !retries.is_empty() {
-            parts.push(table(retries));
-            parts.extend(rest.map(|rest| paragraph("", &rest)));
-            parts.push(paragraph("hint", CAVEAT));
+        let Timeline { because, retries, rest, .. } = timeline.get();
+        let has_retries = !retries.is_empty();
+        view! {
+            <Paragraph text=because />
+            {has_retries.then(|| view! { <RetryTable retries /> })}
+            {rest.map(|text| view! { <Paragraph text /> })}
+            {has_retries.then(|| view! { <Paragraph class="hint" text=CAVEAT /> })}
         }
-        parts.into_html()
     };
-    fold("Retries", Memo::new(move |_| timeline().gist), matters, Box::new(body))
+    view! { <Fold title="Retries" gist matters>{body}</Fold> }
 }
 
-fn matters(store: Store) -> bool {
-    store
-        .shown()
-        .findings
-        .iter()
-        .any(|finding| matches!(finding.code.as_str(), "retried-until-defined" | "retry-policy"))
-}
-
-fn table(retries: Vec<Retry>) -> Html {
+#[component]
+fn RetryTable(retries: Vec<Retry>) -> impl IntoView {
     let percent = |thousandths: u32| format!("{}.{}%", thousandths / 10, thousandths % 10);
     let row = |(index, Retry { wait, documented, after, span: (start, end) }): (usize, Retry)| {
-        html! {
+        view! {
             <tr>
                 <th scope="row">{index + 1}</th>
                 <td><b>{wait}</b></td>
@@ -49,11 +48,17 @@ fn table(retries: Vec<Retry>) -> Html {
             </tr>
         }
     };
-    let headings = ["Retry", "Real wait", "In the docs", "Since the first failure"];
-    html! {
+    view! {
         <table class="sync-retries">
-            <thead><tr>{Vec::from(headings.map(|heading| html! { <th scope="col">{heading}</th> }))}</tr></thead>
-            <tbody>{retries.into_iter().enumerate().map(row).collect::<Html>()}</tbody>
+            <thead>
+                <tr>
+                    <th scope="col">"Retry"</th>
+                    <th scope="col">"Real wait"</th>
+                    <th scope="col">"In the docs"</th>
+                    <th scope="col">"Since the first failure"</th>
+                </tr>
+            </thead>
+            <tbody>{retries.into_iter().enumerate().map(row).collect_view()}</tbody>
         </table>
     }
 }

@@ -1,35 +1,44 @@
 //! What was assumed, and what the other strategies would say.
 
 use driftlens_model::Alternative;
+use leptos::prelude::*;
 
-use super::Focused;
-use crate::components::{Icon, prose, status_badge};
-use crate::dom::prelude::*;
-use crate::state::Store;
+use crate::components::{Glyph, Icon, Paragraph, StatusBadge};
+use crate::state::use_store;
 
-/// The assumptions for the app and for the resource in focus.
-pub fn assumptions(store: Store, focus: Focused) -> Html {
-    let content = move || {
-        let report = store.shown();
-        let comparison = report.resources.get(focus.read().as_ref()?.index)?.comparison.as_ref()?;
-        let assumed = comparison.assumptions.iter().chain(&report.app.as_ref()?.assumptions);
-        let assumed = assumed.map(|text| html! { <li><p>{prose(text)}</p></li> }).collect();
-        let others = comparison.alternatives.iter().map(alternative).collect();
-        Some([column("What was assumed", assumed), column("What the other strategies would say", others)])
+/// The assumptions for the app and for the resource at an index.
+#[component]
+pub fn Assumptions(index: usize) -> impl IntoView {
+    let store = use_store();
+    let comparison = move || store.shown().resources.get(index)?.comparison.clone();
+    let assumed = Memo::new(move |_| {
+        let mut assumed = comparison().map(|comparison| comparison.assumptions).unwrap_or_default();
+        assumed.extend(store.shown().app.iter().flat_map(|app| app.assumptions.clone()));
+        assumed
+    });
+    let alternatives = Memo::new(move |_| comparison().map(|comparison| comparison.alternatives).unwrap_or_default());
+    let assumption = |text| view! { <li><Paragraph text /></li> };
+    let alternative = |Alternative { strategy, status, how }| {
+        view! {
+            <li>
+                <p><b>{format!("The {} ", strategy.name())}</b> <StatusBadge status /></p>
+                <Paragraph text=how />
+            </li>
+        }
     };
-    html! {
-        <details class="card otherwise" open=!store.is_embed()>
-            <summary class="card-head"><h2>"If your Argo CD says otherwise"</h2> {Icon::Chevron.view()}</summary>
-            <div class="otherwise-body">{content}</div>
+    view! {
+        <details class="otherwise" open=!store.is_embed()>
+            <summary><Icon glyph=Glyph::Chevron /> <h3>"If your Argo CD says otherwise"</h3></summary>
+            <div class="otherwise-body">
+                <div hidden=move || assumed.read().is_empty()>
+                    <h4>"What was assumed"</h4>
+                    <ul>{move || assumed.get().into_iter().map(assumption).collect_view()}</ul>
+                </div>
+                <div hidden=move || alternatives.read().is_empty()>
+                    <h4>"What the other strategies would say"</h4>
+                    <ul>{move || alternatives.get().into_iter().map(alternative).collect_view()}</ul>
+                </div>
+            </div>
         </details>
     }
-}
-
-fn column(title: &'static str, items: Vec<Html>) -> Option<Html> {
-    (!items.is_empty()).then(|| html! { <div><h3>{title}</h3> <ul>{items}</ul></div> })
-}
-
-fn alternative(Alternative { strategy, status, how }: &Alternative) -> Html {
-    let name = format!("The {} ", strategy.name());
-    html! { <li><p><b>{name}</b> {status_badge(*status)}</p> <p>{prose(how)}</p></li> }
 }

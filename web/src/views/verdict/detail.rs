@@ -1,78 +1,125 @@
 //! One resource: its status, its differences and its diff.
 
-use driftlens_model::{Comparison, Resource, Standing, SyncStatus};
+use driftlens_model::{Comparison, Standing, SyncStatus};
+use leptos::prelude::*;
 
-use super::Focused;
-use super::banner::without_rules;
-use super::difference::difference;
-use super::resources::badges;
-use crate::components::{Icon, prose, show_more, side_by_side};
-use crate::dom::prelude::*;
-use crate::state::Store;
-use crate::state::cures::{self, Offer};
+use super::difference::DifferenceItem;
+use crate::components::{Caveat, Glyph, Paragraph, Pill, ShowMore, SideBySide, StatusBadge, Tone};
+use crate::logic::{names, verdict};
+use crate::state::{DifferenceId, use_store};
 
 /// How many differences show at first.
 const PAGE: usize = 10;
 
-/// The card for the resource in focus.
-pub fn detail(store: Store, focus: Focused) -> Html {
-    let (offer, limit) = (cures::offers(store), RwSignal::new(PAGE));
-    let content = move || {
-        let (report, index) = (store.shown(), focus.read().as_ref()?.index);
-        let resource = report.resources.get(index)?;
-        let comparison = resource.comparison.as_ref()?;
-        Some(html! {
-            {head(resource, comparison)}
-            {list(store, offer, limit, index, comparison)}
-            {diff(comparison)}
-            {how(comparison)}
-        })
+/// The resource at an index.
+#[component]
+pub fn Detail(index: usize) -> impl IntoView {
+    let store = use_store();
+    let comparison = Memo::new(move |_| store.shown().resources.get(index)?.comparison.clone());
+    let name = Memo::new(move |_| {
+        let report = store.shown();
+        report.resources.get(index).map(|resource| names::of_resource(&report, resource))
+    });
+    let differences = Memo::new(move |_| comparison.get().map(|it| it.differences).unwrap_or_default());
+    let limit = RwSignal::new(PAGE);
+    let items = move || {
+        let differences = differences.get();
+        let is_last = differences.iter().filter(|difference| difference.hidden_by.is_empty()).count() == 1;
+        let item = |(at, difference)| {
+            view! { <DifferenceItem id=DifferenceId { resource: index, difference: at } difference is_last /> }
+        };
+        differences.into_iter().enumerate().take(limit.get()).map(item).collect_view()
     };
-    html! { <section class="card resource-detail" aria-label="Differences">{content}</section> }
-}
-
-fn head(resource: &Resource, comparison: &Comparison) -> Html {
-    let is_clean = comparison.status == Some(SyncStatus::Synced) && comparison.differences.is_empty();
-    let note = comparison.note.as_deref().or(is_clean.then_some("A sync would change nothing that Argo CD compares."));
-    html! {
-        <div class="card-head">
-            <h2>{resource.to_string()}</h2>
-            {badges(resource)}
-            {comparison.status_without_rules.filter(|without| Some(*without) != comparison.status).map(without_rules)}
-        </div>
-        {note.map(|note| html! { <p class="card-note">{prose(note)}</p> })}
+    let without_rules = move || {
+        let Comparison { status, status_without_rules, .. } = comparison.get()?;
+        // With one resource, the answer above says the same.
+        let is_news = status_without_rules != status && store.shown().resources.len() > 1;
+        if is_news { status_without_rules } else { None }
+    };
+    view! {
+        <section class="resource-detail" aria-label="Differences">
+            <div class="detail-head">
+                <h3>{move || name.get()}</h3>
+                <Badges index />
+                {move || without_rules().map(|status| view! { <WithoutRules status /> })}
+            </div>
+            {move || comparison.get().and_then(note).map(|text| view! { <Paragraph class="card-note" text /> })}
+            <ul>{items}</ul>
+            <ShowMore left=Signal::derive(move || differences.read().len().saturating_sub(limit.get())) limit />
+            {move || comparison.get().map(|comparison| view! { <Diff comparison /> })}
+            {move || comparison.get().map(|comparison| view! { <StrategyNotes comparison /> })}
+        </section>
     }
 }
 
-fn list(
-    store: Store,
-    offer: RwSignal<Option<Offer>>,
-    limit: RwSignal<usize>,
-    resource: usize,
-    comparison: &Comparison,
-) -> Html {
-    let all = &comparison.differences;
-    let is_last = all.iter().filter(|difference| difference.hidden_by.is_empty()).count() == 1;
-    let item = |(index, it)| difference(store, offer, (resource, index), it, is_last);
-    let items: Vec<_> = all.iter().enumerate().take(limit.get()).map(item).collect();
-    html! { <ul>{items}</ul> {show_more(all.len(), limit)} }
+fn note(comparison: Comparison) -> Option<String> {
+    if comparison.note.is_none() && comparison.status == Some(SyncStatus::Synced) && comparison.differences.is_empty() {
+        return Some("A sync would change nothing that Argo CD compares.".to_owned());
+    }
+    comparison.note
 }
 
-fn diff(comparison: &Comparison) -> Option<Html> {
-    let rows = comparison.rows.as_ref().filter(|rows| rows.iter().any(|row| row.changed))?;
+/// The status that Argo CD's built-in rules alone give.
+#[component]
+pub fn WithoutRules(status: SyncStatus) -> impl IntoView {
+    view! { <p class="without-rules">"Without your rules " <StatusBadge status /></p> }
+}
+
+/// A resource's status, and its standing unless that is the usual one or in doubt.
+#[component]
+fn Badges(index: usize) -> impl IntoView {
+    let store = use_store();
+    let facts =
+        Memo::new(move |_| store.shown().resources.get(index)?.comparison.as_ref().map(|it| (it.status, it.standing)));
+    move || {
+        let (status, standing) = facts.get()?;
+        let names_standing = standing != Standing::Compared && status != Some(SyncStatus::Unknown);
+        Some(view! {
+            {status.map(|status| view! { <StatusBadge status /> })}
+            {names_standing.then(|| view! { <Pill text=standing.word() /> })}
+        })
+    }
+}
+
+/// What the list says about a resource: its [`Badges`], and what the rules hide of it.
+#[component]
+pub fn ListBadges(index: usize) -> impl IntoView {
+    let store = use_store();
+    let hidden = Memo::new(move |_| {
+        let report = store.shown();
+        let differences = verdict::differences(report.resources.get(index)?);
+        match differences.iter().filter(|difference| !difference.hidden_by.is_empty()).count() {
+            0 => None,
+            _ if differences.iter().any(verdict::is_hidden_drift) => {
+                Some(("critical change hidden".into(), Tone::Fail))
+            }
+            count => Some((format!("{count} hidden"), Tone::Plain)),
+        }
+    });
+    view! {
+        {move || hidden.get().map(|(text, tone)| view! { <Pill text tone /> })}
+        <Badges index />
+    }
+}
+
+#[component]
+fn Diff(comparison: Comparison) -> impl IntoView {
+    let rows = comparison.rows.filter(|rows| rows.iter().any(|row| row.changed))?;
     let right = if comparison.standing == Standing::Compared { "With Git applied" } else { "In Git" };
-    Some(side_by_side(rows, &comparison.differences, "Live", right))
+    Some(view! { <SideBySide rows differences=comparison.differences left="Live" right /> })
 }
 
 /// Names the strategy, and each other one that would give another verdict.
-fn how(comparison: &Comparison) -> Option<Html> {
-    let note = |icon: Icon, text: &str| html! { <p class="caveat">{icon.view()} <span>{prose(text)}</span></p> };
-    let dissent = comparison.alternatives.iter().filter(|other| Some(other.status) != comparison.status).map(|other| {
-        note(Icon::Bulb, &format!("The {} would say {}. {}", other.strategy.name(), other.status, other.how))
+#[component]
+fn StrategyNotes(comparison: Comparison) -> impl IntoView {
+    if comparison.standing != Standing::Compared {
+        return None;
+    }
+    let chosen = format!("Compared by the {}. {}", comparison.strategy.name(), comparison.strategy_because);
+    let dissenters = comparison.alternatives.into_iter().filter(|other| Some(other.status) != comparison.status);
+    let dissent = dissenters.map(|other| {
+        let text = format!("The {} would say {}. {}", other.strategy.name(), other.status, other.how);
+        view! { <Caveat glyph=Glyph::Bulb text /> }
     });
-    (comparison.standing == Standing::Compared).then(|| {
-        let chosen = format!("Compared by the {}. {}", comparison.strategy.name(), comparison.strategy_because);
-        let notes: Vec<_> = [note(Icon::Note, &chosen)].into_iter().chain(dissent).collect();
-        html! { <div class="strategy">{notes}</div> }
-    })
+    Some(view! { <div class="strategy"><Caveat glyph=Glyph::Note text=chosen /> {dissent.collect_view()}</div> })
 }
