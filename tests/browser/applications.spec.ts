@@ -59,7 +59,7 @@ test("a cure from the sync view patches only the Application in use", async ({ p
   await expect(cure).toBeVisible();
   await playground.settled();
   await cure.getByRole("button", { name: "Apply" }).click();
-  await expect(size.locator(".pill")).toHaveText("fits");
+  await expect(size.locator(".sync-gauge .pill")).toHaveText("fits");
   await page.getByRole("button", { name: "See how it is made" }).click();
   const patched = card(page, "Applications").getByRole("button", { name: "patched" });
   await expect(patched).toContainText(["gateway-api-crds", "monitoring"]);

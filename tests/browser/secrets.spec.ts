@@ -67,7 +67,7 @@ async function shared(playground: Playground): Promise<{ link: string; texts: st
 for (const [place, [manifest, strings, value]] of Object.entries(HIDING_PLACES)) {
   test(`a value in ${place} is neither shared nor stored, and the table stays the same`, async ({ playground }) => {
     await playground.open({ manifest, rules: RULES });
-    for (const text of [...strings, "name: db"]) {
+    for (const text of [...strings, "metadata"]) {
       await playground.addString(text);
       await expect(playground.columns.last()).toHaveText(text);
     }
@@ -155,7 +155,7 @@ test("a Secret's values are masked in every result until they are asked for", as
   const next = "correct-battery-staple";
   const side = (value: string) => secret(`data:\n  key: ${base64(value)}\n  kept: ${base64(`${old}-2`)}\n`);
   const rules = application({ jsonPointers: ["/data/kept"] });
-  await playground.visit(linkTo({ version: 1, rules, live: side(old), desired: side(next) }));
+  await playground.visit(linkTo({ version: 1, rules, live: side(old), desired: `${side(next)}---\n${DEPLOYMENT}` }));
   const results = page.locator(".results");
   const values = new RegExp([old, next, base64(old).slice(0, 16), base64(next).slice(0, 16)].join("|"));
   const expectMasked = async () => {

@@ -79,7 +79,7 @@ test("the meter shows annotations over the limit, and a cure brings them under i
 
   await playground.settled();
   await cures.first().getByRole("button", { name: "Apply" }).click();
-  await expect(size.locator(".pill")).toHaveText("fits");
+  await expect(size.locator(".sync-gauge .pill")).toHaveText("fits");
   await expect(card(page, "Desired, in Git")).toContainText("sync-options: ServerSideApply=true");
   await expect(card(page, "Answer")).not.toContainText("The sync fails");
   await size.getByRole("button", { name: "Is it in sync then?" }).click();
