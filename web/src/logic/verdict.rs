@@ -96,7 +96,7 @@ pub fn explanation(report: &Report, app: &AppStatus) -> String {
 
 #[cfg(test)]
 mod tests {
-    use driftlens_model::{Comparison, RuleId, Standing, Strategy};
+    use driftlens_model::{Comparison, ResourceRole, RuleId, Strategy};
 
     use super::*;
 
@@ -116,7 +116,7 @@ mod tests {
 
     fn resource(name: &str, status: SyncStatus, differences: Vec<Difference>) -> Resource {
         let comparison = Comparison {
-            standing: Standing::Compared,
+            standing: ResourceRole::Compared,
             strategy: Strategy::ThreeWay,
             strategy_because: String::new(),
             status: Some(status),

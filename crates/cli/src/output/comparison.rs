@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use driftlens_model::{Comparison, Report, Resource, Standing, SyncStatus};
+use driftlens_model::{Comparison, Report, Resource, ResourceRole, SyncStatus};
 
 use super::{applications, difference, layout};
 use crate::evaluation::Evaluation;
@@ -53,7 +53,7 @@ fn heading(comparison: &Comparison) -> String {
     let (Some(status), Some(without_rules)) = (comparison.status, comparison.status_without_rules) else {
         return standing.to_owned();
     };
-    if comparison.standing == Standing::Compared {
+    if comparison.standing == ResourceRole::Compared {
         format!("{}, by the {}", verdict(status, without_rules), comparison.strategy.name())
     } else if status == SyncStatus::Unknown {
         status.to_string()

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use driftlens_manifest::Value;
-use driftlens_model::{DefaultWaves, Edit, ProfileEntry, Standing};
+use driftlens_model::{DefaultWaves, Edit, ProfileEntry, ResourceRole};
 
 use crate::{
     compare::ComparedApp,
@@ -72,7 +72,7 @@ fn profile(overrides: &[&Value]) -> Vec<ProfileEntry> {
 /// The wave for a resource that is applied and has none, with the edit that gives it that.
 fn default_wave(resource: &AppResource, profile: &[ProfileEntry]) -> Option<(i64, Edit)> {
     let has_wave = [WAVE, HELM_WEIGHT].iter().any(|key| resource.target["metadata"]["annotations"].get(key).is_some());
-    if has_wave || !matches!(resource.role, Standing::Compared | Standing::Missing) {
+    if has_wave || !matches!(resource.role, ResourceRole::Compared | ResourceRole::Missing) {
         return None;
     }
     let wave = profile

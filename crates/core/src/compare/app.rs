@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use driftlens_model::{RuleId, Standing, Strategy, SyncStatus};
+use driftlens_model::{ResourceRole, RuleId, Strategy, SyncStatus};
 
 use super::{
     DiffSetup, Verdict,
@@ -70,7 +70,7 @@ impl ComparedResource {
             ignores_aggregated_roles: settings.installation.ignores_aggregated_roles,
         });
         let (strategy, strategy_because) = strategy::choose(settings, &resource.target);
-        let verdict = (resource.role == Standing::Compared).then(|| {
+        let verdict = (resource.role == ResourceRole::Compared).then(|| {
             let input = VerdictInput {
                 erasures: ByAddress(erased.erasures.clone()),
                 setup: setup.clone(),
@@ -133,14 +133,14 @@ impl ComparedApp {
             });
         }
         match (compared.resource.role, self.missing_input()) {
-            (Standing::Missing | Standing::Extraneous, Some(reason)) => Some(Statuses::unknown(reason)),
-            (Standing::Missing | Standing::Extraneous, None) => {
+            (ResourceRole::Missing | ResourceRole::Extraneous, Some(reason)) => Some(Statuses::unknown(reason)),
+            (ResourceRole::Missing | ResourceRole::Extraneous, None) => {
                 let failure = self.erased.failure.clone();
                 let with_rules = if failure.is_some() { SyncStatus::Unknown } else { SyncStatus::OutOfSync };
                 Some(Statuses { with_rules, without_rules: SyncStatus::OutOfSync, unknown_because: failure })
             }
             // It may be in the part of desired that cannot be read.
-            (Standing::Untracked, Some(reason)) if self.app.inputs.desired.is_incomplete() => {
+            (ResourceRole::Untracked, Some(reason)) if self.app.inputs.desired.is_incomplete() => {
                 Some(Statuses::unknown(reason))
             }
             _ => compared.resource.doubt.clone().map(Statuses::unknown),

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use driftlens_manifest::Value;
-use driftlens_model::{Input, Place, Scenario, Standing};
+use driftlens_model::{Input, Place, ResourceRole, Scenario};
 
 use super::{
     DefinitionCache, InputText, Kinds, Manifest, ManifestInput, Problem, ResourceKind, Tracking, TrackingMethod,
@@ -72,7 +72,7 @@ pub(crate) struct App {
 pub(crate) struct AppResource {
     pub(crate) identity: Identity,
     pub(crate) kind: ResourceKind,
-    pub(crate) role: Standing,
+    pub(crate) role: ResourceRole,
     pub(crate) live: Option<Rc<Manifest>>,
     pub(crate) desired: Option<Rc<Manifest>>,
     /// A second live copy with other contents, which is left out.
@@ -97,10 +97,10 @@ impl AppResource {
         };
         let role = role(&pair, exclusions, owner == Owner::ThisApp);
         let doubt = match owner {
-            Owner::Unclear(application) if role == Standing::Untracked => {
+            Owner::Unclear(application) if role == ResourceRole::Untracked => {
                 Some(UnknownReason::WhoseResource(application))
             }
-            _ if role == Standing::Compared => {
+            _ if role == ResourceRole::Compared => {
                 settings.installation.conflict_for(&pair.identity).or_else(|| doubt_about_live(&pair))
             }
             _ => None,

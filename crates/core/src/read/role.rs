@@ -1,7 +1,7 @@
 //! Which resources are compared at all.
 
 use driftlens_manifest::{Value, parse_value};
-use driftlens_model::Standing;
+use driftlens_model::ResourceRole;
 
 use super::{annotations::Hook, pairing::Pair, settings::Settings};
 use crate::{
@@ -67,24 +67,24 @@ impl Exclusions {
 }
 
 /// `is_the_apps` says whether the live copy is tracked as this app's.
-pub(super) fn role(pair: &Pair, exclusions: &Exclusions, is_the_apps: bool) -> Standing {
+pub(super) fn role(pair: &Pair, exclusions: &Exclusions, is_the_apps: bool) -> ResourceRole {
     let [in_git, in_cluster] = [&pair.desired, &pair.live]
         .map(|manifest| manifest.as_ref().map_or(Hook::No, |manifest| Hook::of(&manifest.value["metadata"])));
     if pair.is_repeated {
-        Standing::Repeated
+        ResourceRole::Repeated
     } else if exclusions.excludes(&pair.identity) {
-        Standing::Excluded
+        ResourceRole::Excluded
     } else if in_git == Hook::Skip {
-        Standing::Skipped
+        ResourceRole::Skipped
     } else if matches!(in_git, Hook::Of(_)) || matches!(in_cluster, Hook::Of(_)) {
-        Standing::Hook
+        ResourceRole::Hook
     } else if pair.live.is_none() {
-        Standing::Missing
+        ResourceRole::Missing
     } else if pair.desired.is_some() {
-        Standing::Compared
+        ResourceRole::Compared
     } else if is_the_apps {
-        Standing::Extraneous
+        ResourceRole::Extraneous
     } else {
-        Standing::Untracked
+        ResourceRole::Untracked
     }
 }

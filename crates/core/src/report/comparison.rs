@@ -1,7 +1,7 @@
 //! The comparison's part of a report.
 
 use driftlens_manifest::Value;
-use driftlens_model::{Alternative, AppStatus, Comparison, DiffRow, Nature, Parts, Standing, Strategy};
+use driftlens_model::{Alternative, AppStatus, Comparison, DiffRow, Nature, Parts, ResourceRole, Strategy};
 
 use super::{assumptions, rows};
 use crate::{
@@ -60,18 +60,18 @@ pub(super) fn describe(app: &ComparedApp, index: usize, parts: Parts, runner: &R
 
 fn explain_role(app: &App, compared: &ComparedResource) -> Option<String> {
     let meaning = match compared.resource.role {
-        Standing::Compared => return None,
-        Standing::Extraneous => return Some(explain_extraneous(app, compared)),
-        Standing::Missing => "Git has it, and it is not among the live resources. A sync creates it.",
-        Standing::Hook => "A hook has no sync status.",
-        Standing::Skipped => "Its hook annotation says `Skip`, so Argo CD neither compares nor applies it.",
-        Standing::Excluded => {
+        ResourceRole::Compared => return None,
+        ResourceRole::Extraneous => return Some(explain_extraneous(app, compared)),
+        ResourceRole::Missing => "Git has it, and it is not among the live resources. A sync creates it.",
+        ResourceRole::Hook => "A hook has no sync status.",
+        ResourceRole::Skipped => "Its hook annotation says `Skip`, so Argo CD neither compares nor applies it.",
+        ResourceRole::Excluded => {
             "Argo CD does not look at this kind: it is excluded by `resource.exclusions`, `resource.inclusions` or Argo CD itself."
         }
-        Standing::Untracked => {
+        ResourceRole::Untracked => {
             "Git does not have it, and it is not tracked as this app's or has an owner, so it does not count."
         }
-        Standing::Repeated => "Git has this resource again further down, and only the last one counts.",
+        ResourceRole::Repeated => "Git has this resource again further down, and only the last one counts.",
     };
     Some(meaning.into())
 }

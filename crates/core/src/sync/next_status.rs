@@ -1,6 +1,6 @@
 //! What the comparison after a write says.
 
-use driftlens_model::{ApplyMethod, Standing, Strategy, SyncStatus};
+use driftlens_model::{ApplyMethod, ResourceRole, Strategy, SyncStatus};
 
 use super::{Written, options};
 use crate::compare::status;
@@ -12,7 +12,7 @@ use crate::{
 /// The verdict on the object that a write leaves. Switching to or from server-side apply switches the diff too.
 pub(crate) fn next_status(app: &ComparedApp, index: usize, written: &Written, runner: &Runner) -> Option<SyncStatus> {
     let compared = &app.resources[index];
-    if written.failure.is_some() || compared.resource.role == Standing::Hook {
+    if written.failure.is_some() || compared.resource.role == ResourceRole::Hook {
         return None;
     }
     if compared.stopped_rule().is_some() {

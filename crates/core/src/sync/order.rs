@@ -2,7 +2,7 @@
 
 use driftlens_kube::schema::defined_kind;
 use driftlens_manifest::Value;
-use driftlens_model::{Phase, PlanStep, Standing, StepKind};
+use driftlens_model::{Phase, PlanStep, ResourceRole, StepKind};
 use rustc_hash::FxHashMap;
 
 use super::{
@@ -43,12 +43,12 @@ pub(crate) fn wave(metadata: &Value) -> i64 {
 /// What a sync does with a resource, and in which phases.
 fn task(resource: &AppResource, metadata: &Value, is_loaded: bool) -> Option<(StepKind, Vec<Phase>)> {
     match (resource.role, Hook::of(metadata)) {
-        (Standing::Compared | Standing::Missing, _) => Some((StepKind::Apply, vec![Phase::Sync])),
+        (ResourceRole::Compared | ResourceRole::Missing, _) => Some((StepKind::Apply, vec![Phase::Sync])),
         // What is live may be in the part of desired that cannot be read.
-        (Standing::Extraneous, Hook::No) if is_loaded => Some((StepKind::Prune, vec![Phase::Sync])),
+        (ResourceRole::Extraneous, Hook::No) if is_loaded => Some((StepKind::Prune, vec![Phase::Sync])),
         // Only the live copy is still a hook, so Git's is applied like any resource.
-        (Standing::Hook, Hook::No) if resource.desired.is_some() => Some((StepKind::Apply, vec![Phase::Sync])),
-        (Standing::Hook, Hook::Of(types)) if resource.desired.is_some() => Some((StepKind::Hook, phases(&types))),
+        (ResourceRole::Hook, Hook::No) if resource.desired.is_some() => Some((StepKind::Apply, vec![Phase::Sync])),
+        (ResourceRole::Hook, Hook::Of(types)) if resource.desired.is_some() => Some((StepKind::Hook, phases(&types))),
         _ => None,
     }
 }

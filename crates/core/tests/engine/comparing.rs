@@ -2,7 +2,7 @@
 
 use driftlens_core::{Engine, evaluate};
 use driftlens_model::SyncStatus::{OutOfSync, Synced, Unknown};
-use driftlens_model::{Action, ApplyMethod, Comparison, Cure, Nature, Scenario, Standing, Strategy, SyncStatus};
+use driftlens_model::{Action, ApplyMethod, Comparison, Cure, Nature, ResourceRole, Scenario, Strategy, SyncStatus};
 
 use crate::apps::{SERVER_SIDE_APPLY, app, configured, example, in_cluster, in_git, replaced, state, status};
 use crate::support::{finding, resource};
@@ -12,7 +12,7 @@ fn first(scenario: &Scenario) -> Comparison {
 }
 
 /// Beside a resource that is in sync: the other one's standing and status, and the app's status.
-fn beside_a_synced_one(desired: &str, live: &str, settings: &str) -> (Standing, Option<SyncStatus>, SyncStatus) {
+fn beside_a_synced_one(desired: &str, live: &str, settings: &str) -> (ResourceRole, Option<SyncStatus>, SyncStatus) {
     let scenario = app("", &[&in_git("web", ""), desired], &[&in_cluster("web", ""), live]);
     let report = evaluate(&configured(scenario, "argocd-cm", settings));
     let other = report.resources.iter().find(|resource| resource.name == "other").unwrap();
@@ -23,21 +23,21 @@ fn beside_a_synced_one(desired: &str, live: &str, settings: &str) -> (Standing, 
 #[test]
 fn what_only_git_has_is_missing_unless_it_is_a_hook() {
     let of = |annotations| beside_a_synced_one(&in_git("other", annotations), "", "");
-    assert_eq!(of(""), (Standing::Missing, Some(OutOfSync), OutOfSync));
-    assert_eq!(of("@compare-options: IgnoreExtraneous"), (Standing::Missing, Some(OutOfSync), OutOfSync));
-    assert_eq!(of("@hook: PreSync"), (Standing::Hook, None, Synced));
-    assert_eq!(of("helm.sh/hook: test"), (Standing::Hook, None, Synced));
-    assert_eq!(of("helm.sh/hook: crd-install"), (Standing::Missing, Some(OutOfSync), OutOfSync));
-    assert_eq!(of("@hook: Skip"), (Standing::Skipped, None, Synced));
+    assert_eq!(of(""), (ResourceRole::Missing, Some(OutOfSync), OutOfSync));
+    assert_eq!(of("@compare-options: IgnoreExtraneous"), (ResourceRole::Missing, Some(OutOfSync), OutOfSync));
+    assert_eq!(of("@hook: PreSync"), (ResourceRole::Hook, None, Synced));
+    assert_eq!(of("helm.sh/hook: test"), (ResourceRole::Hook, None, Synced));
+    assert_eq!(of("helm.sh/hook: crd-install"), (ResourceRole::Missing, Some(OutOfSync), OutOfSync));
+    assert_eq!(of("@hook: Skip"), (ResourceRole::Skipped, None, Synced));
 }
 
 #[test]
 fn what_only_the_cluster_has_is_extraneous_if_it_is_the_apps() {
     let (of, tracked) = (|live: String| beside_a_synced_one("", &live, ""), in_cluster("other", ""));
-    assert_eq!(of(tracked.clone()), (Standing::Extraneous, Some(OutOfSync), OutOfSync));
+    assert_eq!(of(tracked.clone()), (ResourceRole::Extraneous, Some(OutOfSync), OutOfSync));
     let tolerated = in_cluster("other", "@compare-options: IgnoreExtraneous");
-    assert_eq!(of(tolerated), (Standing::Extraneous, Some(OutOfSync), Synced));
-    assert_eq!(of(in_cluster("other", "@hook: PostSync")), (Standing::Hook, None, Synced));
+    assert_eq!(of(tolerated), (ResourceRole::Extraneous, Some(OutOfSync), Synced));
+    assert_eq!(of(in_cluster("other", "@hook: PostSync")), (ResourceRole::Hook, None, Synced));
     let not_the_apps = [
         in_git("other", ""),
         replaced(&tracked, "'shop:", "'blog:"),
@@ -45,7 +45,7 @@ fn what_only_the_cluster_has_is_extraneous_if_it_is_the_apps() {
         replaced(&tracked, "name: other", "name: other, ownerReferences: [{kind: Widget, name: web}]"),
     ];
     for live in not_the_apps {
-        assert_eq!(of(live), (Standing::Untracked, None, Synced));
+        assert_eq!(of(live), (ResourceRole::Untracked, None, Synced));
     }
 }
 
@@ -53,10 +53,10 @@ fn what_only_the_cluster_has_is_extraneous_if_it_is_the_apps() {
 fn an_excluded_kind_does_not_count() {
     let widget = "{apiVersion: tools.example.com/v1, kind: Widget, metadata: {name: other}}";
     let of = |settings| beside_a_synced_one(widget, "", settings);
-    let excluded = (Standing::Excluded, None, Synced);
+    let excluded = (ResourceRole::Excluded, None, Synced);
     assert_eq!(of(r#"resource.exclusions: '[{apiGroups: ["*.example.com"], kinds: ["*"]}]'"#), excluded);
     assert_eq!(of("resource.inclusions: '[{kinds: [ConfigMap]}]'"), excluded);
-    assert_eq!(of("resource.exclusions: '[{kinds: [Widget], clusters: [https://edge]}]'").0, Standing::Missing);
+    assert_eq!(of("resource.exclusions: '[{kinds: [Widget], clusters: [https://edge]}]'").0, ResourceRole::Missing);
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! With no option set, nothing passes that was not checked, and nothing is guessed.
 
 use driftlens_core::{Engine, evaluate, scenario_file};
-use driftlens_model::{Action, Cell, Probe, Report, Scenario, Standing, SyncStatus::*};
+use driftlens_model::{Action, Cell, Probe, Report, ResourceRole, Scenario, SyncStatus::*};
 
 use crate::apps::{SERVER_SIDE_APPLY, app, in_cluster, in_git, status, with_option};
 use crate::support::{finding, scenario};
@@ -189,7 +189,7 @@ fn live_is_counted_once_and_only_where_it_is_the_apps() {
     let of_blog = in_cluster("b", "").replace("'shop:", "'blog:");
     let report = unnamed(&[&own, &own, &of_blog, &in_cluster("c", "")]);
     let roles = Vec::from_iter(report.resources.iter().map(|resource| resource.comparison.as_ref().unwrap().standing));
-    assert_eq!(roles, [Standing::Compared, Standing::Untracked, Standing::Extraneous]);
+    assert_eq!(roles, [ResourceRole::Compared, ResourceRole::Untracked, ResourceRole::Extraneous]);
     assert_eq!(status(&unnamed(&[&own, &own.replace("a: b", "a: z")])), Unknown);
     assert_eq!(status(&unnamed(&[&in_git("a", ""), &of_blog])), Unknown, "nothing shows which app this is");
 }

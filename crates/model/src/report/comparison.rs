@@ -53,7 +53,7 @@ impl Strategy {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
-pub enum Standing {
+pub enum ResourceRole {
     /// Git and the cluster both have it.
     Compared,
     /// Only Git has it.
@@ -72,7 +72,7 @@ pub enum Standing {
     Repeated,
 }
 
-impl Standing {
+impl ResourceRole {
     /// A word for a badge.
     pub fn word(self) -> &'static str {
         match self {
@@ -94,7 +94,7 @@ impl Standing {
 #[serde(rename_all = "camelCase")]
 pub struct Comparison {
     /// How it takes part.
-    pub standing: Standing,
+    pub standing: ResourceRole,
     /// The strategy that Argo CD would choose.
     pub strategy: Strategy,
     /// Why that one, and how it works on this kind, as a sentence.

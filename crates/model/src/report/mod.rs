@@ -15,7 +15,7 @@ use serde::{Deserialize, Serialize};
 pub use advice::{BlindSpot, Placement, Proposal, REASON_PROMPT};
 pub use application::GeneratedApplication;
 pub use comparison::{
-    Alternative, AppStatus, Comparison, Cure, DiffRow, Difference, Managed, Nature, Piece, Standing, Strategy,
+    Alternative, AppStatus, Comparison, Cure, DiffRow, Difference, Managed, Nature, Piece, ResourceRole, Strategy,
 };
 pub use finding::{Finding, Severity};
 pub use plan::{DefaultWaves, Phase, Plan, PlanStep, ProfileEntry, StepKind, SyncOption};

@@ -1,6 +1,6 @@
 //! One resource: its status, its differences and its diff.
 
-use driftlens_model::{Comparison, Standing, SyncStatus};
+use driftlens_model::{Comparison, ResourceRole, SyncStatus};
 use leptos::prelude::*;
 
 use super::difference::DifferenceItem;
@@ -73,7 +73,7 @@ fn Badges(index: usize) -> impl IntoView {
         Memo::new(move |_| store.shown().resources.get(index)?.comparison.as_ref().map(|it| (it.status, it.standing)));
     move || {
         let (status, standing) = facts.get()?;
-        let names_standing = standing != Standing::Compared && status != Some(SyncStatus::Unknown);
+        let names_standing = standing != ResourceRole::Compared && status != Some(SyncStatus::Unknown);
         Some(view! {
             {status.map(|status| view! { <StatusBadge status /> })}
             {names_standing.then(|| view! { <Pill text=standing.word() /> })}
@@ -105,14 +105,14 @@ pub fn ListBadges(index: usize) -> impl IntoView {
 #[component]
 fn Diff(comparison: Comparison) -> impl IntoView {
     let rows = comparison.rows.filter(|rows| rows.iter().any(|row| row.changed))?;
-    let right = if comparison.standing == Standing::Compared { "With Git applied" } else { "In Git" };
+    let right = if comparison.standing == ResourceRole::Compared { "With Git applied" } else { "In Git" };
     Some(view! { <SideBySide rows differences=comparison.differences left="Live" right /> })
 }
 
 /// Names the strategy, and each other one that would give another verdict.
 #[component]
 fn StrategyNotes(comparison: Comparison) -> impl IntoView {
-    if comparison.standing != Standing::Compared {
+    if comparison.standing != ResourceRole::Compared {
         return None;
     }
     let chosen = format!("Compared by the {}. {}", comparison.strategy.name(), comparison.strategy_because);
