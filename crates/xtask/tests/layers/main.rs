@@ -71,7 +71,6 @@ fn read_crate(sources: &Path) -> anyhow::Result<Crate> {
 }
 
 #[test]
-#[ignore = "the crates are being put into layers"]
 fn no_crate_has_an_import_circle() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).unwrap();
     let mut crates: Vec<PathBuf> =
