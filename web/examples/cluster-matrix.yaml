@@ -46,3 +46,5 @@ repository:
     - {name: oslo, server: "https://oslo.example.com", labels: {tier: edge}}
     - {name: hub, server: "https://hub.example.com", labels: {tier: core}}
 application: lisbon-ingress
+expect:
+  status: OutOfSync

@@ -75,13 +75,15 @@ pub fn next_erased(report: &Report, input: Input, after: Option<Place>) -> Optio
 }
 
 /// What an editor should show first: in the rules the first rule, and in a manifest the first difference of the
-/// resource in `focus`, or else the first erased node.
+/// resource in `focus`, or else the first node that one of the user's rules erases.
 pub fn first_of_interest(report: &Report, input: Input, focus: Option<usize>) -> Option<Place> {
     if input == Input::Rules {
         return report.rules.iter().find_map(|rule| rule.place);
     }
     let Some(resource) = focus.and_then(|index| report.resources.get(index)) else {
-        return next_erased(report, input, None);
+        // What only Argo CD's own rules erase, such as the status, is at the end and is not what the user came for.
+        let own_rules = report.rules.iter().filter(|rule| rule.place.is_some());
+        return own_rules.flat_map(|rule| &rule.erases).filter(|place| place.input == input).min().copied();
     };
     let is_here = |place: &Place| place.input == input;
     let differences = resource.comparison.iter().flat_map(|comparison| &comparison.differences);

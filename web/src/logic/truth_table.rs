@@ -65,24 +65,26 @@ pub struct RuleLabel {
     pub place: Option<Place>,
     /// Whether it is for resource updates only.
     pub for_updates: bool,
+    /// Whether it is Argo CD's own, and so is in no editor.
+    pub is_built_in: bool,
 }
 
 impl RuleLabel {
     fn new(rule: &Rule) -> Self {
-        let source = match rule.source {
-            RuleSource::Application => "Application",
-            RuleSource::ArgocdCm => "argocd-cm",
-            RuleSource::BuiltIn => "Built into Argo CD",
-        };
         Self {
             id: rule.id,
             text: rule.text.clone(),
-            scope: format!("{source} · {}", rule.selector),
+            scope: match rule.source {
+                RuleSource::Application => format!("Application · {}", rule.selector),
+                RuleSource::ArgocdCm => format!("argocd-cm · {}", rule.selector),
+                RuleSource::BuiltIn => "Built into Argo CD".to_owned(),
+            },
             outcome: wording::outcome(&rule.outcome),
             tone: marks::tone(rule),
             reason: rule.reason.clone(),
             place: rule.place.or(rule.erases.first().copied()),
             for_updates: rule.purpose == Purpose::IgnoreResourceUpdates,
+            is_built_in: rule.source == RuleSource::BuiltIn,
         }
     }
 }

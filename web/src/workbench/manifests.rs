@@ -14,7 +14,7 @@ const LIVE_HINT: &str = "Paste the output of: kubectl get KIND NAME -o yaml --sh
 const CRDS_HINT: &str =
     "Paste the output of: kubectl get crd NAME -o yaml. It gives a custom kind its list keys and defaults.";
 
-const SIDES: SplitSpec = SplitSpec::new("desired-beside-live", "Width of desired", Direction::Across, 44);
+const SIDES: SplitSpec = SplitSpec::new("desired-beside-live", "Width of desired", Direction::Across, 47);
 const CLUSTER: SplitSpec = SplitSpec::new("live-over-crds", "Height of live", Direction::Down, 55);
 
 /// Desired and live side by side, and below live the editor for CRDs when it is asked for.

@@ -11,7 +11,7 @@ use crate::state::use_store;
 #[component]
 pub fn RuleName(label: RuleLabel) -> impl IntoView {
     let store = use_store();
-    let RuleLabel { id, text, scope, outcome, tone, reason, place, for_updates } = label;
+    let RuleLabel { id, text, scope, outcome, tone, reason, place, for_updates, is_built_in } = label;
     // A path may break after each of its steps.
     let short = wording::without_middle(&text);
     let steps = short.split_inclusive(['/', '.']).map(|step| view! { {step.to_owned()} <wbr /> }).collect_view();
@@ -28,9 +28,10 @@ pub fn RuleName(label: RuleLabel) -> impl IntoView {
         >
             <span class="badge" class:hollow=for_updates>{id.0}</span>
             <code title=text>{steps}</code>
-            <span class="rule-scope" class:as-expected=tone == "erases">
-                <span class="wide-only">{scope} " · "</span>
-                <span class=format!("rule-outcome {tone}")>{outcome}</span>
+            <span class="rule-scope">
+                <span class:wide-only=!is_built_in>{scope}</span>
+                // The editor's label and the cells say that a rule erases. Any other outcome is worth a line.
+                <span class=format!("rule-outcome {tone}") hidden=tone == "erases">{outcome}</span>
             </span>
         </button>
     }
