@@ -39,6 +39,9 @@ desired: |
     name: settings
   data:
     logLevel: info
+live: |
+  # Nothing is live yet.
+  {apiVersion: v1, kind: List, items: []}
 repository:
   directories: [add-ons/ingress, add-ons/logging, add-ons/retired]
   clusters:
