@@ -33,6 +33,8 @@ pub use self::{
 pub const STACK_BYTES: usize = 32 * 1024 * 1024;
 
 /// The whole report for a scenario. It uses no clock, file or network, and trouble inside the inputs is a finding.
+///
+/// Messages and differences have masks in place of the values of Secrets. Whole documents and edits keep them.
 pub fn evaluate(scenario: &Scenario) -> Report {
     Engine::default().evaluate(scenario, Parts::ALL)
 }

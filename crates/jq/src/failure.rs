@@ -75,6 +75,23 @@ impl RunError {
             RunErrorKind::Other
         }
     }
+
+    /// An error of the same kind that quotes no value, for a document whose values must not be repeated in any form.
+    pub fn without_values(&self) -> Self {
+        let place = self.message.rfind(" at `.").map_or("", |start| &self.message[start..]);
+        let message = match self.kind() {
+            RunErrorKind::CannotIterate if self.message == format!("{CANNOT_ITERATE} null{place}") => {
+                self.message.clone()
+            }
+            RunErrorKind::CannotIterate => format!("{CANNOT_ITERATE} a value that is no list or map{place}"),
+            RunErrorKind::CannotLookUp => {
+                format!("{CANNOT_LOOK_UP} a key or an index in a value of another type{place}")
+            }
+            RunErrorKind::NotAPath => format!("its result is {NOT_A_PATH}"),
+            RunErrorKind::Other => "it ends in an error whose text may hold a secret value".into(),
+        };
+        Self { message }
+    }
 }
 
 impl Failure {

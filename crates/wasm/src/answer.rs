@@ -76,7 +76,7 @@ mod tests {
     const SECRET: &str = "apiVersion: v1\nkind: Secret\nmetadata: {name: db}\nstringData: {password: correct-horse}\n";
 
     fn ask(query: Query) -> Answer {
-        answer(&mut Engine::default(), &Scenario { live: SECRET.into(), ..Scenario::default() }, query)
+        answer(&mut Engine::with_secret_values(), &Scenario { live: SECRET.into(), ..Scenario::default() }, query)
     }
 
     #[test]

@@ -23,7 +23,7 @@ impl Worker {
     /// Says [`Message::Ready`]. That and every later message goes to `post`.
     pub fn start(post: impl Fn(&[u8]) + 'static) -> Self {
         let post: Rc<dyn Fn(&Message)> = Rc::new(move |message| post(&to_json(message)));
-        let mut engine = Engine::default();
+        let mut engine = Engine::with_secret_values();
         let announce = Rc::clone(&post);
         engine.on_expression(move |expression| announce(&Message::Running(expression.map(str::to_owned))));
         let announce = Rc::clone(&post);

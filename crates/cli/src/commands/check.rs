@@ -66,7 +66,7 @@ impl Check {
         let courses =
             files.courses.iter().filter_map(|file| session.reader.accept(VerifiedCourse::new(file))).collect();
         // One engine serves all scenarios, so the rules that they share are read once.
-        let mut engine = Engine::default();
+        let mut engine = Engine::with_secret_values();
         let evaluations = files.scenarios.into_iter().map(|loaded| self.evaluate(&mut engine, loaded)).collect();
 
         let printer = session.printer();

@@ -33,7 +33,7 @@ impl Erase {
         let printer = session.printer();
         let mut status = printer.print_input_errors()?;
         printer.print_unchecked(&files.unchecked)?;
-        let mut engine = Engine::default();
+        let mut engine = Engine::with_secret_values();
         for (index, loaded) in files.scenarios.into_iter().enumerate() {
             let mut evaluation = Evaluation::new(&mut engine, loaded, Parts::default());
             evaluation.require_resources_in_files();

@@ -38,7 +38,7 @@ impl Eval {
 /// them, and its resources are printed into it one at a time.
 fn print_report(printer: &Printer<'_>, scenario: &Scenario) -> io::Result<()> {
     let Printer { console, masking, .. } = printer;
-    let mut engine = Engine::default();
+    let mut engine = Engine::with_secret_values();
     let mut report = engine.evaluate(scenario, Parts { fixes: true, sync: true, ..Parts::default() });
     let resource_count = std::mem::take(&mut report.resources).len();
     masking.mask_report(scenario, &mut report);

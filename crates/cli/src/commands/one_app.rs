@@ -13,7 +13,7 @@ const MAX_APPLICATIONS_TRIED: usize = 100;
 /// The evaluation for the Application that the manifests belong to. Where nothing says which that is, each is tried,
 /// and the answer stands only if `status` is the same for all.
 pub fn evaluate(loaded: LoadedScenario, parts: Parts, status: fn(&Evaluation) -> ExitStatus) -> Evaluation {
-    let engine = &mut Engine::default();
+    let engine = &mut Engine::with_secret_values();
     let whole = Evaluation::new(engine, loaded, parts);
     let names = whole.report.application_names.clone();
     let is_open = names.len() > 1 && whole.loaded.scenario.application.is_empty() && whole.report.app.is_some();

@@ -5,7 +5,10 @@ mod stages;
 
 use std::rc::Rc;
 
-use driftlens_model::{Cure, Edit, Parts, Place, Proposal, Report, Resource, Scenario, worker::Stage};
+use driftlens_model::{
+    Cure, Edit, Parts, Place, Proposal, Report, Resource, Scenario, secrets::Redaction, worker::Stage,
+};
+use driftlens_secrets::Secrets;
 
 use self::stages::Stages;
 use crate::{
@@ -24,6 +27,7 @@ pub struct Engine {
     compared: Option<Rc<ComparedApp>>,
     /// The rest of that scenario, once it has been asked for. Other views, fixes and cures start from here.
     checked: Option<Checked>,
+    shows_secret_values: bool,
 }
 
 struct Checked {
@@ -33,24 +37,39 @@ struct Checked {
 }
 
 impl Engine {
+    /// An engine whose messages and differences quote the values of Secrets, for a caller that masks them itself or
+    /// was asked to show them.
+    pub fn with_secret_values() -> Self {
+        Self { shows_secret_values: true, ..Self::default() }
+    }
+
     /// The report, with the costly parts that are asked for.
     pub fn evaluate(&mut self, scenario: &Scenario, parts: Parts) -> Report {
         let (stages, checked) = self.check(scenario);
         while parts.fixes && checked.fixes.try_next(&checked.analysis, stages) {}
         let findings = if parts.fixes { checked.fixes.with_fixes() } else { checked.fixes.without_fixes() };
-        stages.reporter(parts).whole(&checked.analysis, findings, &checked.answers)
+        let mut report = stages.reporter(parts).whole(&checked.analysis, findings, &checked.answers);
+        self.secrets_to_mask(scenario).mask_report_for_program(&mut report);
+        report
     }
 
     /// The start of that report: rules, erased lines and verdicts. [`Engine::evaluate`] goes on from there.
     pub fn verdicts(&mut self, scenario: &Scenario, parts: Parts) -> Report {
         let compared = self.compare(scenario);
-        self.stages.reporter(parts).verdicts(&compared)
+        let mut report = self.stages.reporter(parts).verdicts(&compared);
+        self.secrets_to_mask(scenario).mask_report_for_program(&mut report);
+        report
     }
 
     /// The resources of the report, one at a time, for a caller that does not want to hold all their documents.
     pub fn resources(&mut self, scenario: &Scenario, parts: Parts) -> impl Iterator<Item = Resource> + use<'_> {
+        let secrets = self.secrets_to_mask(scenario);
         let (stages, Checked { analysis, .. }) = self.check(scenario);
-        (0..analysis.app().resources.len()).map(move |index| stages.reporter(parts).resource(analysis, index))
+        (0..analysis.app().resources.len()).map(move |index| {
+            let mut resource = stages.reporter(parts).resource(analysis, index);
+            secrets.mask_resource_for_program(&mut resource);
+            resource
+        })
     }
 
     /// Tries one more of the scenario's fixes, and says whether there was one. Once none is left, a report with fixes
@@ -98,6 +117,10 @@ impl Engine {
     /// Calls `observer` now and then while a large scenario is worked out.
     pub fn on_stage(&mut self, observer: impl Fn(Stage) + 'static) {
         self.stages.on_stage = Some(Box::new(observer));
+    }
+
+    fn secrets_to_mask(&self, scenario: &Scenario) -> Secrets {
+        if self.shows_secret_values { Secrets::default() } else { Secrets::of(scenario, Redaction::Secrets) }
     }
 
     fn compare(&mut self, scenario: &Scenario) -> Rc<ComparedApp> {

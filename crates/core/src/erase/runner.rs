@@ -38,6 +38,10 @@ impl Run {
                 let (removed, rewritten) = replacement::changes(input, &output);
                 Self { removed, rewritten, replacement: Some(output), failure: None }
             }
+            // What an expression has computed from a Secret's value could not be recognised and masked later.
+            Err(Failure::Error(error)) if input["kind"].text() == "Secret" => {
+                Self { failure: Some(Failure::Error(error.without_values())), ..Self::default() }
+            }
             Err(failure) => Self { failure: Some(failure), ..Self::default() },
         }
     }

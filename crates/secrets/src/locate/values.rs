@@ -84,7 +84,10 @@ fn data_pieces(outline: &Outline<'_>, id: EntryId, is_base64: bool) -> Vec<Piece
     let key = outline.key(if entry.key.is_empty() { entry.parent } else { id });
     let name = if key.is_empty() || key.contains([' ', ':']) { NO_KEY } else { &key };
     // YAML takes an unquoted password that starts with `&` for an anchor.
-    if let Some(anchor) = entry.anchor.clone().filter(|_| written.is_empty() && !outline.has_children(id)) {
+    if written.is_empty()
+        && !outline.has_children(id)
+        && let Some(anchor) = &entry.anchor
+    {
         let span = anchor.start - 1..anchor.end;
         let scalar = Scalar::AsWritten { text: &outline.text[span.clone()], start: span.start };
         return value_pieces(&scalar, name, false, WithheldAs::Value);

@@ -16,7 +16,9 @@ const PROGRAMS: [&str; 4] = ["kubectl ", "helm ", "kustomize ", "argocd "];
 
 /// The text without a margin of `>`, or both sides of a diff, or else the text itself.
 pub(super) fn without_margin(text: &str) -> Vec<Cow<'_, str>> {
-    let has_line = |start: &str| text.starts_with(start) || text.contains(&format!("\n{start}"));
+    let later_lines = memchr::memchr_iter(b'\n', text.as_bytes()).map(|end| &text[end + 1..]);
+    let with_sign = Vec::from_iter(later_lines.chain([text]).filter(|line| line.starts_with(['+', '@', '<', '>'])));
+    let has_line = |start: &str| with_sign.iter().any(|line| line.starts_with(start));
     if has_line("+") || has_line("@@ ") {
         vec![diff_side(text, '-', '+').into(), diff_side(text, '+', '-').into()]
     } else if has_line("< ") {

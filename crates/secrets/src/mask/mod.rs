@@ -1,7 +1,9 @@
 //! Masks secret values in what is shown or printed. Verdicts, sizes and places still come from the real text.
 
 mod json;
+mod masker;
 mod report;
+mod resource;
 
 use std::borrow::Cow;
 

@@ -1,14 +1,16 @@
 //! Masks a report: every string in it that can come from the inputs.
+//!
+//! Each struct is taken apart field by field, never with `..`, so that a new field does not compile until someone has
+//! decided about it. Write `field: _` for one that holds no text of the user's. Resources are in [`super::resource`].
 
 use driftlens_model::{
-    Column, Comparison, Cure, DiffRow, Difference, Edit, GeneratedApplication, Input, Outcome, Piece, Place, Plan,
-    Report, Resource, Rule, Scenario, Side, SyncResult, Write, secrets::Redaction,
+    AppStatus, BlindSpot, Column, DefaultWaves, Expectation, Finding, GeneratedApplication, Input, Outcome, Plan,
+    PlanStep, Reading, Report, Resource, Row, Rule, Scenario, Selector, Table, secrets::Redaction,
 };
 
-use super::MASK;
+use super::masker::{Audience, Masker};
 use crate::{
     collection::{Secrets, secret_places},
-    locate::is_data_key,
     scenario_texts::Located,
 };
 
@@ -16,7 +18,7 @@ impl Secrets {
     /// Masks a report that is printed or exported. Places, counts and verdicts stay.
     pub fn mask_report(&self, report: &mut Report) {
         if !self.is_empty() {
-            Masker::new(self).report(report);
+            Masker::new(self, Audience::Log).report(report);
         }
     }
 
@@ -24,224 +26,184 @@ impl Secrets {
     pub fn mask_report_of(&self, scenario: &Scenario, report: &mut Report) {
         if !self.is_empty() {
             let inputs = Input::ALL.map(|input| Located::new(scenario.text(input), Redaction::Secrets));
-            Masker { places: &secret_places(inputs.into()), ..Masker::new(self) }.report(report);
+            Masker { places: &secret_places(inputs.into()), ..Masker::new(self, Audience::Log) }.report(report);
         }
     }
 
     /// Masks a report that the page shows next to its inputs. Edits stay usable, and the user's own columns as typed.
     pub fn mask_report_for_display(&self, report: &mut Report) {
         if !self.is_empty() {
-            Masker { is_for_display: true, ..Masker::new(self) }.report(report);
+            Masker::new(self, Audience::Page).report(report);
+        }
+    }
+
+    /// Masks what a program is likely to print of a report: messages and differences. Documents and edits stay whole.
+    pub fn mask_report_for_program(&self, report: &mut Report) {
+        if !self.is_empty() {
+            Masker::new(self, Audience::Program).report(report);
         }
     }
 
     /// Masks one resource as [`Secrets::mask_report`] does.
     pub fn mask_resource(&self, resource: &mut Resource) {
         if !self.is_empty() {
-            Masker::new(self).resource(resource);
+            Masker::new(self, Audience::Log).resource(resource);
+        }
+    }
+
+    /// Masks one resource as [`Secrets::mask_report_for_program`] does.
+    pub fn mask_resource_for_program(&self, resource: &mut Resource) {
+        if !self.is_empty() {
+            Masker::new(self, Audience::Program).resource(resource);
         }
     }
 }
 
-#[derive(Clone, Copy)]
-struct Masker<'a> {
-    secrets: &'a Secrets,
-    /// Where the inputs have values, in order.
-    places: &'a [Place],
-    is_for_display: bool,
-    /// Whether the resource at hand is a Secret.
-    is_secret: bool,
-}
-
-impl<'a> Masker<'a> {
-    fn new(secrets: &'a Secrets) -> Self {
-        Self { secrets, places: &secrets.places, is_for_display: false, is_secret: false }
-    }
-
-    fn texts<'t>(self, texts: impl IntoIterator<Item = &'t mut String>) {
-        texts.into_iter().for_each(|text| self.secrets.mask_string(text));
-    }
-
-    fn messages<'t>(self, messages: impl IntoIterator<Item = &'t mut String>) {
-        messages.into_iter().for_each(|message| self.secrets.mask_message(message));
-    }
-
-    fn documents<'t>(self, documents: impl IntoIterator<Item = &'t mut serde_json::Value>) {
-        documents.into_iter().for_each(|document| self.secrets.mask_document(document, self.is_secret));
-    }
-
+impl Masker<'_> {
     fn report(self, report: &mut Report) {
-        for finding in &mut report.findings {
-            self.messages([&mut finding.message].into_iter().chain(&mut finding.fix_title));
-            self.edits(finding.fix.as_deref_mut().unwrap_or_default());
+        let Report {
+            findings,
+            readings,
+            rules,
+            resources,
+            app,
+            plan,
+            applications,
+            application_names,
+            application_in_use,
+            table,
+            blind_spots,
+            expectations,
+            argocd_version: _,
+            unreadable: _,
+            application_is_guessed: _,
+        } = report;
+        findings.iter_mut().for_each(|finding| self.finding(finding));
+        self.texts(readings.iter_mut().map(|Reading { taken_for, place: _ }| taken_for));
+        rules.iter_mut().for_each(|rule| self.rule(rule));
+        resources.iter_mut().for_each(|resource| self.resource(resource));
+        if let Some(AppStatus { unknown_because, assumptions, status: _, status_without_rules: _ }) = app {
+            self.messages(assumptions.iter_mut().chain(unknown_because));
         }
-        self.texts(report.readings.iter_mut().map(|reading| &mut reading.taken_for));
-        report.rules.iter_mut().for_each(|rule| self.rule(rule));
-        report.resources.iter_mut().for_each(|resource| self.resource(resource));
-        if let Some(app) = &mut report.app {
-            self.messages(app.assumptions.iter_mut().chain(&mut app.unknown_because));
+        plan.iter_mut().for_each(|plan| self.plan(plan));
+        applications.iter_mut().for_each(|application| self.application(application));
+        self.application_names(application_names.iter_mut().chain(application_in_use));
+        self.table(table, expectations);
+        for Expectation { description, instead, met: _ } in expectations {
+            self.texts([description].into_iter().chain(instead));
         }
-        report.plan.iter_mut().for_each(|plan| self.plan(plan));
-        report.applications.iter_mut().for_each(|application| self.application(application));
-        // The page chooses an Application by its name.
-        if !self.is_for_display {
-            self.texts(report.applications.iter_mut().map(|application| &mut application.name));
-            self.texts(report.application_names.iter_mut().chain(&mut report.application_in_use));
+        for BlindSpot { description, resource: _, topic: _, critical: _, places: _, rules: _ } in blind_spots {
+            self.messages([description]);
         }
-        self.table(report);
-        self.messages(report.blind_spots.iter_mut().map(|spot| &mut spot.description));
     }
 
-    fn table(self, report: &mut Report) {
-        for column in &mut report.table.columns {
+    fn finding(self, finding: &mut Finding) {
+        let Finding { message, fix, fix_title, code: _, severity: _, place: _, fails_check: _, rules: _ } = finding;
+        self.messages([message].into_iter().chain(fix_title));
+        self.edits(fix.as_deref_mut().unwrap_or_default());
+    }
+
+    /// The page chooses an Application by its name.
+    fn application_names<'t>(self, names: impl IntoIterator<Item = &'t mut String>) {
+        if self.audience == Audience::Log {
+            self.texts(names);
+        }
+    }
+
+    /// An expectation quotes its column, and gets the same mask.
+    fn table(self, table: &mut Table, expectations: &mut [Expectation]) {
+        let Table { columns, rows, unknown_because, combined: _, combined_counts: _ } = table;
+        for column in columns {
             let typed = column.text.clone();
-            if !self.is_for_display || column.probe.is_none() {
-                self.column(column);
-            }
+            self.column(column);
             if column.text != typed {
-                for expectation in &mut report.expectations {
+                for expectation in &mut *expectations {
                     expectation.description = expectation.description.replace(&typed, &column.text);
                 }
             }
         }
-        for expectation in &mut report.expectations {
-            self.texts([&mut expectation.description].into_iter().chain(&mut expectation.instead));
+        for Row { path, unknown_because, rule: _, cells: _, counts: _ } in rows {
+            self.texts([path]);
+            self.messages(unknown_because);
         }
-        for row in &mut report.table.rows {
-            self.texts([&mut row.path]);
-            self.messages(&mut row.unknown_because);
-        }
-        self.messages(&mut report.table.unknown_because);
+        self.messages(unknown_because);
     }
 
     /// A column that is found only in secret text is secret, be it a part of a value or a short one.
     fn column(self, column: &mut Column) {
-        let masked = self.secrets.mask(&column.text).into_owned();
-        let is_secret = !column.places.is_empty() && column.places.iter().all(|place| self.touches_secret(place));
-        column.text = if is_secret && masked == column.text { self.secrets.label(&masked) } else { masked };
-    }
-
-    fn touches_secret(self, place: &Place) -> bool {
-        let places = self.places;
-        let first = places.partition_point(|secret| (secret.input, secret.end()) <= (place.input, place.start()));
-        places.get(first).is_some_and(|secret| secret.input == place.input && secret.start() < place.end())
-    }
-
-    fn edits(self, edits: &mut [Edit]) {
-        if self.is_for_display {
+        let Column { text, probe, places, expect: _ } = column;
+        if probe.is_some() && self.audience != Audience::Log {
             return;
         }
-        for edit in edits {
-            let typed = edit.text.clone();
-            self.texts([&mut edit.text]);
-            if edit.text == typed && !typed.is_empty() && self.touches_secret(&edit.place) {
-                edit.text = MASK.to_owned();
-            }
-        }
+        let masked = self.secrets.mask(text).into_owned();
+        let is_secret = !places.is_empty() && places.iter().all(|place| self.touches_secret(place));
+        *text = if is_secret && masked == *text { self.secrets.label(&masked) } else { masked };
     }
 
     fn rule(self, rule: &mut Rule) {
-        self.texts([&mut rule.text, &mut rule.selector.name, &mut rule.selector.namespace]);
-        self.texts(&mut rule.reason);
-        match &mut rule.outcome {
+        let Rule { selector, text, reason, outcome, id: _, rule_type: _, purpose: _, source: _, place: _, erases: _ } =
+            rule;
+        let Selector { name, namespace, group: _, kind: _ } = selector;
+        self.texts([text, name, namespace].into_iter().chain(reason));
+        match outcome {
             Outcome::Failed { error: detail }
             | Outcome::DoesNotCompile { error: detail }
             | Outcome::Stopped { limit: detail } => self.messages([detail]),
             Outcome::Unused { reason, application } => self.texts([reason].into_iter().chain(application)),
-            _ => {}
+            Outcome::Erased { fields: _ }
+            | Outcome::SelectsNothing
+            | Outcome::FoundNothing
+            | Outcome::NeedsBothSides => {}
         }
     }
 
     fn plan(self, plan: &mut Plan) {
-        self.messages([&mut plan.retry_because].into_iter().chain(&mut plan.failure).chain(&mut plan.data_loss));
-        let mut steps: Vec<_> = plan.steps.iter_mut().collect();
-        if let Some(waves) = &mut plan.default_waves {
-            steps.extend(&mut waves.steps);
-            self.edits(&mut waves.edits);
+        let Plan {
+            steps,
+            failure,
+            data_loss,
+            retry_because,
+            default_waves,
+            options: _,
+            retry_waits: _,
+            retry_forever: _,
+            retry_limit: _,
+            retry_total: _,
+            documented_waits: _,
+        } = plan;
+        self.messages([retry_because].into_iter().chain(failure).chain(data_loss));
+        self.steps(steps);
+        if let Some(DefaultWaves { steps, edits, enabled: _, profile: _ }) = default_waves {
+            self.steps(steps);
+            self.edits(edits);
         }
+    }
+
+    fn steps(self, steps: &mut [PlanStep]) {
         for step in steps {
-            self.texts([&mut step.name, &mut step.namespace].into_iter().chain(&mut step.note));
+            let PlanStep {
+                name,
+                namespace,
+                note,
+                phase: _,
+                wave: _,
+                kind: _,
+                does: _,
+                resource: _,
+                is_awaited: _,
+                stays: _,
+            } = step;
+            self.texts([name, namespace].into_iter().chain(note));
         }
     }
 
     fn application(self, application: &mut GeneratedApplication) {
-        self.texts([&mut application.parameters].into_iter().chain(&mut application.manifest));
-        self.messages(&mut application.patch_changes);
-        self.documents([&mut application.metadata, &mut application.spec]);
-        self.rows(&mut application.rows);
-    }
-
-    fn resource(mut self, resource: &mut Resource) {
-        self.is_secret = resource.kind.eq_ignore_ascii_case("Secret");
-        self.texts([&mut resource.name, &mut resource.namespace, &mut resource.generate_name]);
-        resource.live.iter_mut().chain(&mut resource.desired).for_each(|side| self.side(side));
-        resource.comparison.iter_mut().for_each(|comparison| self.comparison(comparison));
-        resource.sync.iter_mut().for_each(|sync| self.sync(sync));
-    }
-
-    fn side(self, side: &mut Side) {
-        self.texts(side.erased.iter_mut().chain(&mut side.erased_for_updates).map(|erased| &mut erased.pointer));
-        self.documents(&mut side.normalized);
-        side.remainder.iter_mut().flatten().for_each(|line| self.line(&mut line.text));
-    }
-
-    fn comparison(self, comparison: &mut Comparison) {
-        self.messages(comparison.assumptions.iter_mut().chain(&mut comparison.note));
-        self.differences(&mut comparison.differences);
-        self.rows(&mut comparison.rows);
-        self.documents(comparison.normalized_live.iter_mut().chain(&mut comparison.predicted_live));
-    }
-
-    fn sync(self, sync: &mut SyncResult) {
-        sync.variants.iter_mut().chain([&mut sync.write]).for_each(|write| self.write(write));
-        self.texts(sync.taken.iter_mut().map(|taken| &mut taken.field));
-        self.messages(&mut sync.notes);
-        sync.size_cures.iter_mut().for_each(|cure| self.cure(cure));
-        self.documents(&mut sync.result);
-    }
-
-    fn write(self, write: &mut Write) {
-        self.messages(&mut write.failure);
-        self.differences(&mut write.changes);
-        self.rows(&mut write.rows);
-    }
-
-    fn cure(self, cure: &mut Cure) {
-        self.texts([&mut cure.snippet]);
-        self.messages([&mut cure.side_effects]);
-        self.edits(&mut cure.edits);
-    }
-
-    fn differences(self, differences: &mut [Difference]) {
-        for difference in differences {
-            let section = difference.field.split(['.', '[']).next().unwrap_or_default();
-            let values = difference.live.iter_mut().chain(&mut difference.predicted);
-            if self.is_secret && is_data_key(section) {
-                values.for_each(|value| *value = self.secrets.label(value.trim_matches(['"', '\''])));
-            } else if self.is_secret {
-                self.messages(values);
-            } else {
-                self.texts(values);
-            }
-            self.texts([&mut difference.field]);
-        }
-    }
-
-    fn line(self, line: &mut String) {
-        if self.is_secret { self.secrets.mask_line_of_secret(line) } else { self.secrets.mask_string(line) }
-    }
-
-    /// A value can be split over the pieces of a row, so a row with a value is made anew.
-    fn rows(self, rows: &mut Option<Vec<DiffRow>>) {
-        for pieces in rows.iter_mut().flatten().flat_map(|row| [&mut row.left, &mut row.right]) {
-            let line: String = pieces.iter().map(|piece| piece.text.as_str()).collect();
-            let mut masked = line.clone();
-            self.line(&mut masked);
-            if masked != line {
-                let emphasized = pieces.iter().any(|piece| piece.emphasized);
-                let value = masked.split_off(masked.find("(secret").unwrap_or(0));
-                *pieces = vec![Piece { text: masked, emphasized: false }, Piece { text: value, emphasized }];
-            }
-        }
+        let GeneratedApplication { name, metadata, spec, parameters, patch_changes, manifest, rows, is_in_use: _ } =
+            application;
+        self.application_names([name]);
+        self.texts([parameters].into_iter().chain(manifest));
+        self.messages(patch_changes);
+        self.documents([metadata, spec]);
+        self.rows(rows);
     }
 }

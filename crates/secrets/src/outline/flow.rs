@@ -10,7 +10,8 @@ const PUNCTUATION: [char; 6] = ['{', '}', '[', ']', ',', ':'];
 /// Reads the collection that opens at `start` as the members of `owner`, and gives the offset after it. If it is not
 /// well formed, nothing is added, and the error is the offset at which that showed.
 pub(super) fn read_whole(outline: &mut Outline<'_>, owner: EntryId, start: usize) -> Result<usize, usize> {
-    let (entries, comments) = (outline.entries.len(), outline.comments.len());
+    let entries = outline.entries.len();
+    let comments = outline.comments.len();
     let mut reader = Reader::new(outline.text, outline, owner, start);
     let mut is_sound = reader.step();
     while is_sound && !reader.open.is_empty() {

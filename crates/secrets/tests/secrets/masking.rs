@@ -1,7 +1,7 @@
 //! What is printed or shown.
 
 use driftlens_core::{Engine, scenario_file};
-use driftlens_model::{Parts, Report, Scenario, secrets::Redaction};
+use driftlens_model::{Outcome, Parts, Report, Resource, Scenario, secrets::Redaction};
 use driftlens_secrets::Secrets;
 use serde_json::json;
 
@@ -11,7 +11,7 @@ const HEAD: &str = "apiVersion: v1\nkind: Secret\nmetadata:\n  name: db\n";
 const LONG: &str = "Xk2-a-token-that-is-longer-than-any-message-would-ever-quote-it-in-full-0123456789";
 
 fn report(scenario: &Scenario) -> Report {
-    Engine::default().evaluate(scenario, Parts { focus: Some(0), ..Parts::ALL })
+    Engine::with_secret_values().evaluate(scenario, Parts { focus: Some(0), ..Parts::ALL })
 }
 
 fn drifted(section: &str, expression: &str) -> Scenario {
@@ -38,6 +38,7 @@ fn a_report_has_no_value_however_short_or_cut() {
             ".metadata.annotations[].x",
             ".data",
             ".kind",
+            ".data.long | @base64d | .[:30] | .x",
         ] {
             let scenario =
                 Scenario { strings: probes(&[format!("pin: {}", base64("W5l"))]), ..drifted(section, expression) };
@@ -115,4 +116,49 @@ fn outgoing_text_is_searched_and_masked() {
     let mut document = json!([{"kind": "Secret", "data": {"b": base64("true")}}, {"data": {"hunter2": "true"}}]);
     secrets.mask_json(&mut document);
     assert_eq!(document, json!([{"kind": "Secret", "data": {"b": "(secret 2)"}}, {"data": {"(secret 1)": "true"}}]));
+}
+
+#[test]
+fn by_default_the_engine_quotes_no_value_and_leaves_documents_whole() {
+    let mut scenario = drifted("stringData", ".data.pin.x");
+    let pod = |argument| {
+        format!(
+            "---\napiVersion: v1\nkind: Pod\nmetadata: {{name: a}}\nspec: {{containers: [{{name: a, args: [{argument}]}}]}}\n"
+        )
+    };
+    scenario.desired += &pod(LONG);
+    scenario.live += &pod("other");
+    scenario.rules += "- {kind: Pod, jsonPointers: [/spec]}\n";
+    let masked = driftlens_core::evaluate(&scenario);
+    let differences = |resource: &Resource| {
+        json!([resource.comparison.as_ref().unwrap().differences, resource.sync.as_ref().unwrap().write])
+    };
+    let printable =
+        json!([masked.findings, masked.rules, masked.table, Vec::from_iter(masked.resources.iter().map(differences))]);
+    assert_free_of(&all_text(&printable), &["Z2g", "J3f", "K4f", "W5l", &LONG[..6]]);
+    assert_eq!(Vec::from_iter(Engine::default().resources(&scenario, Parts::ALL)), masked.resources);
+
+    let pin = |report: &Report| {
+        let secret = report.resources.iter().find(|resource| resource.kind == "Secret").unwrap();
+        assert_eq!(secret.live.as_ref().unwrap().normalized.as_ref().unwrap()["data"]["pin"], base64("W5l"));
+        let differences = &secret.comparison.as_ref().unwrap().differences;
+        differences.iter().find(|difference| difference.field == "data.pin").unwrap().live.clone().unwrap()
+    };
+    assert_eq!(pin(&masked), "(secret)");
+    assert_eq!(pin(&report(&scenario)), base64("W5l"));
+}
+
+#[test]
+fn an_error_of_jq_quotes_nothing_that_was_computed_from_a_value() {
+    for step in ["ascii_downcase | .x", ".[1:] | .[]", "ascii_downcase | error", "explode[1] | .x", ".[1:]"] {
+        let scenario = drifted("stringData", &format!(".data.pin | @base64d | {step}"));
+        let report = report(&scenario);
+        assert!(matches!(report.rules[0].outcome, Outcome::Failed { .. }), "{step}");
+        let text = format!(
+            "{:?} {:?}",
+            Vec::from_iter(report.findings.iter().map(|finding| &finding.message)),
+            report.rules[0].outcome
+        );
+        assert!(!["5l", "2g", "53", "50"].iter().any(|part| text.contains(part)), "{text}");
+    }
 }

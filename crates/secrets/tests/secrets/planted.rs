@@ -116,7 +116,7 @@ proptest! {
 
     #[test]
     fn no_value_is_in_a_masked_report((scenario, values) in planted()) {
-        let mut report = Engine::default().evaluate(&scenario, Parts { focus: Some(0), ..Parts::ALL });
+        let mut report = Engine::with_secret_values().evaluate(&scenario, Parts { focus: Some(0), ..Parts::ALL });
         Secrets::of(&scenario, Redaction::Secrets).mask_report(&mut report);
         assert_free_of(&all_text(&serde_json::to_value(&report).unwrap()), &values);
     }

@@ -148,7 +148,8 @@ fn new_stand_ins_differ_from_those_of_an_earlier_save() {
 
 #[test]
 fn a_pem_key_keeps_its_columns_plain_encoded_and_folded() {
-    let (key, certificate) = (pem("PRIVATE KEY", &KEY_ROWS), pem("CERTIFICATE", &["Y2VydGlmaWNhdGU/Pz8+"]));
+    let key = pem("PRIVATE KEY", &KEY_ROWS);
+    let certificate = pem("CERTIFICATE", &["Y2VydGlmaWNhdGU/Pz8+"]);
     let plain =
         format!("{HEAD}stringData:\n  tls.crt: |\n{}  tls.key: |\n{}", indented(&certificate, 4), indented(&key, 4));
     let encoded = format!("{HEAD}data:\n  tls.crt: {}\n  tls.key: {}\n", base64(&certificate), base64(&key));
