@@ -36,6 +36,8 @@ pub(crate) type Findings = Vec<FindingBuilder>;
 pub(crate) struct PendingFinding {
     pub(crate) finding: Finding,
     pub(crate) untried_fix: Option<Fix>,
+    /// How many findings it stands for. That is one, except for the one that sums up those which are not listed.
+    pub(crate) count: usize,
 }
 
 pub(crate) fn finding(
@@ -95,6 +97,6 @@ impl FindingBuilder {
     pub(crate) fn finish(self, code: FindingCode) -> PendingFinding {
         let Self { severity, place, message, fails_check, rules, fix } = self;
         let finding = Finding { code, severity, message, place, fails_check, rules, fix: None, fix_title: None };
-        PendingFinding { finding, untried_fix: fix }
+        PendingFinding { finding, untried_fix: fix, count: 1 }
     }
 }

@@ -1,16 +1,21 @@
 //! No fix is offered before it has been made, in a copy of the scenario, and has done away with its finding.
 
-use driftlens_model::{Edit, Finding, Severity};
+use std::iter::repeat_n;
+
+use driftlens_model::{Edit, Finding, FindingCode as Code, Severity};
 
 use super::Trials;
 use crate::{
     checks::Analysis,
     finding::{Fix, PendingFinding},
 };
-use driftlens_model::FindingCode as Code;
 
 /// Each try is an evaluation, so one scenario gets only so many.
 const MOST_TRIES: usize = 40;
+
+/// An evaluation costs as much as it has rules. Past a hundred rules there are fewer tries, down to [`FEWEST_TRIES`].
+const MOST_RULES_TRIED: usize = 100 * MOST_TRIES;
+const FEWEST_TRIES: usize = 5;
 
 /// Findings that say a rule still does not work. A fix must not trade its own finding for one of these.
 const STILL_BROKEN: [Code; 9] = [
@@ -29,7 +34,10 @@ const STILL_BROKEN: [Code; 9] = [
 type Summary = Vec<(Code, Severity)>;
 
 fn summary(findings: &[PendingFinding]) -> Summary {
-    findings.iter().map(|pending| (pending.finding.code, pending.finding.severity)).collect()
+    findings
+        .iter()
+        .flat_map(|pending| repeat_n((pending.finding.code, pending.finding.severity), pending.count))
+        .collect()
 }
 
 /// A scenario's findings, and the fixes that have been tried so far. Findings often share a fix.
@@ -49,7 +57,8 @@ impl FixTrials {
 
     /// Tries one more fix, and says whether there was one.
     pub(crate) fn try_next(&mut self, analysis: &Analysis, trials: &dyn Trials) -> bool {
-        let mut fixes = self.findings.iter().filter_map(|pending| pending.untried_fix.as_ref()).take(MOST_TRIES);
+        let tries = (MOST_RULES_TRIED / analysis.app().settings.rules.len().max(1)).clamp(FEWEST_TRIES, MOST_TRIES);
+        let mut fixes = self.findings.iter().filter_map(|pending| pending.untried_fix.as_ref()).take(tries);
         let Some(fix) = fixes.find(|fix| self.result_of(fix).is_none()) else { return false };
         self.tried.push((fix.edits.clone(), summary(&trials.check_edited(analysis, &fix.edits))));
         true

@@ -7,7 +7,7 @@ use super::Trials;
 use crate::sync::next_status;
 use crate::{
     checks::Analysis, compare::strategy::SERVER_SIDE_APPLY, erase::Runner, read::AppResource,
-    read::annotations::SYNC_OPTIONS, sync::options,
+    read::annotations::SYNC_OPTIONS, read::settings::Application, sync::options,
 };
 
 /// The narrowest first. Each is offered only if the resource then fits.
@@ -47,15 +47,7 @@ pub(crate) fn cures(analysis: &Analysis, index: usize, trials: &dyn Trials, runn
     }
     let edits = options::set(app, SERVER_SIDE_APPLY, true);
     if let Some(status) = status_after(&edits) {
-        let application = &app.settings.application;
-        let option = format!("syncPolicy:\n  syncOptions:\n  - {SERVER_SIDE_APPLY}\n");
-        let (title, snippet) = match options::patch(application, SERVER_SIDE_APPLY, true) {
-            Some((_, snippet)) => ("Set the option on this Application alone, with a templatePatch", snippet),
-            None if application.generated().is_some() => {
-                ("Set the option on every Application, in the template", option)
-            }
-            None => ("Set the option on the Application", option),
-        };
+        let (title, snippet) = option_on_application(&app.settings.application);
         cures.push(Cure {
             title: title.into(),
             snippet,
@@ -65,6 +57,16 @@ pub(crate) fn cures(analysis: &Analysis, index: usize, trials: &dyn Trials, runn
         });
     }
     cures
+}
+
+/// The title and the snippet for the sync option, which depend on whether an ApplicationSet makes the Application.
+fn option_on_application(application: &Application) -> (&'static str, String) {
+    let option = format!("syncPolicy:\n  syncOptions:\n  - {SERVER_SIDE_APPLY}\n");
+    match options::patch(application, SERVER_SIDE_APPLY, true) {
+        Some((_, snippet)) => ("Set the option on this Application alone, with a templatePatch", snippet),
+        None if application.generated().is_some() => ("Set the option on every Application, in the template", option),
+        None => ("Set the option on the Application", option),
+    }
 }
 
 fn kustomize_patch(resource: &AppResource) -> String {

@@ -2,8 +2,9 @@
 //!
 //! An input can have 16 MiB and 256 levels of nesting, and its aliases can stand for 200,000 nodes. A document past a
 //! limit is not read at all. A table can have 2,000 strings. Applications with rules of their own are judged until their
-//! number times that of the resources reaches 20,000. The jq runs that are not short can take 64 million steps together.
-//! Each of these fails a check. A report lists 500 differences of one resource, which fails none, since all are checked.
+//! number times that of the resources reaches 20,000. Costly jq runs can take 64 million steps together for the
+//! Application in use, and as many again for all others. Each of these fails a check. A report lists 500 differences of
+//! one resource, which fails none, since all are checked.
 //!
 //! ```yaml
 //! live: |
@@ -21,6 +22,7 @@ use crate::{
     finding::{Findings, error, warning},
     read::Problem,
     read::yaml_error::YamlErrorKind,
+    support::words::count,
 };
 
 pub(super) const SCOPE: Scope = Scope::Text;
@@ -40,17 +42,13 @@ pub(super) fn check(context: &Context<'_>, findings: &mut Findings) {
     }
     if context.unjudged_applications > 0 {
         let message = format!(
-            "With this many resources, {} past the limit and not judged. Check fewer resources at once, or choose one Application.",
-            if context.unjudged_applications == 1 {
-                "one Application is".into()
-            } else {
-                format!("{} Applications are", context.unjudged_applications)
-            }
+            "The limit on resources or on jq's steps left {} unjudged. Check fewer at once, or choose one Application.",
+            count(context.unjudged_applications, "Application")
         );
         findings.push(warning(None, message).failing_check());
     }
     if context.is_over_budget {
-        let message = "Together, the jq expressions go past the limit on steps. Every run that is not short was stopped, on all resources alike.";
+        let message = "Together, the jq expressions go past the limit on steps. Every run of more than a few thousand steps was stopped, on all resources alike.";
         findings.push(warning(None, message).failing_check());
     }
     for compared in &context.compared.resources {

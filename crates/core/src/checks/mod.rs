@@ -84,6 +84,7 @@ pub(crate) fn arrange(mut findings: Vec<PendingFinding>) -> Vec<PendingFinding> 
             );
             let mut summary = finding(next.severity, next.place, message).finish(next.code);
             summary.finding.fails_check = rest.iter().any(|pending| pending.finding.fails_check);
+            summary.count = rest.len();
             listed.push(summary);
         }
     }

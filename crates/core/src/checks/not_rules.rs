@@ -20,14 +20,15 @@ use crate::{
 
 pub(super) const SCOPE: Scope = Scope::Text;
 
-fn without_rules(document: &Node) -> FindingBuilder {
+fn without_rules(document: &Node, has_desired: bool) -> FindingBuilder {
     let value = document.value();
     if let Some(kind) = value["kind"].as_str()
         && value.get("apiVersion").is_some()
     {
         let message = format!(
-            "A {} holds no ignore rules. If it is the resource to try them on, paste it as the manifest.",
-            code(kind)
+            "A {} holds no ignore rules. If it is the resource to try them on, paste it as {}.",
+            code(kind),
+            if has_desired { "desired or live" } else { "the manifest" }
         );
         return warning(document.key_place(), message);
     }
@@ -53,7 +54,7 @@ fn for_applications(list: &Node) -> FindingBuilder {
 
 pub(super) fn check(context: &Context<'_>, findings: &mut Findings) {
     findings.extend(context.app.problems().filter_map(|problem| match problem {
-        Problem::NotRules(document) => Some(without_rules(document)),
+        Problem::NotRules(document) => Some(without_rules(document, context.app.inputs.has_desired())),
         Problem::OtherConfigMap(name) => Some(other_config_map(name)),
         Problem::IgnoreApplicationDifferences(list) => Some(for_applications(list)),
         _ => None,

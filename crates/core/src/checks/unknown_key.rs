@@ -27,6 +27,14 @@ use crate::{
 pub(super) const SCOPE: Scope = Scope::Application;
 
 const REPOSITORY_KEYS: [&str; 4] = ["directories", "files", "clusters", "parameters"];
+const EXPECT_KEYS: [&str; 3] = ["status", "findings", "noFindings"];
+
+/// What belongs under `strings`, `rules` or `live`.
+#[rustfmt::skip]
+const MISPLACED_KEYS: [&str; 12] = [
+    "erased", "kept", "text", "ignoreDifferences", "jsonPointers", "jqPathExpressions", "managedFieldsManagers",
+    "syncPolicy", "syncOptions", "spec", "manifest", "manifests",
+];
 
 /// What people write for a key without misspelling it.
 const SYNONYMS: [(&str, &str); 9] = [
@@ -138,7 +146,7 @@ fn check_scenario(scenario: &Scenario, findings: &mut Findings) {
         findings.push(warning(None, message).failing_check_if(is_expectation || meant.is_some()));
     };
     for key in scenario.unknown.keys() {
-        add(key, &scenario_file::KEYS, EXPECT_KEYS.contains(&key.as_str()));
+        add(key, &scenario_file::KEYS, is_meant_to_be_checked(key));
     }
     for key in scenario.expect.unknown.keys() {
         add(key, &EXPECT_KEYS, true);
@@ -152,4 +160,7 @@ fn check_scenario(scenario: &Scenario, findings: &mut Findings) {
     }
 }
 
-const EXPECT_KEYS: [&str; 3] = ["status", "findings", "noFindings"];
+/// Whether a key at the top of a scenario is an expectation, a rule or a manifest that belongs elsewhere.
+fn is_meant_to_be_checked(key: &str) -> bool {
+    EXPECT_KEYS.contains(&key) || MISPLACED_KEYS.contains(&key) || key.starts_with("resource.")
+}

@@ -23,7 +23,11 @@ pub fn judge(step: &Step, work: &Scenario, engine: &mut Engine) -> Verdict {
     }
     checks.extend(error(step, &report));
     let fixed = Input::ALL.into_iter().filter(|input| !step.editable.contains(input));
-    checks.extend(fixed.filter(|input| !says_the_same(step.start.text(*input), work.text(*input))).map(changed));
+    checks.extend(
+        fixed
+            .filter(|input| !says_the_same(step.start.text(*input), work.text(*input)))
+            .map(|input| changed(input, step)),
+    );
     Verdict { passed: checks.iter().all(|check| check.met), checks }
 }
 
@@ -70,11 +74,12 @@ fn error(step: &Step, report: &Report) -> Option<Expectation> {
     Some(expectation("no finding is an error".into(), Some(format!("{} is one", code(first.code)))))
 }
 
-fn changed(input: Input) -> Expectation {
+fn changed(input: Input, step: &Step) -> Expectation {
     let subject = match input {
         Input::Rules => "the text of the rules",
-        Input::Live => "the manifest",
-        Input::Desired => "the manifest in Git",
+        Input::Live if step.start.desired.is_empty() => "the manifest",
+        Input::Live => "live",
+        Input::Desired => "desired",
         Input::Crds => "the text of the definitions",
     };
     expectation(format!("{subject} is as the step gave it"), Some("it was changed".into()))

@@ -44,49 +44,76 @@ fn names(group: &[NamedApplication<'_>]) -> Vec<String> {
     group.iter().map(|application| application.name.to_owned()).collect()
 }
 
-/// The findings of the scenario, and what its expectations are held against besides the Application in use.
-pub(super) fn judge_each(in_use: &Analysis, stages: &Stages) -> (Vec<PendingFinding>, Vec<ApplicationAnswer>) {
-    let app = in_use.app();
-    let groups = if app.inputs.scenario.application.is_empty() { groups(app) } else { Vec::new() };
-    let is_in_use = |application: &NamedApplication<'_>| Some(application.name) == app.settings.application.name();
-    let (own, others): (Vec<_>, Vec<_>) = groups.into_iter().partition(|group| group.iter().any(is_in_use));
-    let judged = others.len().min(MOST_JUDGED_PAIRS / app.resources.len().max(1));
-    let mut findings = stages.check(in_use, others[judged..].iter().map(Vec::len).sum(), |_| true);
-    if others.is_empty() {
-        return (checks::arrange(findings), Vec::new());
-    }
+/// What comes of the Applications other than the one in use.
+#[derive(Default)]
+struct Others {
+    /// Each with the names of the Applications that it is about.
+    findings: Vec<(PendingFinding, Vec<String>)>,
+    answers: Vec<ApplicationAnswer>,
+    /// How many were past a limit.
+    unjudged: usize,
+}
 
-    let own_names = names(&own.into_iter().flatten().collect::<Vec<_>>());
-    let is_own_rule = |id: &RuleId| app.settings.rule(*id).entry.source == RuleSource::Application;
-    for pending in findings
-        .iter_mut()
-        .filter(|pending| pending.finding.fails_check && pending.finding.rules.iter().any(is_own_rule))
-    {
-        name_applications(&mut pending.finding, &own_names);
-    }
-    let mut answers = vec![ApplicationAnswer { names: own_names, table: None, status: None }];
-    let key = |finding: &Finding| (finding.code, finding.place, finding.fails_check);
-    let mut known: FxHashSet<_> = findings.iter().map(|pending| key(&pending.finding)).collect();
+/// Stops at [`MOST_JUDGED_PAIRS`], and once their long jq runs have together taken what those of one Application may.
+fn judge_others(in_use: &Analysis, groups: &[Vec<NamedApplication<'_>>], stages: &Stages) -> Others {
+    let app = in_use.app();
+    let most_groups = MOST_JUDGED_PAIRS / app.resources.len().max(1);
+    let is_out_of_steps = stages.runner.budget.watch();
     let ids: FxHashMap<_, _> = app.settings.rules.iter().map(|rule| ((rule.place, &*rule.text), rule.id)).collect();
-    for group in &others[..judged] {
+    let mut others = Others::default();
+    for (number, group) in groups.iter().enumerate() {
+        if number >= most_groups || is_out_of_steps() {
+            others.unjudged += group.len();
+            continue;
+        }
         let other = stages.analyse(app.inputs.clone(), &[group[0].name], in_use.is_over_budget);
-        let names = names(group);
         let id_in_report = |id: &RuleId| {
             let rule = other.app().settings.rule(*id);
             ids.get(&(rule.place, &*rule.text)).copied()
         };
         for mut pending in stages.check(&other, 0, |scope| matches!(scope, Scope::Application | Scope::Erasing)) {
-            if concerns_another_application(&pending.finding) && known.insert(key(&pending.finding)) {
+            if concerns_another_application(&pending.finding) {
                 pending.finding.rules = pending.finding.rules.iter().filter_map(id_in_report).collect();
-                name_applications(&mut pending.finding, &names);
-                findings.push(pending);
+                others.findings.push((pending, names(group)));
             }
         }
         // The manifests are not those of the Application that installs Argo CD.
         if !group[0].installs_argocd {
-            answers.push(answer(&other, names, app.is_application_guessed(), stages));
+            others.answers.push(answer(&other, names(group), app.is_application_guessed(), stages));
         }
     }
+    others
+}
+
+/// The findings of the scenario, and what its expectations are held against besides the Application in use.
+pub(super) fn judge_each(in_use: &Analysis, stages: &Stages) -> (Vec<PendingFinding>, Vec<ApplicationAnswer>) {
+    let app = in_use.app();
+    let groups = if app.inputs.scenario.application.is_empty() { groups(app) } else { Vec::new() };
+    let is_in_use = |application: &NamedApplication<'_>| Some(application.name) == app.settings.application.name();
+    let (own, other_groups): (Vec<_>, Vec<_>) = groups.into_iter().partition(|group| group.iter().any(is_in_use));
+    if other_groups.is_empty() {
+        return (checks::arrange(stages.check(in_use, 0, |_| true)), Vec::new());
+    }
+    let others = judge_others(in_use, &other_groups, stages);
+    let mut findings = stages.check(in_use, others.unjudged, |_| true);
+
+    let own_names = Vec::from_iter(own.iter().flat_map(|group| names(group)));
+    let is_own_rule = |id: &RuleId| app.settings.rule(*id).entry.source == RuleSource::Application;
+    for PendingFinding { finding, .. } in &mut findings {
+        if finding.fails_check && finding.rules.iter().any(is_own_rule) {
+            name_applications(finding, &own_names);
+        }
+    }
+    let key = |finding: &Finding| (finding.code, finding.place, finding.fails_check);
+    let mut known: FxHashSet<_> = findings.iter().map(|pending| key(&pending.finding)).collect();
+    for (mut pending, names) in others.findings {
+        if known.insert(key(&pending.finding)) {
+            name_applications(&mut pending.finding, &names);
+            findings.push(pending);
+        }
+    }
+    let mut answers = vec![ApplicationAnswer { names: own_names, table: None, status: None }];
+    answers.extend(others.answers);
     (checks::arrange(findings), answers)
 }
 

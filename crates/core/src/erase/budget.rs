@@ -24,7 +24,10 @@ pub(crate) type ResultCache<K, V> = Cache<K, (V, u64)>;
 
 #[derive(Default)]
 pub(crate) struct Budget {
+    /// In the stage at hand.
     spent: Cell<u64>,
+    /// In all stages since the engine was made.
+    total: Cell<u64>,
 }
 
 pub(super) fn short_limit(document: &Value) -> u64 {
@@ -42,6 +45,13 @@ impl Budget {
 
     pub(super) fn spend(&self, steps: u64) {
         self.spent.set(self.spent.get().saturating_add(steps));
+        self.total.set(self.total.get().saturating_add(steps));
+    }
+
+    /// Gives a test of whether the stages from now on have together spent as much as one may.
+    pub(crate) fn watch(&self) -> impl Fn() -> bool {
+        let start = self.total.get();
+        move || self.total.get() - start >= STEPS_PER_STAGE
     }
 
     /// Runs a stage, from the start with the short limit if an earlier one came to that.

@@ -91,7 +91,7 @@ pub(crate) struct SideErasure {
     pub(crate) normalized: Value,
     /// One for each rule that selects the resource.
     pub(crate) effects: BTreeMap<RuleId, Effect>,
-    /// What each rule that may or may not select the resource would remove.
+    /// What each rule that may or may not select the resource could change.
     pub(crate) if_selected: BTreeMap<RuleId, Vec<Path>>,
 }
 
@@ -145,6 +145,15 @@ impl Erasures {
     }
 }
 
+/// The nodes that a rule may change if it selects a document. Where that is not known, it is the whole document.
+fn reach(rule: &ActiveRule, document: &Value, runner: &Runner) -> Vec<Path> {
+    let run = runner.run(rule.rule_type, &rule.text, document);
+    if rule.is_manager() || run.is_unknown() {
+        return vec![Path::default()];
+    }
+    Path::outermost(run.removed.iter().chain(&run.rewritten).cloned().collect())
+}
+
 impl SideErasure {
     /// Manager rules run first. They drop only leaves, so they shift no index.
     fn new(original: &Value, dropped: &Dropped, input: &EraseInput, runner: &Runner) -> Self {
@@ -168,9 +177,7 @@ impl SideErasure {
         for rule in input.diff_rules.iter().filter(|rule| rule.is_manager()) {
             effects.insert(rule.id, Effect::of_manager_rule(dropped.get(&rule.id), input.is_one_sided));
         }
-        let would_remove =
-            |rule: &ActiveRule| (rule.id, runner.run(rule.rule_type, &rule.text, original).removed.clone());
-        let if_selected = input.unsure_rules.iter().map(would_remove).collect();
+        let if_selected = input.unsure_rules.iter().map(|rule| (rule.id, reach(rule, original, runner))).collect();
         Self { original: original.clone(), diff, updates, normalized, effects, if_selected }
     }
 }

@@ -1,7 +1,7 @@
 //! With no option set, nothing passes that was not checked, and nothing is guessed.
 
 use driftlens_core::{Engine, evaluate, scenario_file};
-use driftlens_model::{Action, Cell, Probe, Report, ResourceRole, Scenario, SyncStatus::*};
+use driftlens_model::{Action, Cell, Parts, Probe, Report, ResourceRole, Scenario, SyncStatus::*};
 
 use crate::apps::{SERVER_SIDE_APPLY, app, in_cluster, in_git, status, with_option};
 use crate::support::{finding, scenario};
@@ -234,9 +234,67 @@ fn a_rule_that_comes_too_late_and_an_assignment_have_fixes() {
     for (rules, code) in [
         (format!("jqPathExpressions:\n- {select}.name\n- {select}.image # why\n"), "key-already-erased"),
         (format!("jqPathExpressions:\n- {}.image\n", select.replace("==", "=")), "jq-assignment"),
+        (
+            "jqPathExpressions:\n- .spec.template.spec.containers[] | if .name = \"app\" then .image else empty end\n"
+                .into(),
+            "jq-assignment",
+        ),
     ] {
         let before = guard(&rules, "web:1", Cell::Erased);
         let after = evaluate(&before.edited(finding(&evaluate(&before), code).fix.as_ref().unwrap()));
         assert!(after.expectations[0].met && failing(&after).is_empty(), "{code}");
     }
+}
+
+#[test]
+fn a_rule_that_may_select_and_has_an_unknown_effect_leaves_all_in_doubt() {
+    for list in ["managedFieldsManagers: [m]", "jqPathExpressions: ['.spec | select(now > 1)']"] {
+        let rules = named("a", &ignoring(&format!("namespace: shop, {list}")));
+        assert_eq!(evaluate(&guard(&rules, "web:1", Cell::Kept)).table.combined, [Cell::Unknown], "{list}");
+    }
+}
+
+#[test]
+fn two_applications_with_one_name_do_not_pass_for_one() {
+    let rule = ignoring("jsonPointers: [/spec/replicas]");
+    let with = |second: &str| {
+        evaluate(&guard(&(named("a", "destination: {name: dev}") + &named("a", second)), "replicas", Cell::Erased))
+    };
+    assert_eq!(failing(&with(&format!("destination: {{name: prod}}, {rule}"))), ["duplicate-application"]);
+    let patched = with(&rule);
+    assert!(failing(&patched).is_empty() && patched.expectations[0].met);
+}
+
+#[test]
+fn what_belongs_under_another_key_of_a_guard_fails_it() {
+    let report = |key: &str| evaluate(&scenario_file::read(&format!("version: 1\n{key}: [a]")).unwrap());
+    for key in ["kept", "ignoreDifferences", "manifest", GLOBAL] {
+        assert_eq!(failing(&report(key)), ["unknown-key"], "{key}");
+    }
+    assert!(failing(&report("author")).is_empty());
+}
+
+#[test]
+fn applications_past_the_limit_fail_the_check() {
+    let rules: String = (0..102).map(|number| named(&format!("a{number}"), "")).collect();
+    let live = Vec::from_iter((0..200).map(|number| in_git(&format!("c{number}"), ""))).join("\n---\n");
+    let report = Engine::default().evaluate(&scenario(&rules, &live), Parts::default());
+    assert_eq!(failing(&report), ["input-limit"]);
+    assert!(finding(&report, "input-limit").message.contains("left 1 Application unjudged"));
+}
+
+#[test]
+fn jq_that_is_nested_too_deep_gives_a_finding() {
+    for (open, close) in [("(", ")"), ("[", "]"), ("{a: ", "}"), ("if . then ", " end"), ("select(", ")")] {
+        let rules = format!("jqPathExpressions: ['{}.spec{}']", open.repeat(600), close.repeat(600));
+        let report = evaluate(&guard(&rules, "web:1", Cell::Kept));
+        assert_eq!((failing(&report), report.table.combined[0]), (vec!["jq-unsupported"], Cell::Unknown), "{open}");
+    }
+}
+
+#[test]
+fn a_fix_is_offered_among_more_findings_than_are_listed() {
+    let pointers = Vec::from_iter((0..120).map(|number| format!("spec/a{number}"))).join(", ");
+    let report = evaluate(&scenario(&format!("jsonPointers: [spec/replicas, {pointers}]"), WEB));
+    assert_eq!(finding(&report, "pointer-malformed").fix_title.as_deref(), Some("Write `/spec/replicas`"));
 }

@@ -87,7 +87,8 @@ fn a_proposed_rule_erases_its_node_and_nothing_else_in_any_order_of_keyed_lists(
     for text in files("tests/conformance/resources") {
         let root = read(&Source::new(Input::Live, text.as_str())).documents.remove(0);
         for node in root.descendants().skip(1) {
-            let (path, place) = (node.path_from(&root), node.place());
+            let path = node.path_from(&root);
+            let place = node.place();
             let proposal = propose(&mut engine, &scenario("", &text), place.line, place.column);
             assert_eq!(proposal.pointer, path.to_string());
             let is_keyed = !proposal.caveats.iter().any(|caveat| caveat.contains("no key"));

@@ -12,7 +12,7 @@ use driftlens_model::{Cell, Column, Count, Row, RuleId, Scenario, Table};
 use self::search::Hit;
 pub(crate) use self::search::SearchCache;
 use super::{Effect, ErasedApp, ErasedSide, Run};
-use crate::read::Manifest;
+use crate::read::{Inputs, Manifest};
 
 /// How many places of a string a report lists.
 const LISTED_PLACES: usize = 200;
@@ -153,6 +153,17 @@ fn add_side(
     }
 }
 
+/// Live is called the manifest while there is no other.
+fn unreadable_input(inputs: &Inputs) -> &'static str {
+    if !inputs.has_desired() {
+        "Some of the manifest cannot be read."
+    } else if inputs.has_live() {
+        "Some of live cannot be read."
+    } else {
+        "Some of desired cannot be read."
+    }
+}
+
 pub(crate) fn build(erased: &ErasedApp, search: &SearchCache) -> Table {
     let settings = &erased.app.settings;
     let mut columns = columns(erased);
@@ -174,7 +185,7 @@ pub(crate) fn build(erased: &ErasedApp, search: &SearchCache) -> Table {
     }
     let input = erased.searched_input();
     let missing = if input.is_incomplete() {
-        Some("Some of the manifest cannot be read.")
+        Some(unreadable_input(&erased.app.inputs))
     } else {
         input.manifests.is_empty().then_some("There is no manifest to search.")
     };
