@@ -148,6 +148,11 @@ test("the diff and the managers are back after a visit to another view", async (
   await expect(view.live.root.locator(".manager.stranger").first()).toHaveText("kube-controller-manager");
 });
 
+test("an example that is opened from the same view has its managers too", async ({ view }) => {
+  await view.openExample();
+  await expect(view.live.root.locator(".manager.stranger").first()).toHaveText("kube-controller-manager");
+});
+
 test("a manager rule without managedFields gives Unknown, and names the checkbox", async ({ view }) => {
   const texts = state("scaled.csa", "managedFieldsManagers: [kube-controller-manager]");
   await view.open({ ...texts, live: texts.live.replace(/ {2}managedFields:.*?(?=\n {2}name:)/s, "") });

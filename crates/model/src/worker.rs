@@ -48,12 +48,65 @@ pub struct Request {
     pub revision: u32,
     /// The scenario that the query is about.
     pub scenario: Scenario,
-    /// Inputs that `scenario` leaves empty because this worker's previous request had the same text.
-    pub unchanged: Vec<Input>,
+    /// What `scenario` leaves out of its inputs, because this worker's previous request had the same text there.
+    pub unchanged: Vec<Unchanged>,
     /// jq expressions that took a worker down. They are reported as stopped, and not run.
     pub skip: Vec<String>,
     /// What is asked.
     pub query: Query,
+}
+
+/// The two ends of an input that are as they were. A keystroke in megabytes of text then sends one character.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Unchanged {
+    /// The input.
+    pub input: Input,
+    /// How many bytes at its start.
+    pub head: usize,
+    /// How many bytes at its end.
+    pub tail: usize,
+}
+
+impl Unchanged {
+    /// The ends that two texts have in common.
+    pub fn between(input: Input, before: &str, after: &str) -> Self {
+        let head = after.floor_char_boundary(common_head(before.as_bytes(), after.as_bytes()));
+        let tail = common_tail(&before.as_bytes()[head..], &after.as_bytes()[head..]);
+        Self { input, head, tail: after.len() - after.ceil_char_boundary(after.len() - tail) }
+    }
+
+    /// What is left to send of the text that these ends were found in.
+    pub fn middle(self, after: &str) -> &str {
+        &after[self.head..after.len() - self.tail]
+    }
+
+    /// Makes the new text out of the previous one. Nothing, if that has no such ends.
+    pub fn restore(self, mut before: String, middle: &str) -> Option<String> {
+        let replaced = self.head..before.len().checked_sub(self.tail)?;
+        before.get(replaced.clone())?;
+        before.replace_range(replaced, middle);
+        Some(before)
+    }
+}
+
+/// Texts are compared in blocks first, since WebAssembly's own comparison takes a byte at a time.
+const BLOCK: usize = size_of::<u128>();
+
+fn is_same_block((left, right): &(&[u8; BLOCK], &[u8; BLOCK])) -> bool {
+    u128::from_ne_bytes(**left) == u128::from_ne_bytes(**right)
+}
+
+fn common_head(left: &[u8], right: &[u8]) -> usize {
+    let blocks = left.as_chunks().0.iter().zip(right.as_chunks().0);
+    let known = blocks.take_while(is_same_block).count() * BLOCK;
+    known + left[known..].iter().zip(&right[known..]).take_while(|(left, right)| left == right).count()
+}
+
+fn common_tail(left: &[u8], right: &[u8]) -> usize {
+    let blocks = left.as_rchunks().1.iter().rev().zip(right.as_rchunks().1.iter().rev());
+    let known = blocks.take_while(is_same_block).count() * BLOCK;
+    let bytes = left[..left.len() - known].iter().rev().zip(right[..right.len() - known].iter().rev());
+    known + bytes.take_while(|(left, right)| left == right).count()
 }
 
 /// What the page can ask.
@@ -61,7 +114,7 @@ pub struct Request {
 pub enum Query {
     /// The report, with these parts.
     Evaluate(Parts),
-    /// The start of that report: rules, erased lines and verdicts. It has no sync, table, blind spots or findings.
+    /// The start of that report: rules and verdicts. It has no erased lines, sync, table, blind spots or findings.
     /// A [`Query::Evaluate`] that follows goes on from there.
     Compare(Parts),
     /// One more of the scenario's fixes is tried. Asked until none is left, it keeps the worker free for keystrokes.
@@ -175,4 +228,22 @@ pub enum Stage {
         /// How many there are.
         total: usize,
     },
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_text_is_restored_from_its_changed_middle() {
+        let long = "0123456789".repeat(5);
+        let texts = ["", "aa", "aaa", "é", "è", "ã©", &format!("{long}é{long}"), &format!("{long}è{long}"), &long];
+        for before in texts {
+            for after in texts {
+                let ends = Unchanged::between(Input::Live, before, after);
+                assert_eq!(ends.restore(before.into(), ends.middle(after)).as_deref(), Some(after));
+            }
+        }
+        assert_eq!(Unchanged::between(Input::Live, texts[6], texts[7]).middle(texts[7]), "è");
+    }
 }

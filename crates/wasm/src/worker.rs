@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use driftlens_core::Engine;
 use driftlens_model::worker::{Answer, BUILD_ID, Message, Request, RequestHeader, from_json, to_json};
-use driftlens_model::{Input, MAX_INPUT_BYTES, Scenario};
+use driftlens_model::{MAX_INPUT_BYTES, Scenario};
 
 use crate::answer::answer;
 
@@ -50,14 +50,13 @@ impl Worker {
 
     fn answer(&mut self, request: Request, previous: Option<Scenario>) -> Answer {
         let Request { mut scenario, unchanged, skip, query, .. } = request;
-        match previous {
-            Some(mut previous) => {
-                for input in Input::ALL.into_iter().filter(|input| unchanged.contains(input)) {
-                    *scenario.text_mut(input) = mem::take(previous.text_mut(input));
-                }
-            }
-            None if unchanged.is_empty() => {}
-            None => return Answer::Refused("The engine has lost the text that it was given. Reload the page.".into()),
+        let mut previous = previous.unwrap_or_default();
+        for ends in unchanged {
+            let before = mem::take(previous.text_mut(ends.input));
+            let Some(text) = ends.restore(before, scenario.text(ends.input)) else {
+                return Answer::Refused("The engine has lost the text that it was given. Reload the page.".into());
+            };
+            *scenario.text_mut(ends.input) = text;
         }
         self.engine.skip_expressions(&skip);
         let answer = answer(&mut self.engine, &scenario, query);
@@ -70,8 +69,8 @@ impl Worker {
 mod tests {
     use std::cell::RefCell;
 
-    use driftlens_model::worker::Query;
-    use driftlens_model::{Outcome, Parts};
+    use driftlens_model::worker::{Query, Unchanged};
+    use driftlens_model::{Input, Outcome, Parts};
 
     use super::*;
 
@@ -112,7 +111,7 @@ mod tests {
     }
 
     fn without_live() -> Request {
-        let mut request = Request { unchanged: vec![Input::Live], ..request() };
+        let mut request = Request { unchanged: vec![Unchanged::between(Input::Live, LIVE, LIVE)], ..request() };
         request.scenario.live.clear();
         request
     }

@@ -7,8 +7,8 @@ use std::mem::discriminant;
 use std::sync::Arc;
 use std::time::Duration;
 
-use driftlens_model::worker::{Answer, BUILD_ID, Message, Query, Request};
-use driftlens_model::{Input, Scenario, same_input};
+use driftlens_model::worker::{Answer, BUILD_ID, Message, Query, Request, Unchanged};
+use driftlens_model::{Input, Scenario};
 use futures_channel::oneshot;
 
 /// How long one jq expression may run. Argo CD gives it a second; a browser on a slow laptop needs more.
@@ -151,14 +151,15 @@ impl Supervisor {
 
     fn request_for(&mut self, job: &Job) -> Request {
         self.revision = self.revision.wrapping_add(1);
-        let previous = self.last_sent.replace(job.scenario.clone());
-        let same = |input: &Input| {
-            previous.as_ref().is_some_and(|sent| same_input(sent.text(*input), job.scenario.text(*input)))
-        };
-        let unchanged: Vec<_> = Input::ALL.into_iter().filter(same).collect();
         let mut scenario = Scenario::clone(&job.scenario);
-        for input in &unchanged {
-            scenario.text_mut(*input).clear();
+        let mut unchanged = Vec::new();
+        if let Some(previous) = self.last_sent.replace(job.scenario.clone()) {
+            for input in Input::ALL {
+                let text = job.scenario.text(input);
+                let ends = Unchanged::between(input, previous.text(input), text);
+                *scenario.text_mut(input) = ends.middle(text).to_owned();
+                unchanged.push(ends);
+            }
         }
         Request {
             build: BUILD_ID.to_owned(),
@@ -216,7 +217,7 @@ mod tests {
         assert!(second.try_recv().is_err());
         let request = posted(&mut supervisor);
         assert_eq!((request.scenario.rules.as_str(), request.scenario.live.as_str()), ("c", ""));
-        assert!(request.unchanged.contains(&Input::Live));
+        assert!(request.unchanged.contains(&Unchanged { input: Input::Live, head: "kind: Pod".len(), tail: 0 }));
     }
 
     #[test]

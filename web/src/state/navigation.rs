@@ -91,8 +91,7 @@ impl Store {
         let address = self.trail.read_value().current.clone().with_view(view);
         self.push_address(&address);
         self.note_address(address);
-        self.maximise(None);
-        self.set.view.set(view);
+        self.set_view(view);
     }
 
     /// Opens what a link's fragment names.
@@ -131,6 +130,19 @@ impl Store {
         }
     }
 
+    /// Opens a view with all its panes, and has the engine work out the parts of the report that it shows.
+    fn set_view(self, view: ViewName) {
+        set_if_changed(self.set.view, view);
+        self.maximise(None);
+        self.want_parts(|parts| {
+            parts.verdict = view == ViewName::Verdict;
+            parts.sync = view == ViewName::Sync;
+            parts.remainder = false;
+            // Until there is a report, the first resource is the best guess.
+            parts.focus = view.compares().then(|| parts.focus.unwrap_or_default());
+        });
+    }
+
     fn push_address(self, address: &Address) {
         // An embed's entries would be among those of the page around it.
         if !self.is_embed() {
@@ -165,7 +177,6 @@ impl Store {
     fn arrive(self, Arrival { screen, filled, view }: Arrival, address: Address) {
         // An Undo on offer is about the work that is being left.
         self.dismiss_notice();
-        self.maximise(None);
         let mut is_new_scene = screen != *self.screen.read_untracked();
         if let Some(filled) = filled
             && filled.slot.key != self.slot.read_untracked().key
@@ -173,7 +184,7 @@ impl Store {
             self.enter_slot(filled);
             is_new_scene = true;
         }
-        set_if_changed(self.set.view, view);
+        self.set_view(view);
         if is_new_scene {
             self.set.screen.set(screen);
             *self.set.scene.write() += 1;

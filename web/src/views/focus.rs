@@ -39,8 +39,9 @@ impl Focused {
             if now != last.get_untracked() {
                 last.set(now);
             }
-            // Until there is a report, the first resource is the best guess.
-            store.want_parts(|parts| parts.focus = Some(index.get_untracked().unwrap_or_default()));
+            if let Some(index) = index.get_untracked() {
+                store.want_parts(|parts| parts.focus = Some(index));
+            }
         });
         let focused = Self { index, store, listing, count: Memo::new(move |_| listed.read().len()), last };
         provide_context(focused);

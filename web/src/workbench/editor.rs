@@ -144,8 +144,9 @@ fn open_input(host: &HtmlElement, store: Store, input: Input, hint: &str) -> Han
 fn draw_report(editor: Handle, store: Store, input: Input) {
     Effect::new(move || {
         let editor = editor.read_value();
-        // A stale report's places have moved. The editor has moved its marks along with the text.
-        if !store.stale.get() {
+        // A stale report's places have moved, and a partial one has no marks. The editor has moved those that it has
+        // along with the text.
+        if !store.stale.get() && !store.results.read().is_partial {
             editor.set_marks(&json(&marks::marks(&store.shown(), input, !store.view.get().compares())));
             editor.set_managers(&json(&marks::managers(&store.shown(), input)));
         }

@@ -27,7 +27,7 @@ pub fn ManifestPane() -> impl IntoView {
 
     let shows_remainder = Memo::new(move |_| store.parts.read().remainder);
     let show_remainder = move |show| store.want_parts(|parts| parts.remainder = show);
-    on_cleanup(move || show_remainder(false));
+
     Effect::new(move || {
         if let Some(reveal) = store.revealing.get()
             && reveal.place.input != Input::Rules

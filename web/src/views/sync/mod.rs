@@ -31,8 +31,7 @@ const ORDER: &str = "Order";
 pub fn SyncView() -> impl IntoView {
     let store = use_store();
     let focused = Focused::provide(store, resources::listed);
-    store.want_parts(|parts| parts.sync = true);
-    on_cleanup(move || store.want_parts(|parts| parts.sync = false));
+
     let lacks_desired = Memo::new(move |_| store.work.read().scenario.desired.trim().is_empty());
     let options_set = Signal::derive(move || {
         let report = store.shown();

@@ -20,8 +20,7 @@ use crate::workbench::{Arrangement, DesiredAndLive, PasteHelp, Results, Tab, Wor
 pub fn VerdictView() -> impl IntoView {
     let store = use_store();
     let focused = Focused::provide(store, verdict::listed);
-    store.want_parts(|parts| parts.verdict = true);
-    on_cleanup(move || store.want_parts(|parts| parts.verdict = false));
+
     let lacks_desired = Memo::new(move |_| store.work.read().scenario.desired.trim().is_empty());
     view! {
         <Workbench arrangement=Arrangement::ResultsBeside editors=DesiredAndLive>
