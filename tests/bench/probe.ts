@@ -25,7 +25,11 @@ export function installProbe(): void {
   let reportEcho: ((milliseconds: number) => void) | undefined;
   let report: ((milliseconds: number) => void) | undefined;
   window.probe = {
-    nextResult: () => new Promise((resolve) => (report = resolve)),
+    nextResult: () =>
+      new Promise((resolve, reject) => {
+        report = resolve;
+        setTimeout(reject, 60_000, new Error("the page showed no result within a minute"));
+      }),
     verdict: NaN,
     firsts: {},
     nextEcho: () => new Promise((resolve) => (reportEcho = resolve)),

@@ -45,9 +45,14 @@ async function timeToPaste(page: Page, texts: Record<string, string>): Promise<n
 /** Changes a value of the first live resource and changes it back, so that each key flips its status. */
 async function timeToEdit(page: Page, live: string): Promise<number> {
   const line = live.split("\n").findIndex((text) => text.endsWith(" value: info")) + 1;
-  await new Pane(region(page, LIVE)).content.press("ControlOrMeta+Alt+g");
-  await page.keyboard.type(`${line}\n`);
-  await page.keyboard.press("End");
+  const root = region(page, LIVE);
+  const content = root.locator(".cm-content");
+  await content.press("ControlOrMeta+Alt+g");
+  const field = root.getByLabel("Go to line");
+  await field.fill(String(line));
+  await field.press("Enter");
+  await field.waitFor({ state: "detached" });
+  await content.press("End");
   const times = [];
   for (let edit = 1; edit <= EDITS; edit++) {
     await sleep(PAUSE_MS);
