@@ -49,7 +49,7 @@ pub fn build_release(shell: &Shell) -> Result<()> {
 
 /// Makes a WebAssembly file smaller, in its place. Its functions lose their names.
 pub fn shrink(shell: &Shell, wasm: &Path) -> Result<()> {
-    shell::run(shell.command("wasm-opt -Os").arg(wasm).arg("--output").arg(wasm))
+    shell::run(shell.command("wasm-opt -Oz").arg(wasm).arg("--output").arg(wasm))
 }
 
 /// A command that builds for download. All such commands share their compiled crates.
