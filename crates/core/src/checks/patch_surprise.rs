@@ -2,7 +2,7 @@
 //!
 //! It replaces a list, such as `syncOptions`, and drops the template's items. It leaves a bare `spec:` or
 //! `syncOptions:`, which is null and wipes what was there. It sets `project` or the Application's own namespace, which
-//! cannot be patched. Or it has a key that an Application lacks, which is dropped in silence.
+//! cannot be patched. Or it has a key that an Application lacks, which is dropped in silence, or a key twice.
 //!
 //! ```yaml
 //! rules: |
@@ -77,6 +77,10 @@ pub(super) fn check(context: &Context<'_>, findings: &mut Findings) {
         }
         for path in &patch.dropped {
             add(path, format!("has {}, which an Application does not have. It is dropped in silence.", field(path)));
+        }
+        for place in patch.repeated_keys() {
+            let what = "has this key twice in one map. Only the later one counts, and all below the other is lost.";
+            found.entry(place).or_insert((what.into(), Vec::new())).1.push(code(application.name()));
         }
     }
     for (place, (what, names)) in found {

@@ -14,7 +14,7 @@ use driftlens_manifest::{Node, Style, Value};
 use super::{Context, Scope};
 use crate::{
     finding::{FindingBuilder, Findings, error},
-    read::Problem,
+    read::{Problem, outline::WHOLE_NUMBER},
     support::words::code,
 };
 
@@ -41,6 +41,15 @@ fn wrong_type(node: &Node, expected: &str) -> FindingBuilder {
         error(node.key_place(), message)
     };
     match (node.value(), expected) {
+        (Value::String(text), WHOLE_NUMBER) if text.parse::<i64>().is_ok() => {
+            problem(" Leave out the quotes.").fix("Remove the quotes", [source.edit(span, text)])
+        }
+        (Value::String(text), "a boolean") if matches!(&**text, "true" | "false") => {
+            problem(" Leave out the quotes.").fix("Remove the quotes", [source.edit(span, text)])
+        }
+        (Value::Bool(true), "a map") if node.key() == "automated" => {
+            problem(" To turn it on, write `automated: {}`.").fix("Write `{}`", [source.edit(span, "{}")])
+        }
         (Value::Map(_) | Value::List(_), "a string") if node.key().is_empty() => {
             problem(" An expression with `: ` in it needs single quotes around it.").fix(
                 "Put it in quotes",
@@ -62,7 +71,7 @@ fn wrong_type(node: &Node, expected: &str) -> FindingBuilder {
         (Value::String(text), "a list") => problem(" Write it as a list of one.")
             .fix("Make it a list", [source.edit(span, &format!("['{}']", text.replace('\'', "''")))]),
         (Value::Map(_), "a list") => problem(" Start each item with a dash."),
-        (Value::List(_), "a map") => {
+        (Value::List(_), "a map") if written.contains("jsonPointers") || written.contains("jqPathExpressions") => {
             problem(" Here the lists `jsonPointers` and `jqPathExpressions` stand directly, with no dash before them.")
         }
         _ => problem(""),

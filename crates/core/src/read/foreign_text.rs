@@ -47,11 +47,42 @@ fn is_jsonnet(line: &str) -> bool {
         || ["+: ", ":: ", " std.", "import '", "import \""].iter().any(|mark| line.contains(mark))
 }
 
+/// If the line ends in the `|` or `>` of a block scalar, the column beyond which that one's lines start.
+fn opens_block_scalar(line: &str) -> Option<usize> {
+    let code = line.split(" #").next()?.trim_end();
+    let before =
+        code.trim_end_matches(|mark: char| "+-".contains(mark) || mark.is_ascii_digit()).strip_suffix(['|', '>'])?;
+    if before.trim_end().ends_with(':') {
+        Some(line.len() - line.trim_start_matches([' ', '-']).len())
+    } else if before.trim() == "-" {
+        line.find('-')
+    } else {
+        None
+    }
+}
+
+/// Whether the text is an ApplicationSet with no action that only a Helm chart would have. Its templates are its own.
+pub(super) fn is_plain_application_set(text: &str) -> bool {
+    let has_own_key = |line: &str| {
+        line.trim() == "kind: ApplicationSet"
+            || ["templatePatch:", "goTemplate:"].iter().any(|key| line.trim().starts_with(key))
+    };
+    text.lines().any(has_own_key) && helm_action(text).is_none()
+}
+
 /// If a document is in one of these languages: the first line that shows it, and sentences that say what to do.
 pub(crate) fn detect(source: &Rc<Source>, document: Span) -> Option<(Place, String)> {
     let mut start = document.start;
+    // The column of the key whose block scalar the line is in. What a string holds cannot break the YAML around it.
+    let mut string_column = None;
     for line in source.text()[document].split_inclusive('\n') {
-        if !line.trim_start().starts_with('#')
+        let column = line.len() - line.trim_start().len();
+        let is_in_string = string_column.is_some_and(|key_column| column > key_column || line.trim().is_empty());
+        if !is_in_string {
+            string_column = opens_block_scalar(line);
+        }
+        if !is_in_string
+            && !line.trim_start().starts_with('#')
             && let Some(language) = LANGUAGES.iter().find(|language| (language.is_shown_by)(line.trim()))
         {
             let span = start + line.len() - line.trim_start().len()..start + line.trim_end().len();

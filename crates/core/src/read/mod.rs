@@ -9,6 +9,7 @@ pub mod code_block;
 pub(crate) mod foreign_text;
 mod kinds;
 mod manifest;
+pub(crate) mod outline;
 mod pairing;
 mod problem;
 mod role;

@@ -5,6 +5,9 @@ use driftlens_model::{Edit, Place};
 
 use super::foreign_text;
 
+const TEMPLATE_IN_SET: &str =
+    " In an ApplicationSet, a template must be in quotes, or indented inside `templatePatch: |`.";
+
 pub(crate) struct YamlError {
     pub(crate) kind: YamlErrorKind,
     pub(crate) place: Place,
@@ -38,11 +41,14 @@ impl YamlError {
             let message = format!("This text is not read: {}.", error.cause);
             return Self { kind: YamlErrorKind::Limit, ..syntax(error.place(), &message) };
         }
-        if let Some((place, message)) = foreign_text::detect(source, error.document.clone()) {
+        let is_set = foreign_text::is_plain_application_set(&source.text()[error.document.clone()]);
+        if !is_set && let Some((place, message)) = foreign_text::detect(source, error.document.clone()) {
             return Self { kind: YamlErrorKind::Template, ..syntax(place, &message) };
         }
         let Cause::Syntax(cause) = &error.cause else {
-            return syntax(error.place(), &format!("Kubernetes cannot read this: {}.", error.cause));
+            let is_at_template = is_set && source.text()[source.line_at(error.at)].contains("{{");
+            let hint = if is_at_template { TEMPLATE_IN_SET } else { "" };
+            return syntax(error.place(), &format!("Kubernetes cannot read this: {}.{hint}", error.cause));
         };
         let span = source.line_at(error.at);
         let line = &source.text()[span.clone()];
@@ -63,7 +69,7 @@ impl YamlError {
             let message = "A value that starts with `*` is an alias to YAML, and this one has no anchor. A glob needs quotes: `'*'`.";
             return Self { quoting, ..syntax(error.place(), message) };
         }
-        let hint = hint(error, cause, span, value);
+        let hint = if is_set && value.starts_with("{{") { TEMPLATE_IN_SET } else { hint(error, cause, span, value) };
         syntax(error.place(), &format!("This is not valid YAML: {}.{hint}", cause.trim_end_matches('.')))
     }
 }

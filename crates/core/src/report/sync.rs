@@ -38,6 +38,7 @@ pub(super) fn plan(analysis: &Analysis, parts: Parts) -> Plan {
         failure: failure(analysis),
         data_loss: data_loss(analysis),
         options: KNOWN.iter().map(|known| sync_option(analysis.app(), known)).collect(),
+        options_note: analysis.app().settings.application.why_edits_reach_all(),
         default_waves: parts.sync.then(|| default_waves::offer(&analysis.compared)),
         ..Plan::default()
     };

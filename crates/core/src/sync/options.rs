@@ -8,6 +8,7 @@ use crate::{
     read::{
         App, AppResource,
         annotations::{self, SYNC_OPTIONS},
+        appset::{ListChange, PatchEdit},
         settings::{Application, Settings},
     },
 };
@@ -161,21 +162,34 @@ fn item(option: &Value) -> String {
     format!("- {}\n", scalar_to_yaml(option))
 }
 
-/// The same as [`set`] as a templatePatch, with its text, if an ApplicationSet makes the Application.
-pub(crate) fn patch(application: &Application, option: &str, on: bool) -> Option<(Edit, String)> {
-    let stays = |own: &&Value| if on { name(own.text()) != name(option) } else { own.text() != option };
-    let mut items: String = application.sync_options().iter().filter(stays).map(item).collect();
-    if on {
-        items += &item(&option.into());
+const OPTION_LIST: [&str; 3] = ["spec", "syncPolicy", "syncOptions"];
+
+fn edit_patch(application: &Application, option: &str, on: bool) -> Option<PatchEdit> {
+    let is_displaced = |own: &&Value| {
+        if on { name(own.text()) == name(option) && own.text() != option } else { own.text() == option }
+    };
+    let mut changes = Vec::from_iter(application.sync_options().iter().filter(is_displaced).map(ListChange::Remove));
+    let new_item = item(&option.into());
+    if on && !application.has_option(option) {
+        changes.push(ListChange::Append(&new_item));
     }
-    application.patch(&["syncPolicy", "syncOptions"], &items)
+    application.patch(&OPTION_LIST, &changes)
+}
+
+/// The same as [`set`] with the text of the templatePatch, if that changes a generated Application and no other.
+pub(crate) fn patch(application: &Application, option: &str, on: bool) -> Option<(Edit, String)> {
+    if !application.can_be_singled_out() {
+        return None;
+    }
+    edit_patch(application, option, on).map(|patch| (patch.edit, patch.snippet))
 }
 
 /// Gives the Application an option in place of any other value of it, or takes it away.
 pub(crate) fn set(app: &App, option: &str, on: bool) -> Vec<Edit> {
     let application = &app.settings.application;
-    if let Some((edit, _)) = patch(application, option, on) {
-        return vec![edit];
+    let is_patched = application.generated().is_some_and(|(_, own)| own.is_patched_at(&OPTION_LIST));
+    if is_patched || application.can_be_singled_out() {
+        return Vec::from_iter(edit_patch(application, option, on).map(|patch| patch.edit));
     }
     let list = application.written_spec().and_then(|spec| spec.find(&["syncPolicy", "syncOptions"]));
     if !on {

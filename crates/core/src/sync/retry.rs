@@ -41,27 +41,43 @@ pub(crate) fn unreadable(application: &Application) -> Vec<Node> {
         .collect()
 }
 
+/// Whether the API server takes a `retry` for the types of its fields.
+fn has_right_types(retry: &Value) -> bool {
+    let backoff = &retry["backoff"];
+    let is_map = |value: &Value| value.is_null() || value.as_map().is_some();
+    let is_whole = |value: &Value| value.is_null() || value.as_f64().is_some_and(|number| number.fract() == 0.0);
+    is_map(retry) && is_map(backoff) && is_whole(&retry["limit"]) && is_whole(&backoff["factor"])
+}
+
+/// How many retries there are, and why.
+fn limit(application: &Application) -> (i64, &'static str) {
+    let retry = &application.spec()["syncPolicy"]["retry"];
+    if !has_right_types(retry) {
+        return (0, "A field of `retry` has the wrong type, so the API server refuses the Application.");
+    }
+    if !unreadable(application).is_empty() {
+        return (0, "Argo CD cannot read the back-off, so a failed sync is not retried.");
+    }
+    match retry["limit"].as_f64().map(|limit| limit as i64) {
+        Some(limit) if limit < 0 => {
+            (limit, "The Application's `retry.limit` is negative, so a failed sync is retried for ever.")
+        }
+        Some(limit) => (limit, "The Application's `retry` sets the policy."),
+        None if retry.as_map().is_some() => {
+            (0, "The Application's `retry` has no `limit`, which means no retries, even for automated sync.")
+        }
+        None if application.automated().is_some() => (
+            IMPLICIT_LIMIT,
+            "The Application has no `retry`, so automated sync retries five times. A manual sync is not retried.",
+        ),
+        None => (0, "The Application has no `retry` and no automated sync, so a failed sync is not retried."),
+    }
+}
+
 impl RetryPolicy {
     pub(crate) fn of(application: &Application) -> Self {
-        let retry = &application.spec()["syncPolicy"]["retry"];
-        let backoff = &retry["backoff"];
-        let (limit, because) = match retry["limit"].as_i64() {
-            _ if !unreadable(application).is_empty() => {
-                (0, "Argo CD cannot read the back-off, so a failed sync is not retried.")
-            }
-            Some(limit) if limit < 0 => {
-                (limit, "The Application's `retry.limit` is negative, so a failed sync is retried for ever.")
-            }
-            Some(limit) => (limit, "The Application's `retry` sets the policy."),
-            None if retry.as_map().is_some() => {
-                (0, "The Application's `retry` has no `limit`, which means no retries, even for automated sync.")
-            }
-            None if application.automated().is_some() => (
-                IMPLICIT_LIMIT,
-                "The Application has no `retry`, so automated sync retries five times. A manual sync is not retried.",
-            ),
-            None => (0, "The Application has no `retry` and no automated sync, so a failed sync is not retried."),
-        };
+        let backoff = &application.spec()["syncPolicy"]["retry"]["backoff"];
+        let (limit, because) = limit(application);
         let duration = seconds(&backoff["duration"]).unwrap_or(5.0);
         let cap = seconds(&backoff["maxDuration"]).unwrap_or(180.0);
         Self { limit, duration, factor: backoff["factor"].as_f64().unwrap_or(2.0), cap, because }

@@ -21,6 +21,9 @@ pub struct Plan {
     pub data_loss: Option<String>,
     /// Every sync option that Argo CD has.
     pub options: Vec<SyncOption>,
+    /// That switching an option changes every Application of an ApplicationSet, and why, as a sentence.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub options_note: Option<String>,
     /// The seconds before each retry. At most 100.
     pub retry_waits: Vec<f64>,
     /// Whether retries go on for ever.

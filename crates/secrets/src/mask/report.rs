@@ -162,6 +162,7 @@ impl Masker<'_> {
             steps,
             failure,
             data_loss,
+            options_note,
             retry_because,
             default_waves,
             options: _,
@@ -171,7 +172,7 @@ impl Masker<'_> {
             retry_total: _,
             documented_waits: _,
         } = plan;
-        self.messages([retry_because].into_iter().chain(failure).chain(data_loss));
+        self.messages([retry_because].into_iter().chain(failure).chain(data_loss).chain(options_note));
         self.steps(steps);
         if let Some(DefaultWaves { steps, edits, enabled: _, profile: _ }) = default_waves {
             self.steps(steps);

@@ -1,8 +1,9 @@
 //! ApplicationSets: the Applications that one makes, and what its templatePatch does to each.
 
+mod conform;
 mod edit;
 mod generators;
-mod outline;
+
 mod patch;
 mod selector;
 mod sources;
@@ -13,7 +14,10 @@ use std::rc::Rc;
 use driftlens_manifest::{Node, Source, Step, Text, Value};
 use driftlens_model::Place;
 
-pub(crate) use self::generators::kinds;
+pub(crate) use self::{
+    edit::{ListChange, PatchEdit},
+    generators::kinds,
+};
 use self::{generators::Generators, patch::Patch, template::Renderer};
 
 /// How many Applications an ApplicationSet may make, and so how large a matrix may be.
@@ -29,6 +33,8 @@ pub(crate) struct ApplicationSet {
     pub(crate) spec: Node,
     /// The whole text that it stands in.
     pasted: Rc<Source>,
+    /// What its generators find.
+    repository: Value,
     /// Whether the template's ignoreDifferences are plain text, to which no generator adds.
     has_plain_rules: bool,
     pub(crate) is_go: bool,
@@ -42,6 +48,8 @@ pub(crate) struct ApplicationSet {
 /// One Application of a set.
 pub(crate) struct Generated {
     pub(crate) parameters: Value,
+    /// The set's template with its generator's, before it is rendered.
+    template: Value,
     /// As the template makes it.
     pub(crate) unpatched: Value,
     pub(crate) patch: Option<Patch>,
@@ -55,6 +63,8 @@ pub(crate) enum SetProblem {
     Template(Text, driftlens_gotemplate::Error),
     /// In what the patch comes out as.
     Patch(Place, String),
+    /// In the type of a template's field.
+    Field(Place, String),
     /// In the generator.
     Refused(String),
     /// Past a limit, or not run here. With no place, it is in the generator.
@@ -74,7 +84,7 @@ impl SetProblem {
     pub(crate) fn is_refusal(&self) -> bool {
         match self {
             Self::Template(_, error) => error.is_refusal(),
-            Self::Patch(..) | Self::Refused(_) => true,
+            Self::Patch(..) | Self::Field(..) | Self::Refused(_) => true,
             Self::Unsupported(..) => false,
         }
     }
@@ -91,6 +101,7 @@ impl SetProblem {
                 (place.unwrap_or_else(|| generator.key_place()), template::explain(error))
             }
             Self::Patch(place, why) => (*place, format!("in the templatePatch, {why}")),
+            Self::Field(place, why) => (*place, format!("in the template, {why}")),
             Self::Refused(why) => (generator.key_place(), why.clone()),
             Self::Unsupported(place, why) => (place.unwrap_or_else(|| generator.key_place()), why.clone()),
         }
@@ -114,6 +125,7 @@ impl ApplicationSet {
             document: document.clone(),
             spec,
             pasted: pasted.clone(),
+            repository: repository.clone(),
             has_plain_rules,
             is_go: generators.renderer.is_go,
             applications: Vec::new(),
@@ -123,7 +135,7 @@ impl ApplicationSet {
         for generator in listed.members() {
             let mut is_idle = true;
             for kind in kinds(generator.value()) {
-                for result in set.run(generator.value(), kind, &mut generators) {
+                for result in set.run(&generator, kind, &mut generators) {
                     is_idle = false;
                     match result {
                         Ok(application) => set.applications.push(application),
@@ -140,20 +152,15 @@ impl ApplicationSet {
     }
 
     /// What one generator makes.
-    fn run(
-        &self,
-        generator: &Value,
-        kind: &str,
-        generators: &mut Generators<'_>,
-    ) -> Vec<Result<Generated, SetProblem>> {
-        let sets = match generators.generate(generator, kind, 0) {
+    fn run(&self, generator: &Node, kind: &str, generators: &mut Generators<'_>) -> Vec<Result<Generated, SetProblem>> {
+        let sets = match generators.generate(generator.value(), kind, 0) {
             Ok(sets) if self.applications.len() + sets.len() > MAX_APPLICATIONS => {
                 return vec![Err(SetProblem::too_many())];
             }
             Ok(sets) => sets,
             Err(problem) => return vec![Err(problem)],
         };
-        let template = self.template_for(&generator[kind]);
+        let template = self.template_for(generator.find(&[kind, "template"]));
         let patch = self.spec.get("templatePatch").filter(|patch| patch.value().as_str().is_some());
         let patch = patch.map(|patch| (patch.content(), patch));
         let make =
@@ -162,13 +169,16 @@ impl ApplicationSet {
     }
 
     /// The set's template, with what a generator's own says in its place.
-    fn template_for(&self, generator: &Value) -> Result<Value, SetProblem> {
-        let conformed = |template: &Value| {
-            outline::conform(template, None, &mut Vec::new())
-                .map_err(|error| SetProblem::refused(format!("in the template, {}", error.why)))
+    fn template_for(&self, of_generator: Option<Node>) -> Result<Value, SetProblem> {
+        let conformed = |template: Option<Node>| {
+            let Some(template) = template else { return Ok(Value::Null) };
+            conform::conform(template.value(), None, &mut Vec::new()).map_err(|error| {
+                let field = template.at(&error.path).unwrap_or(template);
+                SetProblem::Field(field.key_place(), error.why)
+            })
         };
-        let of_set = conformed(&self.spec.value()["template"])?;
-        Ok(outline::filled(&conformed(&generator["template"])?, &of_set))
+        let of_set = conformed(self.spec.get("template"))?;
+        Ok(conform::filled(&conformed(of_generator)?, &of_set))
     }
 
     /// Whether rules or options may differ among its Applications, so that neither the template nor another one tells.
@@ -239,10 +249,10 @@ fn application(
         }
     }
     let typed = rendered.with(&["apiVersion"], "argoproj.io/v1alpha1").with(&["kind"], "Application");
-    let unpatched = outline::as_written(&typed.with(&["metadata", "namespace"], set["metadata"]["namespace"].clone()));
+    let unpatched = conform::as_written(&typed.with(&["metadata", "namespace"], set["metadata"]["namespace"].clone()));
     let patch = patch
         .map(|(source, node)| Patch::render(node, source, parameters, &unpatched, &mut generators.renderer))
         .transpose()?;
     let value = patch.as_ref().map_or_else(|| unpatched.clone(), |patch| patch.apply(&unpatched));
-    Ok(Generated { parameters: parameters.clone(), unpatched, patch, value })
+    Ok(Generated { parameters: parameters.clone(), template: template.clone(), unpatched, patch, value })
 }

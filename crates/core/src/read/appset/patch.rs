@@ -7,7 +7,7 @@ use driftlens_kube::patch::{Sides, json_merge};
 use driftlens_manifest::{Node, Path, Source, Span, Step, Value, parse_json, read};
 use driftlens_model::Input;
 
-use super::{SetProblem, outline, template::Renderer};
+use super::{SetProblem, conform, template::Renderer};
 use crate::support::words::code;
 
 /// The keys that steer a strategic merge.
@@ -56,7 +56,7 @@ impl Patch {
             let why = format!("Driftlens does not apply {}", code(node.key()));
             return Err(SetProblem::Unsupported(Some(patch.place(&node.path_from(root))), why));
         }
-        let conformed = outline::conform(root.value(), Some(application), &mut patch.dropped);
+        let conformed = conform::conform(root.value(), Some(application), &mut patch.dropped);
         patch.value = conformed.map_err(|error| match patch.place(&error.path) {
             place if error.is_refusal => SetProblem::Patch(place, error.why),
             place => SetProblem::Unsupported(Some(place), error.why),
@@ -64,9 +64,19 @@ impl Patch {
         Ok(patch)
     }
 
-    fn in_template(&self, span: Span) -> Span {
+    /// Where a span of the rendered patch is written.
+    pub(super) fn in_template(&self, span: Span) -> Span {
         let start = self.rendered.origin(span.start);
-        start..if span.is_empty() { start } else { (self.rendered.origin(span.end - 1) + 1).max(start) }
+        if span.is_empty() {
+            return start..start;
+        }
+        start..(self.rendered.origin(span.end - 1) + 1).max(start)
+    }
+
+    /// Where each key is written that comes out again later in its map, and so counts for nothing.
+    pub(crate) fn repeated_keys(&self) -> Vec<driftlens_model::Place> {
+        let keys = self.root.iter().flat_map(Node::duplicate_keys);
+        keys.map(|key| self.source.place(self.in_template(key))).collect()
     }
 
     /// Where the key at a path of the rendered patch is written.
@@ -92,6 +102,6 @@ impl Patch {
         for keys @ [outer, key] in [["spec", "project"], ["metadata", "namespace"]] {
             merged = merged.with(&keys, application[outer][key].clone());
         }
-        outline::as_written(&merged)
+        conform::as_written(&merged)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use driftlens_manifest::{Node, Value, to_yaml};
+use driftlens_manifest::{Node, Value};
 use driftlens_model::{Edit, RuleType, Selector};
 
 use super::{
@@ -12,7 +12,7 @@ use super::{
 use crate::{
     read::{
         Problem,
-        appset::{ApplicationSet, Generated},
+        appset::{ApplicationSet, Generated, ListChange, PatchEdit},
     },
     support::identity::Identity,
 };
@@ -182,15 +182,26 @@ impl Application {
         (automated.as_map().is_some() && automated["enabled"].as_bool() != Some(false)).then_some(automated)
     }
 
-    /// For a generated Application, the templatePatch that makes these YAML items a list of its `spec`, with its text.
-    pub(crate) fn patch(&self, keys: &[&str], items: &str) -> Option<(Edit, String)> {
-        let (set, own) = self.generated()?;
-        set.patch_for(own, keys, items)
+    /// For a generated Application, the edit to the templatePatch that changes the list at these keys.
+    pub(crate) fn patch(&self, keys: &[&str], changes: &[ListChange<'_>]) -> Option<PatchEdit> {
+        let (set, index) = self.origin.as_ref()?;
+        set.edit_list(*index, keys, changes)
     }
 
-    /// The items of its ignoreDifferences, as YAML.
-    pub(super) fn entries_as_yaml(&self) -> String {
-        self.spec()["ignoreDifferences"].items().iter().map(|item| to_yaml(&vec![item.clone()].into())).collect()
+    /// Whether it is generated, and a templatePatch can be for it alone.
+    pub(crate) fn can_be_singled_out(&self) -> bool {
+        self.origin.as_ref().is_some_and(|(set, index)| set.can_single_out(*index))
+    }
+
+    /// Why an edit to it reaches every Application of its set, as a sentence, if it does.
+    pub(crate) fn why_edits_reach_all(&self) -> Option<String> {
+        let (set, _) = self.generated()?;
+        if self.can_be_singled_out() {
+            return None;
+        }
+        let why =
+            if set.is_go { "no parameter tells this one from the others" } else { "it has no `goTemplate: true`" };
+        Some(format!("A change here reaches every Application of the ApplicationSet, since {why}."))
     }
 
     /// Adds members to the collection below these keys of its `spec`, unless less than a `spec` was pasted.

@@ -1,18 +1,15 @@
-//! Sorts documents into one installation and any number of Applications.
+//! One installation and any number of Applications, from which the settings of one app are chosen.
 
 use std::rc::Rc;
 
-use driftlens_manifest::{Node, Style, Value};
+use driftlens_manifest::Value;
 use driftlens_model::{Place, Reading};
 use rustc_hash::FxHashSet;
 
 use super::{
-    Application, Installation, Settings, config_map,
-    helm_values::ChartSettings,
-    installation::{CUSTOMIZATIONS, Sources},
-    key_values,
-    reader::Reader,
-    shape::{Shape, shape},
+    Installation, Settings,
+    application_source::{ApplicationSource, NamedApplication},
+    sorter::Sorter,
 };
 use crate::{
     read::{InputText, Problem, appset::ApplicationSet},
@@ -34,68 +31,6 @@ pub(crate) struct Configuration {
     is_incomplete: bool,
 }
 
-/// A document that is an Application, part of one, or an ApplicationSet.
-struct ApplicationSource {
-    /// For a set, its template, which stands in if the set makes nothing.
-    written: Rc<Application>,
-    set: Option<Rc<ApplicationSet>>,
-    /// The index of its reading.
-    reading: usize,
-}
-
-impl ApplicationSource {
-    /// For a set, the one with this name, or else the first.
-    fn application(&self, name: Option<&str>) -> Rc<Application> {
-        let made = self.set.as_ref().and_then(|set| {
-            let index = set.applications.iter().position(|application| Some(application.name()) == name);
-            Application::made_by(set, index.unwrap_or(0))
-        });
-        made.map_or_else(|| self.written.clone(), Rc::new)
-    }
-
-    fn named(&self, document: usize) -> Vec<NamedApplication<'_>> {
-        let installs_argocd = self.written.installs_argocd;
-        let named = |metadata, spec| NamedApplication::new(metadata, spec, document, installs_argocd);
-        match &self.set {
-            Some(set) if !set.applications.is_empty() => {
-                set.applications.iter().filter_map(|made| named(&made.value["metadata"], &made.value["spec"])).collect()
-            }
-            _ => Vec::from_iter(named(self.written.metadata(), self.written.spec())),
-        }
-    }
-}
-
-/// An Application that can be chosen, written or generated.
-pub(crate) struct NamedApplication<'a> {
-    pub(crate) name: &'a str,
-    pub(crate) metadata: &'a Value,
-    pub(crate) spec: &'a Value,
-    /// The same for those that one ApplicationSet makes.
-    pub(crate) document: usize,
-    pub(crate) installs_argocd: bool,
-}
-
-impl<'a> NamedApplication<'a> {
-    fn new(metadata: &'a Value, spec: &'a Value, document: usize, installs_argocd: bool) -> Option<Self> {
-        let name = metadata["name"].as_str().filter(|name| !name.is_empty() && !name.contains("{{"))?;
-        Some(Self { name, metadata, spec, document, installs_argocd })
-    }
-}
-
-/// A configuration while its documents are read.
-struct Sorter<'a> {
-    /// The resource that a rule with no selector is taken to be for.
-    resource: Option<&'a Identity>,
-    /// What an ApplicationSet's generators find.
-    repository: &'a Value,
-    sources: Sources,
-    applications: Vec<ApplicationSource>,
-    sync_waves: Value,
-    readings: Vec<Reading>,
-    commentless: Vec<Place>,
-    reader: Reader,
-}
-
 impl Configuration {
     pub(crate) fn read(
         texts: &[&InputText],
@@ -103,16 +38,7 @@ impl Configuration {
         repository: &Value,
         release: &'static Release,
     ) -> Self {
-        let mut sorter = Sorter {
-            resource,
-            repository,
-            sources: Sources::default(),
-            applications: Vec::new(),
-            sync_waves: Value::Null,
-            readings: Vec::new(),
-            commentless: Vec::new(),
-            reader: Reader::default(),
-        };
+        let mut sorter = Sorter::new(resource, repository);
         for text in texts {
             sorter.reader.is_incomplete |= text.is_unreadable;
             for document in text.objects() {
@@ -175,109 +101,6 @@ impl Configuration {
         }
         readings
     }
-}
-
-impl Sorter<'_> {
-    fn add(&mut self, document: &Node, text: &InputText) {
-        let waves = document.find(&["integrations", "argocd", "syncWaves"]);
-        if let Some(waves) = &waves {
-            self.sync_waves = waves.value().clone();
-            self.readings.push(Reading {
-                place: waves.key_place(),
-                taken_for: text.describe("Helm values with default sync waves"),
-            });
-        }
-        let Some((shape, name)) = shape(document) else {
-            if waves.is_none() {
-                self.add_unknown(document);
-            }
-            return;
-        };
-        if let Some(list) = document.find(&["spec", "ignoreApplicationDifferences"]) {
-            self.reader.problems.push(Problem::IgnoreApplicationDifferences(list));
-        }
-        if cannot_have_comments(document) {
-            self.commentless.push(document.place());
-        }
-        let name = self.file(document, shape, text).unwrap_or_else(|| name.into());
-        self.readings.push(Reading { place: document.key_place(), taken_for: text.describe(&name) });
-    }
-
-    /// Some other resource holds no rules. Anything else may hold rules that are not understood.
-    fn add_unknown(&mut self, document: &Node) {
-        if document.value().get("apiVersion").is_some() {
-            self.reader.problems.push(Problem::NotRules(document.clone()));
-        } else {
-            self.reader.refuse(Problem::foreign(document).unwrap_or_else(|| Problem::NotRules(document.clone())));
-        }
-    }
-
-    /// Puts a document where it belongs. Gives what it was taken for, if its shape's name does not say all.
-    fn file(&mut self, document: &Node, shape: Shape, text: &InputText) -> Option<String> {
-        let reading = self.readings.len();
-        match shape {
-            Shape::ConfigMap { data, is_resource } => {
-                config_map::validate(document, data.as_ref(), is_resource, &mut self.reader.problems);
-                self.sources.config_maps.push(key_values::of_map(data));
-            }
-            Shape::Parameters(data) => self.sources.parameters.push(key_values::of_map(data)),
-            Shape::HelmValues(chart) => self.add_chart(chart),
-            Shape::Operator(spec) => self.add_operator(spec),
-            Shape::OldCustomizations => self.sources.old_customizations.push(document.clone()),
-            Shape::Application { metadata, spec } => {
-                let charts =
-                    spec.as_ref().map(|spec| ChartSettings::in_application(spec, &mut self.reader)).unwrap_or_default();
-                let mut written = Application::written(document, metadata, spec);
-                written.installs_argocd = !charts.is_empty();
-                let set = ApplicationSet::generate(document, &text.pasted, self.repository).map(Rc::new);
-                self.reader.is_incomplete |=
-                    set.as_ref().is_some_and(|set| set.applications.is_empty() && set.varies());
-                let has_own_name = written.installs_argocd && set.is_none();
-                self.applications.push(ApplicationSource { written: Rc::new(written), set, reading });
-                charts.into_iter().for_each(|chart| self.add_chart(chart));
-                if has_own_name {
-                    return Some("an Application, with Argo CD's settings in its Helm values".into());
-                }
-            }
-            Shape::Fragment(fragment) => {
-                let lacks_selector = fragment.lacks_selector();
-                let written = Rc::new(Application::of_fragment(fragment, self.resource));
-                self.applications.push(ApplicationSource { written, set: None, reading });
-                if lacks_selector {
-                    let assumed =
-                        self.resource.map_or("any resource".into(), |resource| format!("the pasted {}", resource.kind));
-                    return Some(format!("rules with no group and kind, assumed to be for {assumed}"));
-                }
-            }
-        }
-        None
-    }
-
-    fn add_chart(&mut self, chart: ChartSettings) {
-        if !chart.config_map.is_empty() {
-            self.sources.config_maps.push(chart.config_map);
-        }
-        self.sources.parameters.push(chart.parameters);
-    }
-
-    fn add_operator(&mut self, spec: Node) {
-        let mut data = key_values::of_map(spec.get("extraConfig"));
-        if let Some(old) = spec.get("resourceCustomizations") {
-            data.entry(CUSTOMIZATIONS.into()).or_insert(old);
-        }
-        self.sources.config_maps.push(data);
-        self.sources.parameters.push(key_values::of_map(spec.get("cmdParams")));
-        self.sources.operators.push(spec);
-    }
-}
-
-fn cannot_have_comments(document: &Node) -> bool {
-    let value = document.value();
-    let is_json = document.style() == Style::Flow && document.source().text()[document.span()].contains("\":");
-    let is_from_web_ui = value.get("project").is_some() || value.get("destination").is_some();
-    // The API server keeps comments only inside strings, as in argocd-cm.
-    let is_from_cluster = value["metadata"].get("uid").is_some() && value["kind"].text() != "ConfigMap";
-    is_json || is_from_web_ui || is_from_cluster
 }
 
 #[cfg(test)]

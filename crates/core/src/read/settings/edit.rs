@@ -6,7 +6,12 @@ use driftlens_manifest::{Node, Style, parse_value, read, scalar_to_yaml};
 use driftlens_model::{Edit, REASON_PROMPT, RuleSource, RuleType, Selector};
 
 use super::{Entry, Rule, Settings, Site};
-use crate::{read::InputText, support::route::RuleText};
+use crate::{
+    read::{InputText, appset::ListChange},
+    support::route::RuleText,
+};
+
+const REACHES_ALL: &str = "# This reaches every Application of the ApplicationSet.\n";
 
 /// A rule to add.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -200,6 +205,12 @@ impl NewRule {
     /// one of them removes what this rule selects by. The last way adds a document of its own.
     pub(crate) fn insertions(&self, source: RuleSource, settings: &Settings, input: &InputText) -> Vec<Insertion> {
         let application = &settings.application;
+        let mut insertions = Vec::new();
+        let mut snippet = self.snippet(source);
+        if source == RuleSource::Application && application.generated().is_some() {
+            insertions = self.insertions_in_patch(settings);
+            snippet.insert_str(0, REACHES_ALL);
+        }
         let entry = self.own_entry(source, settings);
         let key = entry.as_ref().map(|entry| list_key(entry, self.rule.rule_type)).unwrap_or_default();
         let before_first = |list: Option<Node>, yaml: &str| insert_item_before(list?.members().first()?, yaml);
@@ -207,21 +218,26 @@ impl NewRule {
             entry.as_ref().and_then(|entry| entry.append_at(&[&key], &self.item())),
             before_first(entry.and_then(|entry| entry.get(&key)), &self.item()),
         ];
-        let mut insertions = Vec::new();
         if source == RuleSource::Application {
-            let others = application.entries_as_yaml();
-            for items in [others.clone() + &self.entry(), self.entry() + &others] {
-                let patch = application.patch(&["ignoreDifferences"], &items);
-                insertions.extend(patch.map(|(edit, snippet)| Insertion { edit, snippet }));
-            }
             edits.push(application.append_entry(&self.entry()));
             edits.push(before_first(application.entry_list(), &self.entry()));
         } else {
             let mut keys = settings.installation.config_map.iter().flat_map(|data| data.values());
-            edits.push(keys.find_map(|key| key.parent()?.append(&self.snippet(source))));
+            edits.push(keys.find_map(|key| key.parent()?.append(&snippet)));
         }
         edits.push(Some(input.add_document(&self.snippet(source))));
-        insertions.extend(edits.into_iter().flatten().map(|edit| Insertion { edit, snippet: self.snippet(source) }));
+        insertions.extend(edits.into_iter().flatten().map(|edit| Insertion { edit, snippet: snippet.clone() }));
         insertions
+    }
+
+    fn insertions_in_patch(&self, settings: &Settings) -> Vec<Insertion> {
+        let application = &settings.application;
+        let warning = if application.can_be_singled_out() { "" } else { REACHES_ALL };
+        let entry = self.entry();
+        [ListChange::Append(&entry), ListChange::Prepend(&entry)]
+            .into_iter()
+            .filter_map(|change| application.patch(&["spec", "ignoreDifferences"], &[change]))
+            .map(|patch| Insertion { edit: patch.edit, snippet: format!("{warning}{}", patch.snippet) })
+            .collect()
     }
 }

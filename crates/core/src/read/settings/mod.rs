@@ -4,9 +4,11 @@
 //! [`Settings`] of one app are the installation's rules and one Application's, merged as Argo CD merges them.
 
 mod application;
+mod application_source;
 mod config_map;
 mod configuration;
 pub(crate) mod edit;
+mod field_types;
 mod helm_values;
 mod installation;
 mod key_values;
@@ -14,6 +16,7 @@ mod reader;
 mod reason;
 mod rule;
 mod shape;
+mod sorter;
 
 use std::rc::Rc;
 
@@ -21,8 +24,9 @@ use driftlens_model::{Purpose, RuleId, RuleSource, RuleType};
 
 pub(crate) use self::{
     application::Application,
+    application_source::NamedApplication,
     config_map::CUSTOMIZATION_TYPES,
-    configuration::{Configuration, NamedApplication},
+    configuration::Configuration,
     installation::{Installation, READ_KEYS, parse_bool},
     rule::{Entry, Rule, Site, Unused},
     shape::holds_rules,
