@@ -193,6 +193,13 @@ test("typing over the whole text breaks no policy", async ({ playground, page })
     await expect(pane.root.locator(".cm-line")).toHaveText([/^a: b/]);
     await pane.content.fill("c: d\ne: f");
     await expect(pane.root.locator(".cm-line")).toHaveText([/^c: d/, /^e: f/]);
+    const isTakenOver = await pane.content.evaluate((content) => {
+      getSelection()?.selectAllChildren(content);
+      const options = { inputType: "insertText", data: "g: h", bubbles: true, cancelable: true };
+      return !content.dispatchEvent(new InputEvent("beforeinput", options));
+    });
+    expect(isTakenOver, "a selection that the editor has not heard of yet").toBe(true);
+    await expect(pane.root.locator(".cm-line")).toHaveText([/^g: h/]);
   }
 });
 

@@ -17,7 +17,7 @@ import { wrapping } from "./wrapping.ts";
 const replaceSelection = EditorView.domEventHandlers({
   beforeinput(event, view) {
     if (event.inputType !== "insertText" || event.data === null || view.state.readOnly) return false;
-    const { from, to } = selected(view, event);
+    const { from, to } = selected(view);
     if (from === to) return false;
     const insert = view.state.toText(event.data);
     const selection = { anchor: from + insert.length };
@@ -27,8 +27,10 @@ const replaceSelection = EditorView.domEventHandlers({
 });
 
 /** The editor's selection, or one that the browser has made so lately that the editor has not heard of it. */
-function selected(view: EditorView, event: InputEvent): { from: number; to: number } {
-  const [range] = event.getTargetRanges();
+function selected(view: EditorView): { from: number; to: number } {
+  // Only Chromium has this. Its input events name no range inside a shadow root.
+  const selection = (view.root as { getSelection?: () => Selection | null }).getSelection?.();
+  const range = selection?.rangeCount ? selection.getRangeAt(0) : undefined;
   if (!view.state.selection.main.empty || !range || range.collapsed) return view.state.selection.main;
   return {
     from: view.posAtDOM(range.startContainer, range.startOffset),
