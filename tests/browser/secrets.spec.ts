@@ -170,15 +170,18 @@ test("a Secret's values are masked in every result until they are asked for", as
   await playground.manifest.root.getByRole("switch").click();
   await expect(playground.region("What is left")).toContainText("kept");
   await expect(playground.region("What is left")).not.toContainText(values);
+  const chooseSecret = () => playground.region("Resources").getByRole("button", { name: "Secret" }).click();
   await playground.tab("What would a sync do?").click();
+  await chooseSecret();
   await expectMasked();
   await playground.region("Results").getByRole("tab", { name: "Order" }).click();
   await playground.region("Default waves").getByRole("button").click();
   await expect(page.getByRole("group", { name: "Annotated manifests" })).toContainText("sync-wave");
   await expect(results).not.toContainText(values);
   await playground.tab("Is it in sync?").click();
+  await chooseSecret();
   await expectMasked();
-  await page.getByRole("button", { name: "Make it Synced" }).click();
+  await page.getByRole("button", { name: "data.key" }).click();
   await expect(page.getByRole("list", { name: "Cures" })).toBeVisible();
   await expect(results).not.toContainText(values);
 

@@ -1,5 +1,7 @@
 //! A list to choose from, of which only the rows near the visible ones are drawn.
 
+use std::ops::Range;
+
 use leptos::html;
 use leptos::prelude::*;
 
@@ -7,6 +9,13 @@ use leptos::prelude::*;
 const SHORT: usize = 8;
 /// Rows come and go this many at a time. The style sheet shows no more than that at once.
 const BLOCK: usize = 12;
+
+/// The rows to draw: the block of the first one in sight, and a block on either side.
+fn rows_near(first_in_sight: usize, count: usize) -> Range<usize> {
+    let block = first_in_sight / BLOCK;
+    let end = count.min((block + 2) * BLOCK);
+    end.min(block.saturating_sub(1) * BLOCK)..end
+}
 
 /// The list. Every row has the height `--row`.
 #[component]
@@ -24,11 +33,7 @@ pub fn LongList(
     let listed = Memo::new(move |_| find.run(search.get()));
     let count = Memo::new(move |_| listed.read().len());
     let is_short = Memo::new(move |_| count.get() <= SHORT && search.read().is_empty());
-    let drawn = Memo::new(move |_| {
-        let block: usize = first_in_sight.get() / BLOCK;
-        let end = count.get().min((block + 2) * BLOCK);
-        end.min(block.saturating_sub(1) * BLOCK)..end
-    });
+    let drawn = Memo::new(move |_| rows_near(first_in_sight.get(), count.get()));
     let drawn_items = move || listed.read().get(drawn.get()).unwrap_or_default().to_vec();
     let room_for = |rows: usize| format!("calc({rows} * var(--row))");
 

@@ -34,7 +34,9 @@ pub fn Footer() -> impl IntoView {
             <p>"Follows Argo CD " {ARGOCD_VERSION}</p>
             {manual}
             <Show when=glue::offers_offline>
-                <button class="link" on:click=download><Icon glyph=Glyph::Download /> "Download for offline use"</button>
+                <button class="link" on:click=download>
+                    <Icon glyph=Glyph::Download /> "Download for offline use"
+                </button>
             </Show>
             <Progress />
             <span class="save-status" title=move || saving.get()>{move || saving.get()}</span>

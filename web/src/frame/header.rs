@@ -45,7 +45,13 @@ pub fn Header() -> impl IntoView {
                 <Tabs />
                 <Actions has_work dialog />
                 <Show when=move || has_work.get()>
-                    <DialogButton label="Share" glyph=Glyph::Link class="button primary share" opens=OpenDialog::Sharing(Sharing::Share) dialog />
+                    <DialogButton
+                        label="Share"
+                        glyph=Glyph::Link
+                        class="button primary share"
+                        opens=OpenDialog::Sharing(Sharing::Share)
+                        dialog
+                    />
                 </Show>
                 <button class="button quiet square actions-button" aria-label="More" popovertarget=ACTIONS_MENU>
                     <Icon glyph=Glyph::More />
@@ -71,12 +77,26 @@ fn Actions(has_work: Memo<bool>, dialog: RwSignal<Option<OpenDialog>>) -> impl I
                 <UndoAndReset />
             </Show>
             <Show when=move || !store.screen.read().is_lesson()>
-                <DialogButton label="Recent" glyph=Glyph::Clock class="button quiet recent" opens=OpenDialog::Recent dialog />
-                <button class="button menu-button" popovertarget=EXAMPLES_MENU>"Examples" <Icon glyph=Glyph::Chevron /></button>
+                <DialogButton
+                    label="Recent"
+                    glyph=Glyph::Clock
+                    class="button quiet recent"
+                    opens=OpenDialog::Recent
+                    dialog
+                />
+                <button class="button menu-button" popovertarget=EXAMPLES_MENU>
+                    "Examples" <Icon glyph=Glyph::Chevron />
+                </button>
             </Show>
             // The single file has no address that another page could embed.
             <Show when=move || has_work.get() && !glue::is_single_file()>
-                <DialogButton label="Embed" glyph=Glyph::Code class="button quiet terse" opens=OpenDialog::Sharing(Sharing::Embed) dialog />
+                <DialogButton
+                    label="Embed"
+                    glyph=Glyph::Code
+                    class="button quiet terse"
+                    opens=OpenDialog::Sharing(Sharing::Embed)
+                    dialog
+                />
             </Show>
             <button class="button quiet theme" title="Light or dark" on:click=|_| glue::toggle_theme()>
                 <Icon glyph=Glyph::Theme />

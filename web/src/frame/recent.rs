@@ -129,7 +129,9 @@ fn ConfirmDeletion(id: String, mode: RwSignal<Mode>) -> impl IntoView {
     view! {
         <div class="actions">
             <button class="button small" node_ref=keep on:click=move |_| mode.set(Mode::Looking)>"Keep"</button>
-            <button class="button small danger" on:click=move |_| store.delete_recent(id.clone())>"Delete for good"</button>
+            <button class="button small danger" on:click=move |_| store.delete_recent(id.clone())>
+                "Delete for good"
+            </button>
         </div>
     }
 }

@@ -76,7 +76,9 @@ fn CourseTools(loaded: StoredValue<Arc<LoadedCourse>>) -> impl IntoView {
                 </button>
             </Show>
             <Show when=move || loaded.read_value().is_added()>
-                <button class="link" on:click=move |_| store.remove_course(&loaded.get_value().course.id)>"Remove"</button>
+                <button class="link" on:click=move |_| store.remove_course(&loaded.get_value().course.id)>
+                    "Remove"
+                </button>
             </Show>
             <Show when=move || is_asking.get()>
                 <Dialog title="Start this course over?" on_close=move |()| is_asking.set(false)>

@@ -55,7 +55,13 @@ fn OwnCourse() -> impl IntoView {
             </div>
             <FileButton input=Input::Live label="Open a course" class="button" />
             <Show when=|| !glue::is_single_file()>
-                <TextForm label="Address of a course" placeholder="Or its address on this site" button="Load" error on_submit />
+                <TextForm
+                    label="Address of a course"
+                    placeholder="Or its address on this site"
+                    button="Load"
+                    error
+                    on_submit
+                />
             </Show>
         </section>
     }

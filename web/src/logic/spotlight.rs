@@ -87,7 +87,8 @@ mod tests {
 
     /// Two rules that each erase a part of line 7.
     fn report() -> Report {
-        let (left, right) = (place(Input::Live, 7, 5, 10), place(Input::Live, 7, 20, 30));
+        let left = place(Input::Live, 7, 5, 10);
+        let right = place(Input::Live, 7, 20, 30);
         let erased = Outcome::Erased { fields: 1 };
         let mut report =
             Report { rules: vec![rule(1, erased.clone(), &[left]), rule(2, erased, &[right])], ..Report::default() };

@@ -29,7 +29,9 @@ pub fn EmbedForm(outgoing: Signal<Arc<Outgoing>>) -> impl IntoView {
         }
     };
     view! {
-        <div class="segments" role="group" aria-label="Format">{Format::ALL.into_iter().map(choice).collect_view()}</div>
+        <div class="segments" role="group" aria-label="Format">
+            {Format::ALL.into_iter().map(choice).collect_view()}
+        </div>
         {move || view! { <Paragraph class="hint" text=format.get().about(&glue::address()) /> }}
         <div class="embed-options" hidden=move || format.get() == Format::Markdown>
             <div role="group" aria-label="Panels">
@@ -44,7 +46,9 @@ pub fn EmbedForm(outgoing: Signal<Arc<Outgoing>>) -> impl IntoView {
         {move || snippet.get().err().map(|error| view! { <Caveat text=error.to_string() alert=true /> })}
         <div class="button-row">
             <CopyButton what="the snippet" class="primary" text />
-            <a class="button quiet" href=preview target="_blank" rel="noopener">"Preview" <Icon glyph=Glyph::External /></a>
+            <a class="button quiet" href=preview target="_blank" rel="noopener">
+                "Preview" <Icon glyph=Glyph::External />
+            </a>
         </div>
     }
 }
@@ -76,7 +80,10 @@ fn Looks(options: RwSignal<Options>) -> impl IntoView {
         <div>
             <label><b>"Theme"</b> <select on:change=set_theme>{themes.collect_view()}</select></label>
             <label>
-                <input type="checkbox" on:change=move |event| options.write().read_only = event_target_checked(&event) />
+                <input
+                    type="checkbox"
+                    on:change=move |event| options.write().read_only = event_target_checked(&event)
+                />
                 "Read-only"
             </label>
         </div>

@@ -33,7 +33,12 @@ pub fn ReportCopy(format: &'static str, write: fn(&Report) -> String) -> impl In
         }
     };
     view! {
-        <button class="button quiet small" aria-label=format!("Copy as {format}") title=format!("Copy as {format}") on:click=copy>
+        <button
+            class="button quiet small"
+            aria-label=format!("Copy as {format}")
+            title=format!("Copy as {format}")
+            on:click=copy
+        >
             <Icon glyph=Glyph::Copy />
             {format}
         </button>

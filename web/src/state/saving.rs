@@ -40,10 +40,17 @@ pub enum SaveStatus {
     Failed(SaveError),
 }
 
+/// What a slot's next record is made from.
+#[derive(Clone, PartialEq)]
+pub(super) struct Unsaved {
+    work: Work,
+    skipped: Vec<String>,
+}
+
 /// The work that is not stored yet. One record is written at a time.
 #[derive(Default)]
 pub(super) struct Saver {
-    pub waiting: BTreeMap<SlotKey, Work>,
+    pub waiting: BTreeMap<SlotKey, Unsaved>,
     timer: Option<TimeoutHandle>,
     is_running: bool,
 }
@@ -62,7 +69,8 @@ impl Store {
         if self.is_embed() || slot.key == SlotKey::None || slot.unreadable.is_some() {
             return;
         }
-        self.saver.write_value().waiting.insert(slot.key.clone(), self.work.get_untracked());
+        let unsaved = Unsaved { work: self.work.get_untracked(), skipped: self.skipped.get_untracked() };
+        self.saver.write_value().waiting.insert(slot.key.clone(), unsaved);
         // A failure stays on show until a save succeeds, or its banner would flicker while the user types.
         if !matches!(*self.saving.read_untracked(), SaveStatus::Failed(_)) {
             set_if_changed(self.set.saving, SaveStatus::Pending);
@@ -75,7 +83,7 @@ impl Store {
         window_event_listener(ev::beforeunload, move |event| {
             let slot = self.slot.read_untracked();
             let is_held_back = slot.unreadable.is_some() && self.scenario() != slot.start;
-            if is_held_back || self.saver.read_value().waiting.values().any(|work| !work.is_untouched_example()) {
+            if is_held_back || self.saver.read_value().waiting.values().any(|it| !it.work.is_untouched_example()) {
                 event.prevent_default();
             }
         });
@@ -92,13 +100,17 @@ impl Store {
         if self.saver.read_value().is_running {
             return self.restart_pause();
         }
-        self.saver.write_value().is_running = true;
         let waiting = self.saver.read_value().waiting.clone();
+        if waiting.is_empty() && *self.saving.read_untracked() != SaveStatus::Pending {
+            // The run before this one has saved it all.
+            return;
+        }
+        self.saver.write_value().is_running = true;
         let mut status = SaveStatus::Unchanged;
         let mut failure = None;
-        for (key, work) in waiting {
+        for (key, unsaved) in waiting {
             let is_on_show = self.slot.read_untracked().key == key;
-            match self.save(key, &work).await {
+            match self.save(key, &unsaved).await {
                 Ok(saved) if is_on_show => status = saved,
                 Ok(_) => {}
                 Err(error) => failure = Some(error),
@@ -113,9 +125,9 @@ impl Store {
         }
     }
 
-    async fn save(self, mut key: SlotKey, work: &Work) -> Result<SaveStatus, SaveError> {
-        let skipped = self.engine.read_value().skipped();
-        let mut redacted = self.redact(Arc::new(SavedWork::all_texts(work, &skipped)), Redaction::Secrets).await?;
+    async fn save(self, mut key: SlotKey, unsaved: &Unsaved) -> Result<SaveStatus, SaveError> {
+        let Unsaved { work, skipped } = unsaved;
+        let mut redacted = self.redact(Arc::new(SavedWork::all_texts(work, skipped)), Redaction::Secrets).await?;
         let withheld = wording::withheld(&redacted, self.has_one_manifest.get_untracked());
         let record = SavedWork::from_all_texts(std::mem::take(&mut redacted.scenario), work, withheld.is_some());
         if !self.saver.read_value().waiting.contains_key(&key) {
@@ -136,7 +148,7 @@ impl Store {
             }
         }
         let waiting = &mut self.saver.write_value().waiting;
-        if waiting.get(&key) == Some(work) {
+        if waiting.get(&key) == Some(unsaved) {
             waiting.remove(&key);
         }
         Ok(withheld.map_or(SaveStatus::Saved, SaveStatus::SavedWithout))

@@ -14,6 +14,7 @@ use super::{Notice, Store};
 use crate::logic::sync::apply_options::{self, OptionChange};
 use crate::logic::sync::{profile, waves};
 
+const NOT_EDITABLE: &str = "This option cannot be switched here, as when a template writes it. Change it in the text.";
 const TEXT_CHANGED: &str = "Nothing was changed, since the text is not yet read as it now stands. Try again.";
 
 impl Store {
@@ -91,7 +92,7 @@ impl Store {
         for OptionChange { option, on } in changes.iter().cloned() {
             match self.ask(scenario.clone(), Query::SetSyncOption { option, on }).await {
                 Some(Answer::Edits(edits)) if edits.is_empty() => {
-                    return Err(EngineError::Refused("Cannot edit `syncOptions` here. Edit the text.".to_owned()));
+                    return Err(EngineError::Refused(NOT_EDITABLE.to_owned()));
                 }
                 Some(Answer::Edits(edits)) => scenario = Arc::new(scenario.edited(&edits)),
                 other => return Err(other.into()),

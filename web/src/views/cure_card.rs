@@ -28,7 +28,9 @@ pub fn CureCard(
             <pre>{shown}</pre>
             <Paragraph text=side_effects />
             <div class="cure-actions">
-                <button class="button small fix" hidden=!can_apply on:click=move |_| apply(store, &cure)>{button}</button>
+                <button class="button small fix" hidden=!can_apply on:click=move |_| apply(store, &cure)>
+                    {button}
+                </button>
                 {(!is_masked).then(|| view! { <CopyButton what class="small" text=snippet /> })}
                 <span class="cure-result">"Then " <StatusBadge status /></span>
             </div>

@@ -37,7 +37,9 @@ fn Spot(resource: Option<String>, spot: BlindSpot) -> impl IntoView {
             <div class="finding-head">
                 <b>{topic}</b>
                 {critical.then(|| view! { <Pill text="critical" tone=Tone::Warning /> })}
-                <span class="hidden-by">"Hidden by" {rules.into_iter().map(|id| view! { <RuleButton id /> }).collect_view()}</span>
+                <span class="hidden-by">
+                    "Hidden by" {rules.into_iter().map(|id| view! { <RuleButton id /> }).collect_view()}
+                </span>
                 {places.first().map(|&place| view! { <PlaceLink place /> })}
             </div>
             <p>{resource.map(|name| view! { <span class="hint">{name} ": "</span> })} <Prose text=description /></p>

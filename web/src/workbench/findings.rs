@@ -37,15 +37,17 @@ fn FindingItem(finding: Finding) -> impl IntoView {
     let severity = finding.severity;
     let code = match glue::manual_page(&format!("findings.html#{code}")) {
         Some(href) => {
-            view! { <a class="finding-code" href=href target="_blank" rel="noopener" title="Explained in the manual">{code}</a> }
-                .into_any()
+            let title = "Explained in the manual";
+            view! { <a class="finding-code" href=href target="_blank" rel="noopener" title=title>{code}</a> }.into_any()
         }
         None => view! { <span class="finding-code">{code}</span> }.into_any(),
     };
     view! {
         <li class="finding">
             <div class="finding-head">
-                <span class=format!("severity {}", severity.word())><Icon glyph=Glyph::of(severity) /> {severity.word()}</span>
+                <span class=format!("severity {}", severity.word())>
+                    <Icon glyph=Glyph::of(severity) /> {severity.word()}
+                </span>
                 {code}
                 {finding.place.map(|place| view! { <PlaceLink place /> })}
             </div>

@@ -35,7 +35,11 @@ pub fn DesiredAndLive() -> impl IntoView {
                 </InputPane>
                 <Divider spec=SIDES />
                 <Split spec=CLUSTER>
-                    <InputPane input=Input::Live title="Live, in the cluster" legend=move || view! { <CrdsButton shows_crds /> }>
+                    <InputPane
+                        input=Input::Live
+                        title="Live, in the cluster"
+                        legend=move || view! { <CrdsButton shows_crds /> }
+                    >
                         <InputEditor input=Input::Live hint=LIVE_HINT />
                     </InputPane>
                     <Show when=move || shows_crds.get()>

@@ -41,7 +41,7 @@ pub fn Pane(
             store.open_dropped(input.get(), &event);
         }
     };
-    let action = move || if is_maximised.get() { "Restore" } else { "Maximise" };
+
     view! {
         <section
             class="card pane"
@@ -57,20 +57,30 @@ pub fn Pane(
                 {heading.unwrap_or_else(|| view! { <h2>{title}</h2> }.into_any())}
                 <div class="actions">
                     {tools.run()}
-                    <button
-                        class="button quiet small square maximise"
-                        hidden=store.is_embed()
-                        aria-label=move || format!("{} {title}", action())
-                        title=action
-                        on:click=move |_| store.maximise((!is_maximised.get()).then_some(name))
-                    >
-                        {move || view! { <Icon glyph=if is_maximised.get() { Glyph::Restore } else { Glyph::Maximise } /> }}
-                    </button>
+                    <MaximiseButton name title is_maximised />
                 </div>
             </div>
             {children()}
             <p class="drop-hint">"Drop to open"</p>
         </section>
+    }
+}
+
+#[component]
+fn MaximiseButton(name: &'static str, title: &'static str, is_maximised: Memo<bool>) -> impl IntoView {
+    let store = use_store();
+    let action = move || if is_maximised.get() { "Restore" } else { "Maximise" };
+    let glyph = move || if is_maximised.get() { Glyph::Restore } else { Glyph::Maximise };
+    view! {
+        <button
+            class="button quiet small square"
+            hidden=store.is_embed()
+            aria-label=move || format!("{} {title}", action())
+            title=action
+            on:click=move |_| store.maximise(if is_maximised.get() { None } else { Some(name) })
+        >
+            {move || view! { <Icon glyph=glyph() /> }}
+        </button>
     }
 }
 

@@ -191,7 +191,9 @@ fn SecretsSwitch() -> impl IntoView {
     view! {
         <Show when=has_secret>
             <div class="toolbar secrets-switch">
-                <p class="hint">{move || if is_on.get() { "Secret values are on show." } else { "Secret values are masked." }}</p>
+                <p class="hint">
+                    {move || if is_on.get() { "Secret values are on show." } else { "Secret values are masked." }}
+                </p>
                 <Switch label="Show Secret values" is_on on_flip=move |show| store.show_secrets(show) />
             </div>
         </Show>

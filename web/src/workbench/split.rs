@@ -48,6 +48,15 @@ pub fn Split(spec: SplitSpec, children: Children) -> impl IntoView {
     view! { <div class=class style=("--tracks", tracks)>{children()}</div> }
 }
 
+/// How much of a split lies before the pointer, in percent.
+fn share_at(pointer: &PointerEvent, split: &web_sys::Element, direction: Direction) -> f64 {
+    let area = split.get_bounding_client_rect();
+    match direction {
+        Direction::Across => 100.0 * (f64::from(pointer.client_x()) - area.left()) / area.width(),
+        Direction::Down => 100.0 * (f64::from(pointer.client_y()) - area.top()) / area.height(),
+    }
+}
+
 /// Moves with the pointer or the arrow keys. A double click or Enter puts it back.
 #[component]
 pub fn Divider(spec: SplitSpec) -> impl IntoView {
@@ -75,12 +84,7 @@ pub fn Divider(spec: SplitSpec) -> impl IntoView {
             && divider.has_pointer_capture(event.pointer_id())
             && let Some(split) = divider.parent_element()
         {
-            let area = split.get_bounding_client_rect();
-            let share = match spec.direction {
-                Direction::Across => (f64::from(event.client_x()) - area.left()) / area.width(),
-                Direction::Down => (f64::from(event.client_y()) - area.top()) / area.height(),
-            };
-            store.resize(spec.name, share * 100.0);
+            store.resize(spec.name, share_at(&event, &split, spec.direction));
         }
     };
     view! {

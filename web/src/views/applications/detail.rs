@@ -17,7 +17,11 @@ pub fn ApplicationInUse() -> impl IntoView {
     let in_use = Memo::new(move |_| store.shown().applications.iter().find(|it| it.is_in_use).cloned());
     view! {
         <div class="comparison-main">
-            <ShowLet some=move || in_use.get() fallback=|| view! { <p class="card-note">{OTHER_IN_USE}</p> } let:application>
+            <ShowLet
+                some=move || in_use.get()
+                fallback=|| view! { <p class="card-note">{OTHER_IN_USE}</p> }
+                let:application
+            >
                 <Details application />
             </ShowLet>
         </div>

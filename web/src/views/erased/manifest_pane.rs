@@ -64,7 +64,10 @@ fn InputChoice(inputs: Memo<Vec<Input>>, input: Memo<Input>, chosen: RwSignal<Op
     view! {
         <div class="segments" role="group" aria-label="Input">
             <For each=move || inputs.get() key=|other| *other let:other>
-                <button aria-pressed=move || (input.get() == other).to_string() on:click=move |_| chosen.set(Some(other))>
+                <button
+                    aria-pressed=move || (input.get() == other).to_string()
+                    on:click=move |_| chosen.set(Some(other))
+                >
                     {wording::input_name(other, false)}
                 </button>
             </For>
@@ -90,7 +93,12 @@ fn Legend(input: Memo<Input>) -> impl IntoView {
     view! {
         <p class="legend" class:stale=move || store.stale.get() role="status">
             <Show when=move || resources.get() != 0>
-                <button class="legend-erased" title="Go to the next one" disabled=move || erased.get() == 0 on:click=show_next>
+                <button
+                    class="legend-erased"
+                    title="Go to the next one"
+                    disabled=move || erased.get() == 0
+                    on:click=show_next
+                >
                     {move || format!("{} erased", wording::count(erased.get(), "field"))}
                     <Icon glyph=Glyph::Chevron />
                 </button>

@@ -22,7 +22,13 @@ pub fn Remainder(input: Memo<Input>) -> impl IntoView {
     let is_missing =
         move || !store.busy.get() && sides(&store.shown(), input.get()).all(|(_, side)| side.remainder.is_none());
     view! {
-        <div class="remainder" class:stale=move || store.stale.get() role="region" aria-label="What is left" tabindex="0">
+        <div
+            class="remainder"
+            class:stale=move || store.stale.get()
+            role="region"
+            aria-label="What is left"
+            tabindex="0"
+        >
             {move || diffs(&store.shown(), input.get(), limit.get())}
             <Show when=is_missing>
                 <p class="empty">"This needs a manifest and rules that can be read."</p>

@@ -25,7 +25,11 @@ pub fn Table(table: Memo<TruthTable>) -> impl IntoView {
     let column_at = move |index: usize| Memo::new(move |_| table.read().columns.get(index).cloned());
     let is_unfolded = RwSignal::new(false);
     view! {
-        <div class="table-scroll" class:stale=move || store.stale.get() hidden=move || *table.read() == TruthTable::default()>
+        <div
+            class="table-scroll"
+            class:stale=move || store.stale.get()
+            hidden=move || *table.read() == TruthTable::default()
+        >
             <table>
                 <thead>
                     <tr>

@@ -107,7 +107,9 @@ fn Effects(name: String, sync: SyncResult, write: Write, most: usize, limit: RwS
     let changes = write.changes.into_iter().take(most).map(|change| view! { <Change change /> });
     view! {
         <div class="sync-effects">
-            <h3 class="sync-title">{name} " " <Pill text=write.action.word() tone=resources::severity(write.action) /></h3>
+            <h3 class="sync-title">
+                {name} " " <Pill text=write.action.word() tone=resources::severity(write.action) />
+            </h3>
             {why}
             {failure.map(|text| view! { <Paragraph class="sync-error" text /> })}
             {remark.map(|text| view! { <Paragraph text /> })}

@@ -98,7 +98,13 @@ fn Entry(first_seen: ProfileEntry, offer: Memo<DefaultWaves>) -> impl IntoView {
         <li>
             <label title=kinds class:overridden=move || entry.read().is_overridden>
                 <span>{key} {move || entry.read().is_overridden.then_some(" (changed)")}</span>
-                <input type="text" placeholder="none" disabled=store.is_read_only() prop:value=wave on:change=set_wave />
+                <input
+                    type="text"
+                    placeholder="none"
+                    disabled=store.is_read_only()
+                    prop:value=wave
+                    on:change=set_wave
+                />
             </label>
         </li>
     }
@@ -125,7 +131,11 @@ fn Outcome(offer: Memo<DefaultWaves>) -> impl IntoView {
         <h4>"The annotated manifests"</h4>
         <CodeBlock label="Annotated manifests" text=on_show />
         <div class="button-row">
-            <button class="button small fix" hidden=!store.can_edit(Input::Desired) on:click=move |_| store.apply_default_waves()>
+            <button
+                class="button small fix"
+                hidden=!store.can_edit(Input::Desired)
+                on:click=move |_| store.apply_default_waves()
+            >
                 "Apply to Desired"
             </button>
             <CopyButton what="the annotated manifests" class="small" text=on_show />

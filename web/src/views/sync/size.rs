@@ -27,7 +27,9 @@ pub fn Size(sync: SyncResult) -> impl IntoView {
         <div class="sync-size" class:pressing=has_cures role="group" aria-label="Annotation size">
             <div class=format!("sync-gauge {}", Tone::from(severity).class())>
                 <h3>"Annotation size"</h3>
-                <meter aria-label="Bytes of annotations" max=ANNOTATION_LIMIT high=ANNOTATION_WARNING value=bytes></meter>
+                <meter aria-label="Bytes of annotations" max=ANNOTATION_LIMIT high=ANNOTATION_WARNING value=bytes>
+
+                </meter>
                 <span>{usage(bytes)}</span>
                 <Pill text=word tone=severity />
             </div>

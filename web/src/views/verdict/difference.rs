@@ -25,6 +25,7 @@ pub fn DifferenceItem(
     let Difference { field, live, predicted, nature, writers, hidden_by, critical, live_place, desired_place, .. } =
         difference;
     let remains = hidden_by.is_empty();
+    let tone = if remains { Tone::Warning } else { Tone::Fail };
     let offer = Memo::new(move |_| store.cure_offer.get().filter(|offer| offer.of == id));
     let writers = (!writers.is_empty()).then(|| format!("written by `{}`", writers.join("` and `")));
     let action = if remains {
@@ -39,7 +40,7 @@ pub fn DifferenceItem(
                 <div class="difference-field">
                     <code>{field}</code>
                     <Pill text=nature.label() />
-                    {critical.then(|| view! { <Pill text="critical" tone=if remains { Tone::Warning } else { Tone::Fail } /> })}
+                    {critical.then(|| view! { <Pill text="critical" tone /> })}
                 </div>
                 <Values live predicted />
                 {(nature == Nature::Tracking).then(|| view! { <p class="hint">{TRACKING}</p> })}
