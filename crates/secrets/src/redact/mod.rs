@@ -3,10 +3,10 @@
 mod columns;
 mod stand_ins;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use driftlens_model::{
-    Input, Scenario,
+    Expect, Input, Probe, Scenario,
     secrets::{Redacted, Redaction, Withheld, WithheldAs},
 };
 use serde_json::Value;
@@ -40,11 +40,7 @@ pub fn redact(scenario: &Scenario, redaction: Redaction) -> Redacted {
     let mut redactor = Redactor { secrets: &secrets, redaction, stand_ins: StandIns::default() };
     redactor.note(scenario, &texts);
     let strings = redactor.strings(scenario, inputs);
-    // Should a value be a word that the format needs, the other fields are left out.
-    let mut redacted: Scenario = serde_json::from_value(redactor.json("", &fields)).unwrap_or_default();
-    for (probe, text) in redacted.strings.iter_mut().zip(strings) {
-        probe.text = text;
-    }
+    let mut redacted = redactor.other_fields(scenario, strings);
     let mut withheld = Vec::new();
     for (input, text) in Input::ALL.into_iter().zip(inputs) {
         *redacted.text_mut(input) = redactor.text(text);
@@ -105,16 +101,58 @@ impl Redactor<'_> {
         self.text(&Located { text: located.text, pieces: self.secrets.pieces(located) })
     }
 
+    /// The scenario without its inputs. The format's own keys and words stay, even where a Secret has one as its value.
+    fn other_fields(&self, scenario: &Scenario, strings: Vec<String>) -> Scenario {
+        let probe = |(probe, text): (&Probe, String)| Probe {
+            text,
+            expect: probe.expect,
+            unknown: self.members(&probe.unknown),
+        };
+        let codes = |codes: &[String]| codes.iter().map(|code| self.field("", code)).collect();
+        Scenario {
+            title: self.field("title", &scenario.title),
+            strings: scenario.strings.iter().zip(strings).map(probe).collect(),
+            expect: Expect {
+                status: scenario.expect.status,
+                findings: codes(&scenario.expect.findings),
+                no_findings: codes(&scenario.expect.no_findings),
+                unknown: self.members(&scenario.expect.unknown),
+            },
+            sync_waves: scenario.sync_waves.as_ref().map(|waves| self.json("syncWaves", waves)),
+            repository: scenario.repository.as_ref().map(|repository| self.json("repository", repository)),
+            application: self.field("application", &scenario.application),
+            unknown: self.members(&scenario.unknown),
+            version: scenario.version,
+            rules: String::new(),
+            live: String::new(),
+            desired: String::new(),
+            crds: String::new(),
+        }
+    }
+
+    fn field(&self, key: &str, text: &str) -> String {
+        self.string(Located::field(key, text, self.redaction))
+    }
+
+    fn without_copies(&self, text: &str) -> String {
+        self.string(Located { text, pieces: Vec::new() })
+    }
+
+    fn member(&self, (key, value): (&String, &Value)) -> (String, Value) {
+        (self.without_copies(key), self.json(key, value))
+    }
+
+    fn members(&self, members: &BTreeMap<String, Value>) -> BTreeMap<String, Value> {
+        members.iter().map(|member| self.member(member)).collect()
+    }
+
     fn json(&self, key: &str, value: &Value) -> Value {
-        let without_copies = |text: &str| self.string(Located { text, pieces: Vec::new() });
         match value {
-            Value::String(text) => self.string(Located::field(key, text, self.redaction)).into(),
+            Value::String(text) => self.field(key, text).into(),
             Value::Array(items) => items.iter().map(|item| self.json(key, item)).collect(),
-            Value::Object(members) => {
-                members.iter().map(|(key, member)| (without_copies(key), self.json(key, member))).collect()
-            }
+            Value::Object(members) => members.iter().map(|member| self.member(member)).collect(),
             Value::Number(number) if self.secrets.find_in(&number.to_string()).is_some() => {
-                without_copies(&number.to_string()).into()
+                self.without_copies(&number.to_string()).into()
             }
             other => other.clone(),
         }

@@ -295,3 +295,20 @@ fn what_looks_secret_in_the_repository_is_replaced_for_sharing() {
     assert_eq!(redacted.scenario.repository, repository("redacted-1"));
     assert_eq!(redacted.replaced, ["password", "token"]);
 }
+
+#[test]
+fn a_value_that_is_a_word_of_the_format_costs_no_field() {
+    for word in ["version", "strings", "application", "erased", "OutOfSync"] {
+        let text = format!(
+            "{{version: 1, title: Ours, application: shop, strings: [{{text: Secret, expect: erased}}], expect: {{status: OutOfSync}}, \
+             live: '{{kind: Secret, stringData: {{a: {word}}}}}'}}"
+        );
+        let scenario = driftlens_core::scenario_file::read(&text).unwrap();
+        let saved = redact(&scenario, Redaction::Secrets).scenario;
+        assert_eq!(
+            saved,
+            Scenario { live: "{kind: Secret, stringData: {a: redacted-1}}".into(), ..scenario },
+            "{word}"
+        );
+    }
+}
