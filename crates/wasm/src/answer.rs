@@ -17,7 +17,7 @@ const NO_LAST_APPLIED: &str = "No live resource has a last-applied annotation. S
 pub fn answer(engine: &mut Engine, scenario: &Scenario, query: Query) -> Answer {
     match query {
         Query::Evaluate(parts) => for_display(engine.evaluate(scenario, parts), scenario, parts),
-        Query::Compare(parts) => for_display(without_erased_lines(engine.verdicts(scenario, parts)), scenario, parts),
+        Query::Compare(parts) => for_display(engine.verdicts(scenario, parts), scenario, parts),
         Query::TryFix => Answer::Tried(engine.try_next_fix(scenario)),
         Query::ProposeRule(place) => match engine.propose_rule(scenario, place) {
             Ok(proposal) => Answer::Proposal(proposal.into()),
@@ -41,18 +41,6 @@ pub fn answer(engine: &mut Engine, scenario: &Scenario, query: Query) -> Answer 
         Query::WriteRepository => Answer::Text(scenario_file::write_repository(scenario)),
         Query::Vocabulary => Answer::Vocabulary(crate::vocabulary::of(scenario)),
     }
-}
-
-/// They are most of a large report, and the verdict should not wait for them to be sent and drawn.
-fn without_erased_lines(mut report: Report) -> Report {
-    for rule in &mut report.rules {
-        rule.erases.clear();
-    }
-    for side in report.resources.iter_mut().flat_map(|resource| resource.live.iter_mut().chain(&mut resource.desired)) {
-        side.erased.clear();
-        side.erased_for_updates.clear();
-    }
-    report
 }
 
 fn for_display(mut report: Report, scenario: &Scenario, parts: Parts) -> Answer {

@@ -4,19 +4,24 @@ use driftlens_kube::ownership::{Owners, Ownership, TypedValue};
 use driftlens_manifest::{Node, Style, Value, scalar_to_yaml, to_yaml};
 use driftlens_model::{Cure, Edit, RuleSource, SyncStatus};
 
-use super::Trials;
-use super::new_rule::{RuleTarget, selector_for};
-use crate::compare::status;
+use super::{
+    Trials,
+    new_rule::{RuleTarget, selector_for},
+};
 use crate::{
     checks::Analysis,
-    compare::differences::{Change, ChangeIndex},
-    compare::strategy::MANAGER,
-    compare::{Verdict, Visibility, explain},
-    read::AppResource,
-    read::settings::edit::NewRule,
-    support::route::{Hop, Route, RuleText},
-    support::sensitive,
-    support::words::{code, count, list, list_with},
+    compare::{
+        Verdict, Visibility,
+        differences::{Change, ChangeIndex},
+        explain, status,
+        strategy::MANAGER,
+    },
+    read::{AppResource, settings::edit::NewRule},
+    support::{
+        route::{Hop, Route, RuleText},
+        sensitive,
+        words::{code, count, list, list_with},
+    },
 };
 
 /// A rule is tried for the field, and then for so many of the maps and lists around it.
@@ -101,6 +106,9 @@ impl CureSearch<'_> {
         let (status, others) = self.outcome(&added.after)?;
         if !others.is_empty() {
             side_effects += &format!(" Right now it also hides the difference in {}.", list(others));
+        }
+        if let Some(reach) = self.target.analysis.app().settings.application.why_edits_reach_all() {
+            side_effects += &format!(" {reach}");
         }
         Some(Cure { title, snippet: added.placement.snippet, edits: added.placement.edits, status, side_effects })
     }

@@ -8,8 +8,10 @@ use driftlens_model::{DefaultWaves, Edit, ProfileEntry, ResourceRole};
 use crate::{
     compare::ComparedApp,
     read::{AppResource, annotations},
-    sync::order,
-    sync::order::{HELM_WEIGHT, WAVE},
+    sync::{
+        order,
+        order::{HELM_WEIGHT, WAVE},
+    },
 };
 
 /// Each key of the profile, with its kinds and its wave.

@@ -4,7 +4,12 @@ use driftlens_model::{Placement, RuleSource, Selector};
 
 use super::Trials;
 use crate::{
-    checks::Analysis, read::App, read::settings::Rule, read::settings::edit::NewRule, support::identity::Identity,
+    checks::Analysis,
+    read::{
+        App,
+        settings::{Rule, edit::NewRule},
+    },
+    support::identity::Identity,
 };
 
 /// The narrowest selector for a resource. It has the namespace only if another resource has the same name.

@@ -3,14 +3,18 @@
 use driftlens_manifest::{Node, Path, Step};
 use driftlens_model::{Input, Place, Placement, Proposal, RuleSource};
 
-use super::Trials;
-use super::new_rule::{RuleTarget, selector_for};
+use super::{
+    Trials,
+    new_rule::{RuleTarget, selector_for},
+};
 use crate::{
     checks::Analysis,
     erase::ErasedSide,
     read::settings::edit::NewRule,
-    support::route::{Hop, Route},
-    support::sensitive,
+    support::{
+        route::{Hop, Route},
+        sensitive,
+    },
 };
 
 /// Argo CD knows a resource by these, so ignoring one can only do harm.
@@ -101,6 +105,7 @@ pub(crate) fn at(analysis: &Analysis, place: Place, trials: &dyn Trials) -> Resu
     let route = Route::stable(&side.manifest.value, &wanted.path);
     let rule = wanted.rule(&route);
     let mut caveats = caveats(side, &wanted.path, &route);
+    caveats.extend(analysis.app().settings.application.why_edits_reach_all());
     let [application, argocd_cm] = [(RuleSource::Application, "the Application"), (RuleSource::ArgocdCm, "argocd-cm")]
         .map(|(source, name)| {
             wanted.place(&route, source).unwrap_or_else(|| {

@@ -4,10 +4,12 @@ use driftlens_manifest::scalar_to_yaml;
 use driftlens_model::{ANNOTATION_LIMIT, ApplyMethod, Cure, Edit, SyncStatus};
 
 use super::Trials;
-use crate::sync::next_status;
 use crate::{
-    checks::Analysis, compare::strategy::SERVER_SIDE_APPLY, erase::Runner, read::AppResource,
-    read::annotations::SYNC_OPTIONS, read::settings::Application, sync::options,
+    checks::Analysis,
+    compare::strategy::SERVER_SIDE_APPLY,
+    erase::Runner,
+    read::{AppResource, annotations::SYNC_OPTIONS, settings::Application},
+    sync::{next_status, options},
 };
 
 /// The narrowest first. Each is offered only if the resource then fits.

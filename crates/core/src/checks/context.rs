@@ -9,17 +9,22 @@ use super::{
     MOST_OF_A_CODE,
     pointer_mistake::{self, Diagnosis},
 };
-use crate::compare::Difference;
 use crate::{
-    compare::{ComparedApp, ComparedResource},
-    erase::table::{MAX_COLUMNS, SearchCache},
-    erase::{ErasedApp, Runner, table},
+    compare::{ComparedApp, ComparedResource, Difference},
+    erase::{
+        ErasedApp, Runner, table,
+        table::{MAX_COLUMNS, SearchCache},
+    },
     finding::{Findings, Fix},
-    read::settings::{Rule, edit},
-    read::{App, Manifest},
-    support::route::{RuleText, TypoSearch},
-    support::sensitive::{Field, TOPICS},
-    support::words::code,
+    read::{
+        App, Manifest,
+        settings::{Rule, edit},
+    },
+    support::{
+        route::{RuleText, TypoSearch},
+        sensitive::{Field, TOPICS},
+        words::code,
+    },
     sync::{SyncOutcome, Written},
 };
 

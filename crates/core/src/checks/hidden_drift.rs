@@ -18,11 +18,12 @@ use driftlens_manifest::Value;
 
 use super::{Context, Scope};
 use crate::{
-    compare::explain::Describer,
-    compare::{Visibility, explain},
+    compare::{Visibility, explain, explain::Describer},
     finding::{Findings, warning},
-    support::sensitive,
-    support::words::{code, list},
+    support::{
+        sensitive,
+        words::{code, list},
+    },
 };
 
 pub(super) const SCOPE: Scope = Scope::Sync;

@@ -21,8 +21,7 @@ use crate::{
     erase::ErasedSide,
     finding::{FindingBuilder, Findings, finding},
     read::settings::Rule,
-    support::sensitive,
-    support::sensitive::Field,
+    support::{sensitive, sensitive::Field},
 };
 
 pub(super) const SCOPE: Scope = Scope::Erasing;

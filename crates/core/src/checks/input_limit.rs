@@ -17,11 +17,9 @@
 use super::{Context, Scope};
 use crate::{
     compare::differences::LISTED_DIFFERENCES,
-    erase::table,
-    erase::table::MAX_COLUMNS,
+    erase::{table, table::MAX_COLUMNS},
     finding::{Findings, error, warning},
-    read::Problem,
-    read::yaml_error::YamlErrorKind,
+    read::{Problem, yaml_error::YamlErrorKind},
     support::words::count,
 };
 

@@ -10,12 +10,10 @@
 
 use driftlens_model::RuleType;
 
-use super::context::rewrite;
-use super::{Context, Scope};
+use super::{Context, Scope, context::rewrite};
 use crate::{
     finding::{Findings, warning},
-    support::route::RuleText,
-    support::words::code,
+    support::{route::RuleText, words::code},
 };
 
 pub(super) const SCOPE: Scope = Scope::Application;

@@ -13,12 +13,13 @@
 use driftlens_manifest::Value;
 use driftlens_model::{RuleSource, RuleType, Severity};
 
-use super::context::rewrite;
-use super::{Context, Scope};
+use super::{Context, Scope, context::rewrite};
 use crate::{
     finding::{Findings, finding},
-    support::route::{Guess, Route, RuleText, TypoSearch},
-    support::words::code,
+    support::{
+        route::{Guess, Route, RuleText, TypoSearch},
+        words::code,
+    },
 };
 
 pub(super) const SCOPE: Scope = Scope::Application;

@@ -15,13 +15,11 @@ use driftlens_manifest::Value;
 use driftlens_model::{RuleType, Severity};
 use regex::Regex;
 
-use super::{Context, Scope};
-use super::{context::rewrite, jq_steps};
+use super::{Context, Scope, context::rewrite, jq_steps};
 use crate::{
     erase::Runner,
     finding::{Findings, finding},
-    support::route::RuleText,
-    support::words::code,
+    support::{route::RuleText, words::code},
 };
 
 pub(super) const SCOPE: Scope = Scope::Erasing;

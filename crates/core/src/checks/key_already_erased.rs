@@ -18,8 +18,7 @@ use crate::{
     erase::ErasedSide,
     finding::{Findings, warning},
     read::settings::{Rule, edit},
-    support::route::Route,
-    support::words::code,
+    support::{route::Route, words::code},
 };
 
 pub(super) const SCOPE: Scope = Scope::Erasing;

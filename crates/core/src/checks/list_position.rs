@@ -14,14 +14,15 @@ use driftlens_jq::tokens;
 use driftlens_manifest::Value;
 use driftlens_model::{RuleType, Severity};
 
-use super::{Context, Scope};
-use super::{context::rewrite, position::Position};
+use super::{Context, Scope, context::rewrite, position::Position};
 use crate::{
     erase::Effect,
     finding::{Findings, finding},
     read::settings::Rule,
-    support::route::{Route, RuleText},
-    support::words::code,
+    support::{
+        route::{Route, RuleText},
+        words::code,
+    },
 };
 
 pub(super) const SCOPE: Scope = Scope::Erasing;

@@ -14,8 +14,7 @@ use driftlens_manifest::Node;
 use super::{Context, Scope};
 use crate::{
     finding::{Findings, error, warning},
-    read::Problem,
-    read::settings::holds_rules,
+    read::{Problem, settings::holds_rules},
     support::words::list,
 };
 

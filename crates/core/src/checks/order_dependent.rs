@@ -20,8 +20,7 @@ use crate::{
     erase::{ActiveRule, ErasedSide, Runner, erase},
     finding::{FindingBuilder, Findings, warning},
     read::settings::Rule,
-    support::identity::Identity,
-    support::words::code,
+    support::{identity::Identity, words::code},
 };
 
 pub(super) const SCOPE: Scope = Scope::Erasing;

@@ -14,8 +14,8 @@ use driftlens_jq::path_expression;
 use driftlens_manifest::{Path, Step, Value};
 use driftlens_model::{Outcome, RuleType};
 
-use super::{Context, Scope};
 use super::{
+    Context, Scope,
     context::{rewrite, typo_search},
     jq_steps,
 };
@@ -23,8 +23,10 @@ use crate::{
     erase::{ErasedSide, Runner, pointer},
     finding::{Findings, note, warning},
     read::settings::Rule,
-    support::route::{Route, RuleText, TypoSearch, item_name},
-    support::words::{code, count, list, list_with, nearest},
+    support::{
+        route::{Route, RuleText, TypoSearch, item_name},
+        words::{code, count, list, list_with, nearest},
+    },
 };
 
 pub(super) const SCOPE: Scope = Scope::Erasing;

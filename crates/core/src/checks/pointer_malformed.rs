@@ -11,8 +11,7 @@
 
 use driftlens_model::RuleType;
 
-use super::{Context, Scope};
-use super::{context::rewrite, pointer_mistake::Mistake};
+use super::{Context, Scope, context::rewrite, pointer_mistake::Mistake};
 use crate::{
     finding::{Findings, warning},
     support::words::code,

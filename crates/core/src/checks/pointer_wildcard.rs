@@ -11,8 +11,8 @@
 
 use driftlens_model::RuleType;
 
-use super::{Context, Scope};
 use super::{
+    Context, Scope,
     context::rewrite,
     pointer_mistake::{Diagnosis, Mistake},
 };

@@ -8,8 +8,10 @@ use driftlens_model::RuleType;
 use crate::{
     erase::{Effect, pointer},
     read::settings::Rule,
-    support::route::{ItemKey, item_name},
-    support::words::code,
+    support::{
+        route::{ItemKey, item_name},
+        words::code,
+    },
 };
 
 pub(crate) struct Position<'a> {

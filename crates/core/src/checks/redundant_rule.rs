@@ -13,8 +13,7 @@ use driftlens_manifest::Path;
 use driftlens_model::{RuleSource, RuleType};
 use rustc_hash::FxHashMap;
 
-use super::MOST_OF_A_CODE;
-use super::{Context, Scope};
+use super::{Context, MOST_OF_A_CODE, Scope};
 use crate::{
     erase::ErasedApp,
     finding::{FindingBuilder, Findings, note, warning},

@@ -20,10 +20,14 @@ use rustc_hash::FxHashSet;
 use super::{Context, Scope};
 use crate::{
     finding::{FindingBuilder, Findings, Fix, note, warning},
-    read::App,
-    read::settings::{Entry, Rule, Site, edit},
-    support::identity::Identity,
-    support::words::{code, count, list, nearest},
+    read::{
+        App,
+        settings::{Entry, Rule, Site, edit},
+    },
+    support::{
+        identity::Identity,
+        words::{code, count, list, nearest},
+    },
 };
 
 pub(super) const SCOPE: Scope = Scope::Erasing;

@@ -19,8 +19,10 @@ use driftlens_model::{RuleType, Scenario};
 use super::{Context, Scope};
 use crate::{
     finding::{FindingBuilder, Findings, Fix, error, warning},
-    read::settings::{CUSTOMIZATION_TYPES, READ_KEYS},
-    read::{Problem, scenario_file},
+    read::{
+        Problem, scenario_file,
+        settings::{CUSTOMIZATION_TYPES, READ_KEYS},
+    },
     support::words::{code, list, nearest},
 };
 

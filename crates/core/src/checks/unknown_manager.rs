@@ -20,13 +20,14 @@
 
 use driftlens_model::{RuleSource, RuleType, Severity};
 
-use super::context::rewrite;
-use super::{Context, Scope};
+use super::{Context, Scope, context::rewrite};
 use crate::{
     compare::strategy::MANAGER,
     finding::{Findings, finding},
-    support::route::RuleText,
-    support::words::{code, list_with, nearest},
+    support::{
+        route::RuleText,
+        words::{code, list_with, nearest},
+    },
 };
 
 pub(super) const SCOPE: Scope = Scope::Erasing;

@@ -13,8 +13,7 @@
 use super::{Context, Scope};
 use crate::{
     finding::{Findings, error},
-    read::Problem,
-    read::yaml_error::YamlErrorKind,
+    read::{Problem, yaml_error::YamlErrorKind},
 };
 
 pub(super) const SCOPE: Scope = Scope::Text;

@@ -7,11 +7,13 @@ use driftlens_model::{Finding, FindingCode, Input, RuleId, RuleSource, Severity,
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::stages::Stages;
-use crate::{checks, erase::table, read::settings::NamedApplication, report::expectations::ApplicationAnswer};
 use crate::{
+    checks,
     checks::{Analysis, Scope},
+    erase::table,
     finding::PendingFinding,
-    read::{App, annotations},
+    read::{App, annotations, settings::NamedApplication},
+    report::expectations::ApplicationAnswer,
     support::words::{code, list_with},
 };
 

@@ -13,9 +13,11 @@ use driftlens_secrets::Secrets;
 use self::stages::Stages;
 use crate::{
     advice::{ProposalError, cures, fixes::FixTrials, proposal},
+    checks::Analysis,
+    compare::ComparedApp,
     report::expectations::ApplicationAnswer,
+    sync::options,
 };
-use crate::{checks::Analysis, compare::ComparedApp, sync::options};
 
 /// Answers exactly as [`evaluate`](crate::evaluate) does, and faster when little has changed since the last call.
 ///
@@ -53,7 +55,7 @@ impl Engine {
         report
     }
 
-    /// The start of that report: rules, erased lines and verdicts. [`Engine::evaluate`] goes on from there.
+    /// The start of that report: rules and verdicts, without the erased lines. [`Engine::evaluate`] goes on from there.
     pub fn verdicts(&mut self, scenario: &Scenario, parts: Parts) -> Report {
         let compared = self.compare(scenario);
         let mut report = self.stages.reporter(parts).verdicts(&compared);

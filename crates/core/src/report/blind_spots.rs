@@ -3,13 +3,11 @@
 use driftlens_manifest::Path;
 use driftlens_model::{BlindSpot, Place};
 
-use crate::checks::position::Position;
 use crate::{
+    checks::position::Position,
     erase::{ErasedApp, ErasedSide},
-    read::Manifest,
-    read::settings::Settings,
-    support::sensitive,
-    support::sensitive::TOPICS,
+    read::{Manifest, settings::Settings},
+    support::{sensitive, sensitive::TOPICS},
 };
 
 const LISTED_PLACES: usize = 50;

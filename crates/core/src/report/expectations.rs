@@ -2,17 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use driftlens_model::{Expectation, FindingCode, Report, SyncStatus, Table};
+use driftlens_model::{Count, Expectation, FindingCode, Report, SyncStatus, Table};
 
-use crate::checks;
 use crate::{
+    checks,
     checks::Scope,
-    erase::table,
-    erase::table::MAX_COLUMNS,
+    erase::{table, table::MAX_COLUMNS},
     read::App,
     support::words::{code, list},
 };
-use driftlens_model::Count;
 
 /// What expectations are held against, for some Applications that all give the same.
 pub(crate) struct ApplicationAnswer {

@@ -10,19 +10,17 @@ mod resource;
 mod rows;
 mod sync;
 
-use driftlens_model::{Finding, Input, Parts, Report, Resource};
+use driftlens_model as model;
+use driftlens_model::{Finding, Input, Parts, Place, Report, Resource};
 
 use self::expectations::ApplicationAnswer;
 use crate::{
     advice::Trials,
     checks::Analysis,
     compare::ComparedApp,
-    erase::table::SearchCache,
-    erase::{ErasedApp, Runner, table},
-    read::Problem,
-    read::settings::Rule,
+    erase::{ErasedApp, Runner, table, table::SearchCache},
+    read::{Problem, settings::Rule},
 };
-use driftlens_model as model;
 
 /// What a report is made with.
 #[derive(Clone, Copy)]
@@ -45,11 +43,14 @@ impl Reporter<'_> {
             blind_spots: blind_spots::all(&compared.erased),
             ..overview(compared)
         };
+        for (described, rule) in report.rules.iter_mut().zip(&compared.app.settings.rules) {
+            described.erases = erased_places(&compared.erased, rule);
+        }
         report.expectations = expectations::judge(&compared.app, &report, others);
         report
     }
 
-    /// The part of the report that says what is erased and what is in sync.
+    /// The part of the report that says what each rule came to and what is in sync.
     pub(crate) fn verdicts(self, compared: &ComparedApp) -> Report {
         let resources = (0..compared.resources.len()).map(|index| self.compared_resource(compared, index)).collect();
         Report { resources, ..overview(compared) }
@@ -57,7 +58,10 @@ impl Reporter<'_> {
 
     pub(crate) fn resource(self, analysis: &Analysis, index: usize) -> Resource {
         let sync = self.runner.budget.for_stage(analysis.is_over_budget, || sync::result(analysis, index, self));
-        Resource { sync, ..self.compared_resource(&analysis.compared, index) }
+        let compared = &analysis.compared;
+        let mut described = Resource { sync, ..self.compared_resource(compared, index) };
+        resource::add_erased_lines(&mut described, &compared.erased.resources[index], &compared.app.settings);
+        described
     }
 
     fn compared_resource(self, compared: &ComparedApp, index: usize) -> Resource {
@@ -97,10 +101,15 @@ fn overview(compared: &ComparedApp) -> Report {
     }
 }
 
-fn rule(erased: &ErasedApp, rule: &Rule) -> model::Rule {
+fn erased_places(erased: &ErasedApp, rule: &Rule) -> Vec<Place> {
     let nodes = erased
         .effects(rule)
         .flat_map(|(side, effect)| effect.erases.iter().flat_map(|path| side.manifest.nodes_at(path)));
+    nodes.map(|node| node.place()).collect()
+}
+
+/// All but the places that it erases.
+fn rule(erased: &ErasedApp, rule: &Rule) -> model::Rule {
     model::Rule {
         id: rule.id,
         rule_type: rule.rule_type,
@@ -111,6 +120,6 @@ fn rule(erased: &ErasedApp, rule: &Rule) -> model::Rule {
         place: rule.place,
         reason: rule.reason(),
         outcome: erased.outcome(rule),
-        erases: nodes.map(|node| node.place()).collect(),
+        erases: Vec::new(),
     }
 }

@@ -1,10 +1,10 @@
 //! What is left of a document, as a unified diff.
 
 use driftlens_manifest::{Step, Value, yaml_lines};
+use driftlens_model::{DiffLine, LineChange};
 use similar::{Algorithm, DiffTag, capture_diff_slices};
 
 use crate::support::words::count;
-use driftlens_model::{DiffLine, LineChange};
 
 /// A document up to this many lines is shown whole. Of a longer one, only the lines around each change.
 const WHOLE_LINES: usize = 400;

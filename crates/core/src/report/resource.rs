@@ -7,21 +7,19 @@ use driftlens_model::{Erased, Managed, Parts, Resource, RuleId, Side};
 use super::{comparison, remainder};
 use crate::{
     compare::ComparedApp,
-    erase::{ErasedSide, Runner},
-    read::Manifest,
-    read::settings::Settings,
+    erase::{ErasedResource, ErasedSide, Runner},
+    read::{Manifest, settings::Settings},
     support::identity::Identity,
 };
 
 /// Among more resources, only the one in focus gets its managers.
 const MOST_WITH_MANAGERS: usize = 50;
 
-/// All but its sync.
+/// All but its sync and its erased lines.
 pub(super) fn describe(compared: &ComparedApp, index: usize, parts: Parts, runner: &Runner) -> Resource {
     let erased = &compared.erased.resources[index];
     let is_in_sight = compared.resources.len() <= MOST_WITH_MANAGERS || parts.focus.is_none_or(|focus| focus == index);
-    let side =
-        |side| describe_side(side, &compared.app.settings, Parts { verdict: parts.verdict && is_in_sight, ..parts });
+    let side = |side| describe_side(side, Parts { verdict: parts.verdict && is_in_sight, ..parts });
     let Identity { group, kind, namespace, name } = erased.resource.identity.clone();
     let generate_name =
         if name.is_empty() { erased.resource.desired_object()["metadata"]["generateName"].text() } else { "" };
@@ -38,22 +36,28 @@ pub(super) fn describe(compared: &ComparedApp, index: usize, parts: Parts, runne
     }
 }
 
-fn describe_side(side: ErasedSide<'_>, settings: &Settings, parts: Parts) -> Side {
+fn describe_side(side: ErasedSide<'_>, parts: Parts) -> Side {
     let ErasedSide { manifest, erasure, .. } = side;
-    let for_diff = erasure
-        .effects
-        .iter()
-        .filter(|(id, _)| settings.rule(**id).is_for_diff())
-        .map(|(id, effect)| (*id, &effect.erases));
-    let for_updates = erasure.updates.turns.iter().map(|turn| (turn.rule, &turn.run.removed));
     Side {
         place: manifest.node.place(),
-        erased: erased_nodes(manifest, &erasure.diff.removed, for_diff),
-        erased_for_updates: erased_nodes(manifest, &erasure.updates.removed, for_updates),
+        erased: Vec::new(),
+        erased_for_updates: Vec::new(),
         normalized: parts.documents.then(|| (&erasure.normalized).into()),
         managers: if parts.verdict { managed_fields(manifest) } else { Vec::new() },
         has_last_applied: manifest.object["metadata"]["annotations"].get(LAST_APPLIED).is_some(),
         remainder: parts.remainder.then(|| remainder::unified(&manifest.value, &erasure.diff.value)),
+    }
+}
+
+/// Finding their places takes longer than all else in a large report, so the verdicts do not wait for it.
+pub(super) fn add_erased_lines(resource: &mut Resource, erased: &ErasedResource, settings: &Settings) {
+    for (side, erased) in [(&mut resource.live, erased.live()), (&mut resource.desired, erased.desired())] {
+        let (Some(side), Some(ErasedSide { manifest, erasure, .. })) = (side, erased) else { continue };
+        let effects = erasure.effects.iter().filter(|(id, _)| settings.rule(**id).is_for_diff());
+        let for_diff = effects.map(|(id, effect)| (*id, &effect.erases));
+        let for_updates = erasure.updates.turns.iter().map(|turn| (turn.rule, &turn.run.removed));
+        side.erased = erased_nodes(manifest, &erasure.diff.removed, for_diff);
+        side.erased_for_updates = erased_nodes(manifest, &erasure.updates.removed, for_updates);
     }
 }
 

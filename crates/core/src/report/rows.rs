@@ -3,11 +3,10 @@
 use std::{collections::BTreeMap, ops::Range};
 
 use driftlens_manifest::{Step, Value, yaml_lines};
-use driftlens_model::DiffRow;
+use driftlens_model::{DiffRow, Piece};
 use similar::{Algorithm, DiffTag, capture_diff_slices};
 
-use crate::{compare::differences, compare::differences::Change};
-use driftlens_model::Piece;
+use crate::compare::{differences, differences::Change};
 
 const CONTEXT_LINES: usize = 3;
 const MOST_ROWS: usize = 4_000;

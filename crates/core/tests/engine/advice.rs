@@ -3,6 +3,7 @@
 use driftlens_core::{Engine, evaluate};
 use driftlens_model::{Input, Place, Proposal, Scenario, Severity};
 
+use crate::apps::{in_cluster, in_git};
 use crate::support::{finding, on_deployment, resource, scenario};
 
 pub fn propose(engine: &mut Engine, scenario: &Scenario, line: u32, column: u32) -> Proposal {
@@ -89,4 +90,18 @@ fn a_proposed_rule_joins_the_rules_that_are_there() {
     finding(&evaluate(&in_config_map), "no-reason");
     let second = propose(&mut Engine::default(), &in_config_map, 3, 1);
     assert!(in_config_map.edited(&second.argocd_cm.edits).rules.ends_with("here.\n  - /metadata\n"));
+}
+
+#[test]
+fn a_rule_that_goes_into_a_shared_template_says_so() {
+    let rules = "apiVersion: argoproj.io/v1alpha1\nkind: ApplicationSet\nspec:
+  generators: [{list: {elements: [{name: shop}, {name: cart}]}}]
+  template:\n    metadata: {name: '{{name}}'}\n    spec:\n      project: default\n";
+    let scenario =
+        Scenario { desired: in_git("a", ""), ..scenario(rules, &in_cluster("a", "").replace("a: b", "a: z")) };
+    let engine = &mut Engine::default();
+    let is_warning = |text: &String| text.contains("reaches every Application");
+    assert!(propose(engine, &scenario, 4, 8).caveats.iter().any(is_warning));
+    let cures = engine.cures(&scenario, 0, 0);
+    assert_eq!(Vec::from_iter(cures.iter().map(|cure| is_warning(&cure.side_effects))), [false, true]);
 }

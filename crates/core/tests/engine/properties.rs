@@ -4,7 +4,7 @@ use std::cell::RefCell;
 
 use driftlens_core::{Engine, evaluate, scenario_file};
 use driftlens_manifest::{Path, Source, Step, Value, read, to_yaml};
-use driftlens_model::{Input, Parts, Scenario};
+use driftlens_model::{Input, Parts, Rule, Scenario, Side};
 use proptest::{prelude::*, sample::Index, test_runner::TestRunner};
 
 use crate::{
@@ -45,12 +45,13 @@ fn no_mangled_input_panics_and_an_engine_with_a_memory_answers_as_a_fresh_one() 
         let engine = &mut engine.borrow_mut();
         let report = evaluate(&scenario);
         let early = engine.verdicts(&scenario, Parts::ALL);
-        prop_assert_eq!(
-            (&early.app, &early.rules, &early.unreadable),
-            (&report.app, &report.rules, &report.unreadable)
-        );
+        prop_assert_eq!((&early.app, &early.unreadable), (&report.app, &report.unreadable));
+        let without_lines = |rule: &Rule| Rule { erases: Vec::new(), ..rule.clone() };
+        prop_assert_eq!(early.rules, Vec::from_iter(report.rules.iter().map(without_lines)));
         for (early, whole) in early.resources.iter().zip(&report.resources) {
-            prop_assert_eq!((&early.comparison, &early.live), (&whole.comparison, &whole.live));
+            let without_lines = |side| Side { erased: Vec::new(), erased_for_updates: Vec::new(), ..side };
+            prop_assert_eq!(&early.live, &whole.live.clone().map(without_lines));
+            prop_assert_eq!(&early.comparison, &whole.comparison);
         }
         engine.evaluate(&scenario, Parts::default());
         engine.try_next_fix(&scenario);

@@ -1,6 +1,5 @@
-use proptest::{prelude::*, test_runner::RngSeed};
-
 use driftlens_model::course::{Block, Inline};
+use proptest::{prelude::*, test_runner::RngSeed};
 
 use super::parse;
 
