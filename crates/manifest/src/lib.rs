@@ -19,7 +19,7 @@ mod write;
 
 pub use json::{parse_json, to_json, try_parse_json};
 pub use node::{Node, NodeId, Style};
-pub use read::{Cause, ReadError, Stream, parse_value, read};
+pub use read::{Cause, KnownParts, ReadError, Stream, parse_value, read, read_again};
 pub use source::{LineIndex, Source, Span};
 pub use value::{MAX_DEPTH, Map, Path, Step, Text, Value, same_text};
 pub use write::{scalar_to_yaml, to_yaml, yaml_lines};

@@ -91,7 +91,11 @@ impl Stages {
             if scenario.text(input).len() >= LARGE_INPUT_BYTES {
                 self.announce(Stage::Reading(input));
             }
-            InputText::read(Source::new(input, scenario.text(input)))
+            let source = Source::new(input, scenario.text(input));
+            match earlier {
+                Some(earlier) => earlier.text(input).read_edited(source),
+                None => InputText::read(source),
+            }
         };
         let manifests = |input: Input, of: fn(&Inputs) -> &Rc<ManifestInput>| match unchanged(input) {
             Some(earlier) => of(earlier).clone(),

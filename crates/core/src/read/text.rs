@@ -3,9 +3,9 @@
 use std::rc::Rc;
 
 use driftlens_manifest::{
-    Node, Source, Span,
+    KnownParts, Node, Source, Span,
     paste::{self, RepairKind},
-    read,
+    read_again,
 };
 use driftlens_model::Edit;
 
@@ -20,12 +20,22 @@ pub(crate) struct InputText {
     /// Where the text first shows that it is a Helm template.
     pub(crate) helm_action: Option<Span>,
     wrappers: Vec<paste::Wrapper>,
+    known_parts: KnownParts,
 }
 
 impl InputText {
     pub(crate) fn read(pasted: Rc<Source>) -> Self {
+        Self::read_knowing(pasted, &KnownParts::default())
+    }
+
+    /// The same input after an edit. Only the documents that have changed are parsed.
+    pub(crate) fn read_edited(&self, pasted: Rc<Source>) -> Self {
+        Self::read_knowing(pasted, &self.known_parts)
+    }
+
+    fn read_knowing(pasted: Rc<Source>, known: &KnownParts) -> Self {
         let cleaned = paste::clean(&pasted);
-        let stream = read(&cleaned.source);
+        let (stream, known_parts) = read_again(&cleaned.source, known);
         let mut problems = Problem::in_stream(&stream);
         for &(repair, place) in &cleaned.repairs {
             problems.push(Problem::Repaired { repair, place, pasted: pasted.clone() });
@@ -40,6 +50,7 @@ impl InputText {
             helm_action: foreign_text::helm_action(pasted.text()),
             documents: stream.documents,
             wrappers: cleaned.wrappers,
+            known_parts,
             problems,
             pasted,
         }

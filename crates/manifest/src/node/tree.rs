@@ -15,7 +15,7 @@ pub(crate) struct Tree {
 }
 
 /// What a tree knows about one node.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Slot {
     pub(crate) value: Value,
     pub(crate) parent: NodeId,

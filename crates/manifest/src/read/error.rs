@@ -88,6 +88,7 @@ impl Failure {
 }
 
 /// How much the documents of one input may still grow beyond their text.
+#[derive(Clone, PartialEq, Eq)]
 pub(super) struct Budget {
     aliased_nodes: usize,
     added_spaces: usize,

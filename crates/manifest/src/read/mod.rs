@@ -4,6 +4,7 @@ mod builder;
 mod derived;
 mod error;
 mod json;
+mod known;
 mod lenient;
 mod offsets;
 mod spans;
@@ -15,7 +16,10 @@ use std::rc::Rc;
 use driftlens_model::{Input, MAX_INPUT_BYTES};
 
 use self::error::{Budget, Failure};
-pub use self::error::{Cause, ReadError};
+pub use self::{
+    error::{Cause, ReadError},
+    known::KnownParts,
+};
 use crate::{
     layout,
     node::Node,
@@ -34,27 +38,43 @@ pub struct Stream {
 
 /// Reads every document of a text.
 pub fn read(source: &Rc<Source>) -> Stream {
+    read_again(source, &KnownParts::default()).0
+}
+
+/// Gives what [`read`] does, without parsing what was already in an `earlier` text. With it comes what the next call can reuse.
+pub fn read_again(source: &Rc<Source>, earlier: &KnownParts) -> (Stream, KnownParts) {
     let text = source.text();
     let mut stream = Stream::default();
+    let mut known = KnownParts::default();
     if text.len() > MAX_INPUT_BYTES {
         stream.errors.push(ReadError { cause: Cause::TooLarge, source_text: source.clone(), at: 0, document: 0..0 });
-        return stream;
+        return (stream, known);
     }
+    let earlier = earlier.by_text();
     let mut budget = Budget::default();
     for part in split(text) {
-        let documents = if json::is_json(&text[part.clone()]) {
+        let budget_before = budget.clone();
+        let documents = if let Some(same) = earlier.get(&text[part.clone()]) {
+            Ok(same.moved_to(source, part.start))
+        } else if json::is_json(&text[part.clone()]) {
             json::read(source, part.clone())
         } else {
             yaml::read(source, part.clone(), &mut budget).map(Vec::from_iter)
         };
         match documents {
-            Ok(documents) => stream.documents.extend(documents.into_iter().filter(|node| !node.value().is_null())),
+            Ok(documents) => {
+                // What draws on the budget, as an alias does, depends on the documents before it.
+                if budget == budget_before {
+                    known.add(source, part, &documents);
+                }
+                stream.documents.extend(documents.into_iter().filter(|node| !node.value().is_null()));
+            }
             Err(Failure { cause, at }) => {
                 stream.errors.push(ReadError { cause, source_text: source.clone(), at, document: part });
             }
         }
     }
-    stream
+    (stream, known)
 }
 
 /// The first document of a text, for those who need no places. An empty text is `null`.
