@@ -7,7 +7,7 @@ use driftlens_manifest::{Text, Value};
 
 use crate::{
     Error, Functions, MissingKey, Rendered, StringMaps, budget::Budget, functions::Environment, parse::parse, run::Run,
-    syntax::Part,
+    syntax::Template,
 };
 
 /// Renders templates that share their functions, their options and one budget.
@@ -17,7 +17,7 @@ pub struct Renderer {
     /// Which maps of the data have only strings in Go's eyes.
     pub string_maps: StringMaps,
     functions: Functions,
-    parsed: HashMap<Text, Result<Vec<Part>, Error>>,
+    parsed: HashMap<Text, Result<Template, Error>>,
     searcher: Searcher,
     budget: Budget,
 }
@@ -46,10 +46,10 @@ impl Renderer {
         // Finding it again reads all of its text, and parsing it takes far longer.
         let bytes_per_step = if self.parsed.contains_key(template) { 256 } else { 2 };
         self.budget.pay(template.len() / bytes_per_step).map_err(|kind| Error { at: 0, kind })?;
-        let parts = self.parsed.entry(template.clone()).or_insert_with(|| parse(template, &self.functions));
-        let parts = parts.as_ref().map_err(Error::clone)?;
+        let parsed = self.parsed.entry(template.clone()).or_insert_with(|| parse(template, &self.functions));
+        let parsed = parsed.as_ref().map_err(Error::clone)?;
         let environment =
             Environment { string_maps: &self.string_maps, budget: &mut self.budget, searcher: &mut self.searcher };
-        Run::new(&self.functions, self.missing_key, environment).render(parts, data)
+        Run::new(parsed, &self.functions, self.missing_key, environment).render(data)
     }
 }

@@ -1,11 +1,27 @@
 //! A parsed template. Every `at` is an offset in its text.
 
+use std::collections::HashMap;
+
 use driftlens_manifest::Value;
+
+pub(crate) struct Template {
+    pub(crate) parts: Vec<Part>,
+    /// What `define` and `block` have named.
+    pub(crate) definitions: HashMap<String, Vec<Part>>,
+}
+
+/// `template "name" data`.
+pub(crate) struct Invocation {
+    pub(crate) at: usize,
+    pub(crate) name: String,
+    pub(crate) data: Option<Pipeline>,
+}
 
 pub(crate) enum Part {
     Text { at: usize, text: String },
     Action(Pipeline),
     Block(Block),
+    Invocation(Invocation),
     Break,
     Continue,
 }

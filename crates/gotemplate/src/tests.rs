@@ -146,3 +146,37 @@ fn each_piece_of_output_knows_its_place() {
     assert_eq!(output.text, "abxyzcd");
     assert_eq!([1, 2, 4, 6].map(|offset| output.origin(offset)), [1, 5, 5, 10]);
 }
+
+#[test]
+fn definitions_run_with_their_own_data() {
+    let template =
+        r#"{{define "x"}}<{{.}}{{$}}>{{end}}{{template "x" .count}}{{template "x"}}{{block "b" 3}}{{.}}{{end}}"#;
+    assert_eq!(render(template).unwrap(), "<33><<no value><no value>>3");
+    let recursive = r#"{{template "x" .l}}{{define "x"}}{{with .}}{{first .}}{{template "x" rest .}}{{end}}{{end}}"#;
+    assert_eq!(render(recursive).unwrap(), "ab");
+    for (template, is_refusal) in [
+        (r#"{{template "q"}}"#, true),
+        (r#"{{define "x"}}a{{end}}{{define "x"}}b{{end}}"#, true),
+        (r#"{{if 1}}{{define "x"}}{{end}}{{end}}"#, true),
+        (r#"{{$a := 1}}{{define "x"}}{{$a}}{{end}}"#, true),
+        (r#"{{define "x"}}{{template "x"}}{{end}}{{template "x"}}"#, false),
+    ] {
+        assert_eq!(render(template).map_err(|error| error.is_refusal()), Err(is_refusal), "{template}");
+    }
+}
+
+#[test]
+fn types_that_only_go_has_are_told_apart() {
+    for (template, outcome) in [
+        ("{{toJson (rest (list 1))}} {{toJson (rest list)}} {{toJson (concat list)}}", Ok("[] null null")),
+        (r#"{{slice list}} {{trunc 2.0 "abc"}} {{upper "ɤ"}}"#, Ok("<no value> ab ɤ")),
+        (r#"{{kindIs "int64" (add 1 1)}} {{uniq (list 3 3.0)}} {{without (list 3) 3.0}}"#, Ok("true [3 3] [3]")),
+        (r#"{{hasKey .nope "a"}} {{$n := add 1 1}}{{$n = int $n}}{{trunc $n "abc"}}"#, Ok("false ab")),
+        (r#"{{$n := add 1 1}}{{trunc $n "abc"}}"#, Err(true)),
+        ("{{add 1 1 | until}}", Err(true)),
+        (r#"{{hasKey .nil "a"}}"#, Err(true)),
+        ("{{has 2 (list (add 1 1))}}", Err(false)),
+    ] {
+        assert_eq!(render(template).as_deref().map_err(|error| error.is_refusal()), outcome, "{template}");
+    }
+}

@@ -47,9 +47,13 @@ enum Format {
     Github,
 }
 
+#[derive(Debug, thiserror::Error)]
+#[error("the string is empty")]
+struct BlankString;
+
 /// An unset shell variable must not turn an expectation off.
-fn not_blank(text: &str) -> Result<String, &'static str> {
-    if text.trim().is_empty() { Err("the string is empty") } else { Ok(text.to_owned()) }
+fn not_blank(text: &str) -> Result<String, BlankString> {
+    if text.trim().is_empty() { Err(BlankString) } else { Ok(text.to_owned()) }
 }
 
 impl Check {

@@ -1,6 +1,7 @@
 //! `Replace=true` with `Force=true` deletes and recreates a resource that holds data, on every sync.
 //!
-//! CustomResourceDefinitions and Namespaces are safe: Argo CD updates those in place.
+//! CustomResourceDefinitions and Namespaces are safe from that: Argo CD updates those in place. A hook of any kind is
+//! deleted before it is made again, unless its delete policy says otherwise.
 //!
 //! ```yaml
 //! desired: |
@@ -16,8 +17,11 @@ use driftlens_model::{Action, ApplyMethod};
 use super::{Context, Scope};
 use crate::{
     finding::{Findings, warning},
-    sync::options,
-    sync::options::FORCE,
+    read::annotations::DeletePolicy,
+    sync::{
+        data_loss, hooks,
+        options::{self, FORCE},
+    },
 };
 
 pub(super) const SCOPE: Scope = Scope::Sync;
@@ -34,6 +38,18 @@ const LOSSES: [(&str, &str); 6] = [
 pub(super) fn check(context: &Context<'_>, findings: &mut Findings) {
     for (compared, written) in context.writes() {
         let resource = &*compared.resource;
+        if hooks::is_deleted(resource)
+            && let Some(loss) = data_loss::of_deleting(resource)
+        {
+            let is_first = hooks::has_policy(resource, DeletePolicy::BeforeCreation);
+            let when = if is_first { "before it makes it again" } else { "once the sync has succeeded" };
+            let message = format!(
+                "{} is a hook, so every sync deletes it {when}. {loss} To have it early and keep it, make it an ordinary resource in an earlier wave.",
+                resource.identity
+            );
+            findings.push(warning(resource.place(), message));
+            continue;
+        }
         let is_recreated = written.action == Action::Recreate
             || (written.options().method == ApplyMethod::Replace && options::on_either_side(resource, FORCE));
         let loss = match LOSSES.iter().find(|(kind, _)| *kind == resource.identity.kind) {

@@ -158,6 +158,10 @@ impl ComparedApp {
         let mut with_rules = Overall::default();
         let mut without_rules = Overall::default();
         with_rules.failure = self.erased.failure.clone();
+        if self.app.settings.application.has_changed_namespace_metadata() {
+            with_rules.is_out_of_sync = true;
+            without_rules.is_out_of_sync = true;
+        }
         for compared in self.resources.iter().filter(|compared| !compared.is_tolerated()) {
             let Some(own) = self.statuses(compared) else { continue };
             let because_without = compared.verdict.as_ref().and_then(|verdict| verdict.without_rules.as_ref().err());

@@ -5,11 +5,20 @@ use driftlens_model::Edit;
 
 pub(crate) const SYNC_OPTIONS: &str = "argocd.argoproj.io/sync-options";
 pub(crate) const COMPARE_OPTIONS: &str = "argocd.argoproj.io/compare-options";
-const HOOK: &str = "argocd.argoproj.io/hook";
-const HELM_HOOK: &str = "helm.sh/hook";
+pub(crate) const HOOK: &str = "argocd.argoproj.io/hook";
+pub(crate) const HELM_HOOK: &str = "helm.sh/hook";
+pub(crate) const DELETE_POLICY: &str = "argocd.argoproj.io/hook-delete-policy";
+pub(crate) const HELM_DELETE_POLICY: &str = "helm.sh/hook-delete-policy";
 
-const HOOK_TYPES: [&str; 7] = ["PreSync", "Sync", "PostSync", "SyncFail", "PreDelete", "PostDelete", "Skip"];
-const HELM_HOOK_TYPES: [(&str, &str); 6] = [
+/// Each with Argo CD's name for it, and Helm's.
+pub(crate) const DELETE_POLICIES: [(DeletePolicy, &str, &str); 3] = [
+    (DeletePolicy::BeforeCreation, "BeforeHookCreation", "before-hook-creation"),
+    (DeletePolicy::Succeeded, "HookSucceeded", "hook-succeeded"),
+    (DeletePolicy::Failed, "HookFailed", "hook-failed"),
+];
+
+pub(crate) const HOOK_TYPES: [&str; 7] = ["PreSync", "Sync", "PostSync", "SyncFail", "PreDelete", "PostDelete", "Skip"];
+pub(crate) const HELM_HOOK_TYPES: [(&str, &str); 6] = [
     ("pre-install", "PreSync"),
     ("pre-upgrade", "PreSync"),
     ("post-install", "PostSync"),
@@ -68,5 +77,26 @@ impl Hook {
             _ if annotations.get(HOOK).is_some() || is_helm_hook => Self::Of(types),
             _ => Self::No,
         }
+    }
+}
+
+/// When a hook's object is deleted.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum DeletePolicy {
+    BeforeCreation,
+    Succeeded,
+    Failed,
+}
+
+impl DeletePolicy {
+    /// Argo CD's annotation and Helm's add up. With no policy that Argo CD knows, it is `BeforeHookCreation`.
+    pub(crate) fn of(metadata: &Value) -> Vec<Self> {
+        let mut policies = Vec::new();
+        for (policy, name, helm_name) in DELETE_POLICIES {
+            if has(metadata, DELETE_POLICY, name) || has(metadata, HELM_DELETE_POLICY, helm_name) {
+                policies.push(policy);
+            }
+        }
+        if policies.is_empty() { vec![Self::BeforeCreation] } else { policies }
     }
 }

@@ -7,6 +7,8 @@ use driftlens_model::{Input, Place, ResourceRole, Scenario};
 
 use super::{
     DefinitionCache, InputText, Kinds, Manifest, ManifestInput, Problem, ResourceKind, Tracking, TrackingMethod,
+    annotations::{DeletePolicy, Hook},
+    managed_namespace,
     pairing::{self, Pair},
     role::{Exclusions, role},
     settings::{Configuration, Settings},
@@ -91,11 +93,17 @@ impl AppResource {
     fn new(pair: Pair, settings: &Settings, tracking: &Tracking, kinds: &Kinds, exclusions: &Exclusions) -> Self {
         let live = object(pair.live.as_ref());
         let desired = object(pair.desired.as_ref());
-        let (target, owner) = match &pair.desired {
+        let (mut target, owner) = match &pair.desired {
             Some(_) => (tracking.target(desired, &pair.identity, live), Owner::ThisApp),
             None => (Value::Null, tracking.owner(live, &pair.identity)),
         };
-        let role = role(&pair, exclusions, owner == Owner::ThisApp);
+        let mut role = role(&pair, exclusions, owner == Owner::ThisApp);
+        if role == ResourceRole::Extraneous
+            && let Some(made_up) = managed_namespace::target(&settings.application, &pair.identity)
+        {
+            target = made_up;
+            role = ResourceRole::Compared;
+        }
         let doubt = match owner {
             Owner::Unclear(application) if role == ResourceRole::Untracked => {
                 Some(UnknownReason::WhoseResource(application))
@@ -118,6 +126,13 @@ impl AppResource {
     /// Null, where Git does not have the resource.
     pub(crate) fn desired_object(&self) -> &Value {
         object(self.desired.as_ref())
+    }
+
+    /// Whether Git has it as a hook that does not meet its last run's object: that is deleted first, or has another name.
+    pub(crate) fn is_hook_made_anew(&self) -> bool {
+        let metadata = &self.desired_object()["metadata"];
+        matches!(Hook::of(metadata), Hook::Of(_))
+            && (self.identity.name.is_empty() || DeletePolicy::of(metadata).contains(&DeletePolicy::BeforeCreation))
     }
 
     /// Live, then desired.
@@ -146,6 +161,24 @@ fn doubt_about_live(pair: &Pair) -> Option<UnknownReason> {
     })
 }
 
+/// Argo CD does not set every manifest against the live object of its name. A hook is no desired state, so an ordinary
+/// resource that Git has turned into one is left over. A manifest that gets no namespace is looked for in none.
+fn part_unrelated(pair: Pair, settings: &Settings, tracking: &Tracking) -> Vec<Pair> {
+    let (Some(live), Some(desired)) = (&pair.live, &pair.desired) else { return vec![pair] };
+    let has_become_hook = matches!(Hook::of(&desired.object["metadata"]), Hook::Of(_))
+        && Hook::of(&live.object["metadata"]) == Hook::No
+        && tracking.owner(&live.object, &pair.identity) == Owner::ThisApp;
+    let gets_no_namespace = settings.application.lacks_namespace()
+        && desired.identity.namespace.is_empty()
+        && !live.identity.namespace.is_empty();
+    if !has_become_hook && !gets_no_namespace {
+        return vec![pair];
+    }
+    let identity = if gets_no_namespace { desired.identity.clone() } else { pair.identity.clone() };
+    let in_git = Pair { identity, live: None, desired: Some(desired.clone()), is_repeated: false, other_live: None };
+    vec![Pair { desired: None, ..pair }, in_git]
+}
+
 impl App {
     pub(crate) fn read(inputs: Rc<Inputs>, settings: Settings, definitions: &DefinitionCache) -> Self {
         let mut kinds = Kinds::default();
@@ -164,7 +197,8 @@ impl App {
         let tracking = Tracking::new(&settings, &pairs);
         let exclusions = Exclusions::new(&settings);
         let resource = |pair| Rc::new(AppResource::new(pair, &settings, &tracking, &kinds, &exclusions));
-        let resources = pairs.into_iter().map(resource).collect();
+        let parted = pairs.into_iter().flat_map(|pair| part_unrelated(pair, &settings, &tracking));
+        let resources = parted.map(resource).collect();
         Self { inputs, settings, tracking, kinds, resources }
     }
 

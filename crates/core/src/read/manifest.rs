@@ -85,6 +85,10 @@ impl ManifestInput {
         let mut manifests = Vec::new();
         let mut problems = Vec::new();
         for node in text.objects() {
+            if node.value()["kind"].text() == "Status" && node.value()["status"].text() == "Failure" {
+                problems.push(Problem::failed_request(&node));
+                continue;
+            }
             let manifest = Manifest::new(node, &earlier);
             let missing =
                 Vec::from_iter(["apiVersion", "kind"].into_iter().filter(|key| manifest.value[*key].text().is_empty()));

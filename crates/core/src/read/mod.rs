@@ -8,6 +8,7 @@ pub(crate) mod appset;
 pub mod code_block;
 pub(crate) mod foreign_text;
 mod kinds;
+mod managed_namespace;
 mod manifest;
 pub(crate) mod outline;
 mod pairing;
@@ -24,6 +25,7 @@ pub(crate) use self::{
     kinds::{DefinitionCache, Kinds, ResourceKind},
     manifest::{Manifest, ManifestInput},
     problem::Problem,
+    role::{Exclusion, Exclusions},
     text::InputText,
     tracking::{Tracking, TrackingMethod},
 };

@@ -9,6 +9,7 @@ use super::{
     foreign_text,
     yaml_error::{YamlError, YamlErrorKind},
 };
+use crate::support::words::code;
 
 pub(crate) const CURLY_QUOTES: [char; 5] = ['“', '”', '„', '‘', '’'];
 
@@ -58,6 +59,18 @@ impl Problem {
             is_in_yaml: false,
             quoting: None,
         }))
+    }
+
+    /// For the `Status` with which the API server answers in place of a resource.
+    pub(super) fn failed_request(status: &Node) -> Self {
+        let said = status.value()["message"].as_str().unwrap_or(status.value()["reason"].text());
+        Self::Unreadable(YamlError {
+            kind: YamlErrorKind::Syntax,
+            place: status.key_place(),
+            message: format!("This is an error of the API server, and no resource: {}. Fetch it again.", code(said)),
+            is_in_yaml: true,
+            quoting: None,
+        })
     }
 
     /// The errors and the duplicate keys of any YAML.

@@ -3,15 +3,21 @@
 use driftlens_manifest::{Value, parse_value};
 use driftlens_model::ResourceRole;
 
-use super::{annotations::Hook, pairing::Pair, settings::Settings};
+use super::{
+    annotations::Hook,
+    pairing::Pair,
+    settings::{EXCLUSIONS, INCLUSIONS, Settings},
+};
 use crate::{
     release::Release,
     support::{glob::Glob, identity::Identity},
 };
 
 /// argocd-cm's `resource.exclusions` and `resource.inclusions`, for the destination cluster.
-pub(super) struct Exclusions {
+pub(crate) struct Exclusions {
     release: &'static Release,
+    /// Whether what was pasted leaves `resource.exclusions` open, so that it is taken to be as installed.
+    is_stock: bool,
     excluded: Vec<KindFilter>,
     included: Vec<KindFilter>,
 }
@@ -20,6 +26,20 @@ pub(super) struct Exclusions {
 struct KindFilter {
     groups: Vec<Glob>,
     kinds: Value,
+}
+
+/// Why Argo CD does not look at a kind.
+#[derive(Clone, Copy)]
+pub(crate) enum Exclusion {
+    Always,
+    Stock,
+    Listed,
+    NotIncluded,
+}
+
+/// Go decodes a key in any letter case.
+fn field<'a>(map: &'a Value, name: &str) -> &'a Value {
+    map.entries().iter().rfind(|(key, _)| key.eq_ignore_ascii_case(name)).map_or(&Value::Null, |(_, value)| value)
 }
 
 fn globs(patterns: &Value) -> Vec<Glob> {
@@ -39,30 +59,39 @@ impl KindFilter {
 }
 
 impl Exclusions {
-    pub(super) fn new(settings: &Settings) -> Self {
+    pub(crate) fn new(settings: &Settings) -> Self {
         let cluster =
             settings.application.spec()["destination"]["server"].as_str().unwrap_or("https://kubernetes.default.svc");
         let read = |key| {
             let list = settings.installation.setting(key).and_then(|text| parse_value(&text).ok()).unwrap_or_default();
-            let for_cluster = list.items().iter().filter(|item| any_matches(&globs(&item["clusters"]), cluster));
+            let for_cluster = list.items().iter().filter(|item| any_matches(&globs(field(item, "clusters")), cluster));
             for_cluster
-                .map(|item| KindFilter { groups: globs(&item["apiGroups"]), kinds: item["kinds"].clone() })
+                .map(|item| KindFilter { groups: globs(field(item, "apiGroups")), kinds: field(item, "kinds").clone() })
                 .collect()
         };
         Self {
             release: settings.installation.release,
-            excluded: read("resource.exclusions"),
-            included: read("resource.inclusions"),
+            is_stock: !settings.installation.is_config_map_whole && settings.installation.setting(EXCLUSIONS).is_none(),
+            excluded: read(EXCLUSIONS),
+            included: read(INCLUSIONS),
         }
     }
 
-    fn excludes(&self, resource: &Identity) -> bool {
+    pub(crate) fn of(&self, resource: &Identity) -> Option<Exclusion> {
         let is_it =
             |(group, kind): &(&str, &str)| *group == resource.group && (kind.is_empty() || *kind == resource.kind);
         let matches = |filter: &KindFilter| filter.matches(resource);
-        self.release.never_watched.iter().any(is_it)
-            || self.excluded.iter().any(matches)
-            || (!self.included.is_empty() && !self.included.iter().any(matches))
+        if self.release.never_watched.iter().any(is_it) {
+            Some(Exclusion::Always)
+        } else if self.is_stock && self.release.stock_exclusions.iter().any(is_it) {
+            Some(Exclusion::Stock)
+        } else if self.excluded.iter().any(matches) {
+            Some(Exclusion::Listed)
+        } else if !self.included.is_empty() && !self.included.iter().any(matches) {
+            Some(Exclusion::NotIncluded)
+        } else {
+            None
+        }
     }
 }
 
@@ -72,7 +101,7 @@ pub(super) fn role(pair: &Pair, exclusions: &Exclusions, is_the_apps: bool) -> R
         .map(|manifest| manifest.as_ref().map_or(Hook::No, |manifest| Hook::of(&manifest.value["metadata"])));
     if pair.is_repeated {
         ResourceRole::Repeated
-    } else if exclusions.excludes(&pair.identity) {
+    } else if exclusions.of(&pair.identity).is_some() {
         ResourceRole::Excluded
     } else if in_git == Hook::Skip {
         ResourceRole::Skipped

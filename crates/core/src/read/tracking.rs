@@ -136,15 +136,14 @@ impl Tracking {
             return target;
         }
         if self.method.by_annotation {
-            for (key, value) in
-                [(TRACKING_ID, self.tracking_id(identity, live)), (INSTALLATION_ID, self.installation_id(live))]
-            {
-                if let Some(value) = value
-                    && desired["metadata"]["annotations"].get(key).is_none()
-                {
-                    target = target.with(&["metadata", "annotations", key], value);
-                }
+            // What Git says there is overwritten.
+            if let Some(id) = self.tracking_id(identity, live) {
+                target = target.with(&["metadata", "annotations", TRACKING_ID], id);
             }
+            target = match self.installation_id(live) {
+                Some(id) => target.with(&["metadata", "annotations", INSTALLATION_ID], id),
+                None => target.without(&["metadata", "annotations", INSTALLATION_ID]),
+            };
         }
         if self.method.by_label
             && let Some(label) = self.label(live)
@@ -167,11 +166,31 @@ impl Tracking {
         Some(format!("{instance}:{}/{}:{namespace}/{}", identity.group, identity.kind, identity.name).into())
     }
 
+    /// Where the settings leave it open, the one in live is taken to be right.
     fn installation_id(&self, live: &Value) -> Option<Value> {
-        if self.installation.config_map.is_none() {
-            return live["metadata"]["annotations"].get(INSTALLATION_ID).cloned();
+        match self.installation.setting("installationID") {
+            Some(id) if id.is_empty() => None,
+            Some(id) => Some(Value::String(id)),
+            None if self.installation.is_config_map_whole => None,
+            None => live["metadata"]["annotations"].get(INSTALLATION_ID).cloned(),
         }
-        self.installation.setting("installationID").filter(|id| !id.is_empty()).map(Value::String)
+    }
+
+    /// The app that a live object is marked with, unless the mark is that of another Argo CD.
+    fn marked_instance<'a>(&self, live: &'a Value) -> Option<&'a str> {
+        let own_id = self.installation_id(live).unwrap_or_default();
+        if self.method.by_annotation && live["metadata"]["annotations"][INSTALLATION_ID].text() != own_id.text() {
+            return None;
+        }
+        self.method.instance_in(live)
+    }
+
+    /// The other app of this Argo CD that a live object is marked with, as `NAME` or `NAMESPACE/NAME`.
+    pub(crate) fn other_application(&self, live: &Value) -> Option<String> {
+        let marked = self.marked_instance(live).filter(|marked| !marked.is_empty())?;
+        let is_own =
+            self.instance(live)? == marked || (!self.method.by_annotation && self.label(live)?.text() == marked);
+        if is_own { None } else { Some(marked.replace('_', "/")) }
     }
 
     fn label(&self, live: &Value) -> Option<Value> {
@@ -183,9 +202,13 @@ impl Tracking {
         }
     }
 
+    pub(crate) fn is_own(&self, live: &Value, identity: &Identity) -> bool {
+        self.owner(live, identity) == Owner::ThisApp
+    }
+
     /// An Application with no name is taken to be the one that Git's own resources are tracked by.
     pub(super) fn owner(&self, live: &Value, identity: &Identity) -> Owner {
-        let Some(marked) = self.method.instance_in(live) else { return Owner::Other };
+        let Some(marked) = self.marked_instance(live) else { return Owner::Other };
         // An annotation that an operator copied names another resource.
         let names_itself = parse_id(live).is_some_and(|(_, id)| id == *identity || id.in_namespace("") == *identity);
         if (self.method.by_annotation && !names_itself) || !live["metadata"]["ownerReferences"].items().is_empty() {

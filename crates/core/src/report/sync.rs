@@ -9,7 +9,8 @@ use super::{Reporter, rows};
 use crate::{
     advice::{default_waves, size_cures},
     sync::{
-        next_status,
+        data_loss::hooks_with_data,
+        next_status, obstacles,
         options::{KnownOption, OptionScope},
     },
 };
@@ -51,6 +52,12 @@ fn failure(analysis: &Analysis) -> Option<String> {
     if let Some(reason) = compared.erased.failure.as_ref().or(compared.load_failure.as_ref()) {
         return Some(reason.to_string());
     }
+    if let Some((resource, obstacle)) = obstacles::all(&compared.app).next() {
+        return Some(format!(
+            "The sync fails before it writes anything: {}.",
+            obstacle.message(&compared.app, resource)
+        ));
+    }
     let writes = compared.app.resources.iter().zip(&analysis.sync.writes);
     let refused = writes.filter(|(_, written)| written.as_ref().is_some_and(|written| written.action == Action::Fail));
     let names = list(refused.map(|(resource, _)| &resource.identity));
@@ -61,13 +68,21 @@ fn data_loss(analysis: &Analysis) -> Option<String> {
     let app = analysis.app();
     let recreated = list(analysis.sync.recreated_with_data(app).map(|resource| &resource.identity));
     let pruned = list(analysis.sync.pruned_with_data(app).map(|resource| &resource.identity));
-    let what = match (recreated.is_empty(), pruned.is_empty()) {
-        (true, true) => return None,
-        (false, true) => format!("recreates {recreated}"),
-        (true, false) => format!("prunes {pruned} automatically"),
-        (false, false) => format!("recreates {recreated}, and prunes {pruned} automatically"),
-    };
-    Some(format!("The next sync deletes data: it {what}."))
+    let hooks = list(hooks_with_data(app).map(|resource| &resource.identity));
+    let mut losses = Vec::new();
+    if !recreated.is_empty() {
+        losses.push(format!("recreates {recreated}"));
+    }
+    if !hooks.is_empty() {
+        losses.push(format!("deletes {hooks}, as a hook"));
+    }
+    if !pruned.is_empty() {
+        losses.push(format!("prunes {pruned} automatically"));
+    }
+    if losses.is_empty() || obstacles::all(app).next().is_some() {
+        return None;
+    }
+    Some(format!("The next sync deletes data: it {}.", losses.join(", and ")))
 }
 
 fn sync_option(app: &App, known: &KnownOption) -> SyncOption {

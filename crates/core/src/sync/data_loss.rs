@@ -1,13 +1,15 @@
 //! The data that a sync deletes.
 
 use driftlens_model::Action;
+use rustc_hash::FxHashSet;
 
-use super::SyncOutcome;
+use super::{SyncOutcome, hooks};
 use crate::read::{App, AppResource};
 
 /// What deleting a resource takes with it, as a sentence, if that is data.
 pub(crate) fn of_deleting(resource: &AppResource) -> Option<&'static str> {
-    let spec = &resource.live_object()["spec"];
+    let object = if resource.live.is_some() { resource.live_object() } else { &resource.target };
+    let spec = &object["spec"];
     match (resource.identity.group.as_str(), resource.identity.kind.as_str()) {
         ("", "PersistentVolumeClaim") => {
             Some("Its volume is released, and with the usual reclaim policy its data is deleted.")
@@ -22,6 +24,15 @@ pub(crate) fn of_deleting(resource: &AppResource) -> Option<&'static str> {
         }
         _ => None,
     }
+}
+
+/// The hooks with data that the cluster has, and that a sync deletes.
+pub(crate) fn hooks_with_data(app: &App) -> impl Iterator<Item = &AppResource> {
+    let live = app.resources.iter().filter(|resource| resource.live.is_some());
+    let live: FxHashSet<_> = live.map(|resource| &resource.identity).collect();
+    app.resources.iter().map(|resource| &**resource).filter(move |resource| {
+        hooks::is_deleted(resource) && of_deleting(resource).is_some() && live.contains(&resource.identity)
+    })
 }
 
 impl SyncOutcome {

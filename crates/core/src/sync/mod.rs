@@ -1,14 +1,18 @@
 //! What would a sync do? It takes the cluster from one state to the next, task by task.
 
+pub(crate) mod application_set;
 mod cluster;
 pub(crate) mod data_loss;
 mod health;
+pub(crate) mod hooks;
 pub(crate) mod needs;
 mod next_status;
+pub(crate) mod obstacles;
 pub(crate) mod options;
 pub(crate) mod order;
 mod respect;
 pub(crate) mod retry;
+pub(crate) mod self_heal;
 mod write;
 mod write_input;
 
@@ -51,7 +55,10 @@ impl SyncOutcome {
         for step in &steps {
             let Some(index) = step.resource else { continue };
             if step.does == StepKind::Prune {
-                if prunes && options::prune_setting(&app.settings.application, &app.resources[index]).is_none() {
+                if prunes
+                    && !step.stays
+                    && options::prune_setting(&app.settings.application, &app.resources[index]).is_none()
+                {
                     state.delete(index);
                 }
             } else if writes[index].is_none() {

@@ -1,4 +1,4 @@
-//! The order of a sync's tasks: phase, wave, kind, name, with namespaces and CRDs pulled ahead of their users.
+//! The order of a sync's tasks: phase, wave, prunes first, kind, name, with namespaces and CRDs pulled ahead of their users.
 
 use driftlens_kube::schema::defined_kind;
 use driftlens_manifest::Value;
@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::{
     health::HealthChecks,
+    hooks,
     options::{self, PruneSetting},
 };
 use crate::{
@@ -70,15 +71,18 @@ pub(crate) fn steps(compared: &ComparedApp, wave_of: impl Fn(usize) -> Option<i6
             name: metadata["name"].as_str().unwrap_or(metadata["generateName"].text()).into(),
             does,
             resource: Some(index),
-            is_awaited: does != StepKind::Prune && health.has(&resource.identity),
+            is_awaited: health.has(&resource.identity),
             stays: false,
-            note: None,
+            note: if does == StepKind::Hook { hooks::note(app, resource) } else { None },
         }));
     }
     place_prunes(app, &mut steps);
     let kinds = Vec::from_iter(KIND_ORDER.split_whitespace());
     let rank = |kind: &str| kinds.iter().position(|known| *known == kind).unwrap_or(usize::MAX);
-    steps.sort_by_cached_key(|step| (step.phase, step.wave, rank(&step.kind), step.name.clone()));
+    // Within a wave, prunes go first.
+    steps.sort_by_cached_key(|step| {
+        (step.phase, step.wave, step.does != StepKind::Prune, rank(&step.kind), step.name.clone())
+    });
     pull_namespaces_and_definitions_ahead(app, steps)
 }
 
@@ -101,7 +105,7 @@ fn create_namespace(app: &App) -> Option<PlanStep> {
     let name = application.destination_namespace()?;
     let is_it = |resource: &AppResource| resource.identity.is("", "Namespace") && resource.identity.name == name;
     if !application.has_option("CreateNamespace=true")
-        || app.resources.iter().any(|resource| resource.desired.is_some() && is_it(resource))
+        || app.resources.iter().any(|resource| !resource.target.is_null() && is_it(resource))
     {
         return None;
     }
@@ -109,7 +113,13 @@ fn create_namespace(app: &App) -> Option<PlanStep> {
         .resources
         .iter()
         .any(|resource| resource.live.is_some() && (is_it(resource) || resource.identity.namespace == name));
-    let is_managed = application.spec()["syncPolicy"].get("managedNamespaceMetadata").is_some();
+    let note = if application.namespace_metadata().is_some() {
+        Some("It gets the labels and annotations of `managedNamespaceMetadata`, by server-side apply.".into())
+    } else if exists {
+        Some("The namespace exists already, so this does nothing.".into())
+    } else {
+        None
+    };
     Some(PlanStep {
         phase: Phase::PreSync,
         wave: 0,
@@ -120,7 +130,7 @@ fn create_namespace(app: &App) -> Option<PlanStep> {
         resource: None,
         is_awaited: false,
         stays: false,
-        note: (exists && !is_managed).then(|| "The namespace exists already, so this does nothing.".into()),
+        note,
     })
 }
 
@@ -131,6 +141,7 @@ fn place_prunes(app: &App, steps: &mut [PlanStep]) {
     waves.sort_unstable();
     waves.dedup();
     let last = steps.iter().filter(|step| step.phase == Phase::Sync).map(|step| step.wave).fold(0, i64::max);
+    let early_hooks = hooks::before_prunes(app);
     for step in steps {
         let (StepKind::Prune, Some(index)) = (step.does, step.resource) else { continue };
         let resource = &app.resources[index];
@@ -138,8 +149,12 @@ fn place_prunes(app: &App, steps: &mut [PlanStep]) {
         let is_last = application.has_option("PruneLast=true")
             || annotations::has(&resource.live_object()["metadata"], SYNC_OPTIONS, "PruneLast=true");
         let setting = options::prune_setting(application, resource);
-        step.stays = setting == Some(PruneSetting::Never);
+        let is_replaced = early_hooks.contains(&resource.identity);
+        step.stays = is_replaced || setting == Some(PruneSetting::Never);
+        // The next wave waits until it is gone.
+        step.is_awaited = !step.stays;
         step.note = match setting {
+            _ if is_replaced => Some("The PreSync hook of its name has taken its place by now.".into()),
             Some(PruneSetting::Never) => Some("It has `Prune=false`, so it stays.".into()),
             Some(PruneSetting::AfterConfirmation) => {
                 Some("It has `Prune=confirm`, so the sync waits here for a confirmation.".into())

@@ -14,7 +14,7 @@ use super::{
 use crate::{
     compare::{self, ComparedApp, DiffSetup, Differ, missing_ownership, strategy::MANAGER},
     erase::Runner,
-    read::{ResourceKind, annotations::Hook},
+    read::ResourceKind,
     support::cache::{Fingerprint, hash},
     unknown::UnknownReason,
 };
@@ -32,7 +32,7 @@ pub(crate) struct WriteInput {
     pub(super) setup: Rc<DiffSetup>,
     /// The kind as the cluster knows it by now.
     kind: ResourceKind,
-    /// Null for what is not there, and for a hook, which is made anew each time it runs.
+    /// Null for what is not there, and for a hook that is made anew each time it runs.
     pub(super) live: Value,
     pub(super) options: ApplyOptions,
     pub(super) is_forced: bool,
@@ -59,8 +59,7 @@ impl WriteInput {
         let resource = &*compared.resource;
         let settings = &app.app.settings;
         let application = &settings.application;
-        let is_hook = Hook::of(&resource.target["metadata"]) != Hook::No;
-        let live = if is_hook { Value::Null } else { cluster.object(index) };
+        let live = if resource.is_hook_made_anew() { Value::Null } else { cluster.object(index) };
         let kind = cluster.kinds.of(&resource.target, resource.live_object());
         let is_lenient = options::in_git(resource, "Validate=false")
             || application.has_option("Validate=false")

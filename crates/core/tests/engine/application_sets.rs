@@ -64,7 +64,8 @@ fn a_patch_that_drops_the_templates_rule_is_reported() {
 #[test]
 fn an_option_is_set_for_one_application_and_keeps_the_others() {
     let once = with_option(&choosing("cart", SET), "ServerSideApply=true", true);
-    let (before, after) = (r#"["CreateNamespace=true"]"#, r#"["CreateNamespace=true","ServerSideApply=true"]"#);
+    let before = r#"["CreateNamespace=true"]"#;
+    let after = r#"["CreateNamespace=true","ServerSideApply=true"]"#;
     assert_eq!(options(&evaluate(&once)), [before, after]);
 
     let twice = with_option(&once, "CreateNamespace=true", false);
@@ -128,8 +129,8 @@ fn set_of(spec: &[&str]) -> Scenario {
 
 /// The names that a generator gives, then the findings about generating.
 fn outcome(generator: &str, name: &str) -> String {
-    let (generators, template) =
-        (format!("generators: [{generator}]"), format!("template: {{metadata: {{name: '{name}'}}}}"));
+    let generators = format!("generators: [{generator}]");
+    let template = format!("template: {{metadata: {{name: '{name}'}}}}");
     let report = evaluate(&set_of(&["goTemplate: true", &generators, &template]));
     let names = report.applications.iter().map(|application| application.name.as_str());
     let problems =
@@ -286,5 +287,57 @@ fn templates_among_a_charts_values_are_left_alone() {
         assert!(!is_flagged(&[&format!("template: {{spec: {{{source}}}}}")]));
         assert!(!is_flagged(&["template: {}", &format!("templatePatch: \"spec: {{{source}}}\"")]));
         assert!(is_flagged(&[&format!("template: {{spec: {{{source}, project: '{text}'}}}}")]));
+    }
+}
+
+#[test]
+fn a_name_that_kubernetes_refuses_is_an_error_and_still_listed() {
+    let long = "a".repeat(254);
+    for (name, is_refused) in
+        [("Shop_Front", true), ("a-", true), ("a..b", true), ("", true), (&long, true), ("a.b-1", false)]
+    {
+        let generators = format!("generators: [{{list: {{elements: [{{name: '{name}'}}]}}}}]");
+        let report = evaluate(&set_of(&[&generators, "template: {metadata: {name: '{{name}}'}}"]));
+        assert_eq!(report.applications[0].name, name);
+        assert_eq!(codes(&report).contains(&"application-name"), is_refused, "{name}");
+    }
+}
+
+/// `flattenParameters` in applicationset/generators/generator_spec_processor.go, and applicationset/utils/selector.go.
+#[test]
+fn a_selector_sees_segments_whole_and_needs_keys_that_are_fit_for_labels() {
+    for (labels, found) in [
+        ("path.segments.1: shop", "generates-nothing"),
+        ("path.segments: '[apps shop]'", "shop"),
+        ("'path[1]': shop", "template-error"),
+    ] {
+        let generator =
+            format!("{{git: {{directories: [{{path: 'apps/*'}}]}}, selector: {{matchLabels: {{{labels}}}}}}}");
+        assert_eq!(outcome(&generator, "{{ .path.basename }}"), found);
+    }
+}
+
+/// As Argo CD 3.4.3 answered.
+#[test]
+fn a_patch_merges_finalizers_in_place_and_values_only_at_the_top() {
+    let merged = |template: &str, patch: &str| {
+        evaluate(&set_of(&[ONE, &format!("template: {{{template}}}"), &format!("templatePatch: '{patch}'")]))
+    };
+    for (patch, expected) in [("x, b", ["x", "a", "b", "c"]), ("c, x, a", ["b", "c", "x", "a"])] {
+        let report = merged("metadata: {finalizers: [a, b, c]}", &format!("metadata: {{finalizers: [{patch}]}}"));
+        assert_eq!(report.applications[0].metadata["finalizers"], json!(expected));
+    }
+    let values = |values: &str| format!("spec: {{source: {{helm: {{valuesObject: {{{values}}}}}}}}}");
+    for (template, patch, is_refused) in [
+        ("a: {b: 1}", "a: {c: 2}", true),
+        ("a: [1]", "a: [2]", true),
+        ("a: 1", "a: {c: 2}", false),
+        ("a: 1", "b: {c: 2}", false),
+    ] {
+        assert_eq!(
+            codes(&merged(&values(template), &values(patch))).contains(&"template-error"),
+            is_refused,
+            "{patch}"
+        );
     }
 }

@@ -3,9 +3,11 @@
 #![allow(clippy::unwrap_used, reason = "a test fails by panicking")]
 
 mod advice;
+mod application_resets;
 mod application_sets;
 mod apps;
 mod comparing;
+mod controller;
 mod erasing;
 mod field_types;
 mod files;

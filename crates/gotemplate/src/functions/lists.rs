@@ -1,6 +1,6 @@
 //! Functions on lists.
 
-use std::collections::BTreeSet;
+use std::{collections::BTreeSet, mem};
 
 use driftlens_manifest::Value;
 
@@ -15,8 +15,8 @@ pub(super) const FUNCTIONS: &[Builtin] = &[
     ("len", length),
     ("first", |call| Ok(list(call)?.first().cloned().unwrap_or_default())),
     ("last", |call| Ok(list(call)?.last().cloned().unwrap_or_default())),
-    ("rest", |call| Ok(list(call)?.iter().skip(1).cloned().collect())),
-    ("initial", |call| Ok(list(call)?.split_last().map_or(Vec::new(), |(_, others)| others.to_vec()).into())),
+    ("rest", |call| Ok(list(call)?.split_first().map_or_else(nil_list, |(_, others)| others.to_vec().into()))),
+    ("initial", |call| Ok(list(call)?.split_last().map_or_else(nil_list, |(_, others)| others.to_vec().into()))),
     ("reverse", |call| Ok(list(call)?.iter().rev().cloned().collect())),
     ("compact", |call| Ok(list(call)?.iter().filter(|item| is_true(item)).cloned().collect())),
     ("uniq", unique),
@@ -28,6 +28,28 @@ pub(super) const FUNCTIONS: &[Builtin] = &[
     ("slice", slice),
     ("has mustHas", has),
 ];
+
+thread_local! {
+    static NIL_LIST: Value = Vec::<Value>::new().into();
+}
+
+/// Go's nil slice. It is an empty list but to JSON, and is known by its address.
+fn nil_list() -> Value {
+    NIL_LIST.with(Value::clone)
+}
+
+/// The value as Go writes it in JSON.
+pub(super) fn for_json(value: &Value) -> Value {
+    if value.identity() == nil_list().identity() {
+        return Value::Null;
+    }
+    value.map_members(&mut |_, _, member| Some(for_json(member)))
+}
+
+/// An integer is not the float of the same value.
+fn is_same(left: &Value, right: &Value) -> bool {
+    mem::discriminant(left) == mem::discriminant(right) && left == right
+}
 
 /// The argument of a function that takes one list.
 fn list<'a>(call: &Call<'a, '_>) -> Result<&'a [Value], CallError> {
@@ -57,20 +79,21 @@ fn unique(call: &mut Call) -> Outcome {
     let items = list(call)?;
     pay_sort(call, call.value()?)?;
     let mut seen = BTreeSet::new();
-    Ok(items.iter().filter(|item| seen.insert(*item)).cloned().collect())
+    Ok(items.iter().filter(|item| seen.insert((*item, matches!(item, Value::Float(_))))).cloned().collect())
 }
 
 fn without(call: &mut Call) -> Outcome {
     let [list @ Value::List(items), unwanted @ ..] = call.arguments else { return Err(CallError::Arguments) };
     call.pay_walks(list, unwanted.len() / 4)?;
-    Ok(items.iter().filter(|item| !unwanted.contains(item)).cloned().collect())
+    Ok(items.iter().filter(|item| !unwanted.iter().any(|other| is_same(item, other))).cloned().collect())
 }
 
 fn concat(call: &mut Call) -> Outcome {
     if call.arguments.iter().any(|argument| argument.as_list().is_none()) {
         return Err(CallError::Arguments);
     }
-    Ok(call.arguments.iter().flat_map(Value::items).cloned().collect())
+    let items = Vec::from_iter(call.arguments.iter().flat_map(Value::items).cloned());
+    Ok(if items.is_empty() { nil_list() } else { items.into() })
 }
 
 fn sorted(call: &mut Call) -> Outcome {
@@ -83,6 +106,7 @@ fn sorted(call: &mut Call) -> Outcome {
 
 fn slice(call: &mut Call) -> Outcome {
     let (items, start, end) = match call.arguments {
+        [Value::List(items), ..] if items.is_empty() => return Ok(Value::Null),
         [Value::List(items), Value::Int(start)] => (items, *start, items.len() as i64),
         [Value::List(items), Value::Int(start), Value::Int(end)] => (items, *start, *end),
         _ => return Err(CallError::Unsupported),
@@ -94,7 +118,5 @@ fn slice(call: &mut Call) -> Outcome {
 
 fn has(call: &mut Call) -> Outcome {
     let [wanted, list @ (Value::List(_) | Value::Null)] = call.arguments else { return Err(CallError::Arguments) };
-    // An integer is not the float of the same value.
-    let is_wanted = |item: &Value| std::mem::discriminant(item) == std::mem::discriminant(wanted) && item == wanted;
-    Ok(list.items().iter().any(is_wanted).into())
+    Ok(list.items().iter().any(|item| is_same(item, wanted)).into())
 }

@@ -8,8 +8,8 @@ use super::{
 };
 
 pub(super) const FUNCTIONS: &[Builtin] = &[
-    ("lower", |call| Ok(call.string()?.chars().map(lower_case).collect::<String>().into())),
-    ("upper", |call| Ok(call.string()?.chars().map(upper_case).collect::<String>().into())),
+    ("lower", |call| Ok(call.string()?.chars().map(|letter| as_in_go(letter, lower_case)).collect::<String>().into())),
+    ("upper", |call| Ok(call.string()?.chars().map(|letter| as_in_go(letter, upper_case)).collect::<String>().into())),
     ("title", title),
     ("kebabcase", |call| rejoin_words(call, "-")),
     ("snakecase", |call| rejoin_words(call, "_")),
@@ -31,6 +31,13 @@ pub(super) const FUNCTIONS: &[Builtin] = &[
     ("split", |call| Ok(numbered(split_all(call)?))),
     ("splitn", split_some),
 ];
+
+/// Go's tables are those of Unicode 15, which has none of these letters.
+fn as_in_go(letter: char, change_case: fn(char) -> char) -> char {
+    let is_newer = |letter: char| matches!(u32::from(letter), 0x1C89..=0x1C8A | 0xA7CB..=0xA7CF | 0xA7D2 | 0xA7D4 | 0xA7DA..=0xA7DC | 0x10D50..=0x10D85 | 0x16EA0..=0x16ED3);
+    let changed = change_case(letter);
+    if is_newer(letter) || is_newer(changed) { letter } else { changed }
+}
 
 /// Go gives one character for each, so `İ` lowers to `i`, without the dot above that Rust adds.
 fn lower_case(character: char) -> char {

@@ -1,12 +1,15 @@
 //! Reads the syntax of Go's `text/template`: here its text and its blocks, and in `pipeline` what an action holds.
 
 mod cursor;
+mod definitions;
 mod pipeline;
+
+use std::collections::HashMap;
 
 use self::cursor::Cursor;
 use crate::{
     Error, Functions,
-    syntax::{Block, Keyword, Part},
+    syntax::{Block, Keyword, Part, Template},
 };
 
 /// Parsing and running recurse over blocks and parentheses.
@@ -15,10 +18,17 @@ const MAX_NESTING: usize = 64;
 /// A variable is looked for among all that are in scope.
 const MAX_VARIABLES: usize = 1000;
 
-pub(crate) fn parse(text: &str, functions: &Functions) -> Result<Vec<Part>, Error> {
-    let mut parser = Parser { cursor: Cursor::new(text), functions, variables: vec![""], depth: 0, is_in_range: false };
+pub(crate) fn parse(text: &str, functions: &Functions) -> Result<Template, Error> {
+    let mut parser = Parser {
+        cursor: Cursor::new(text),
+        functions,
+        variables: vec![""],
+        depth: 0,
+        is_in_range: false,
+        definitions: HashMap::new(),
+    };
     match parser.parts()? {
-        (parts, Ending::EndOfText) => Ok(parts),
+        (parts, Ending::EndOfText) => Ok(Template { parts, definitions: parser.definitions }),
         (_, Ending::End) => Err(parser.cursor.refusal("this `end` has no `if`, `with` or `range`")),
         (_, Ending::Else) => Err(parser.cursor.refusal("this `else` has no `if`, `with` or `range`")),
     }
@@ -31,6 +41,7 @@ struct Parser<'a> {
     variables: Vec<&'a str>,
     depth: usize,
     is_in_range: bool,
+    definitions: HashMap<String, Vec<Part>>,
 }
 
 /// What ends a row of parts.
@@ -60,6 +71,10 @@ impl Parser<'_> {
             let ending = match self.cursor.peek_word() {
                 "end" => Ending::End,
                 "else" => Ending::Else,
+                "define" => {
+                    self.define()?;
+                    continue;
+                }
                 _ => {
                     parts.push(self.action()?);
                     continue;
@@ -97,9 +112,8 @@ impl Parser<'_> {
             "if" => return self.nested(|parser| parser.block(Keyword::If)),
             "with" => return self.nested(|parser| parser.block(Keyword::With)),
             "range" => return self.nested(|parser| parser.block(Keyword::Range)),
-            "define" | "template" | "block" => {
-                return Err(Error::unsupported(self.cursor.at, format!("Driftlens does not run `{word}`")));
-            }
+            "block" => return self.define_and_invoke(),
+            "template" => Part::Invocation(self.invocation()?),
             "break" | "continue" if !self.is_in_range => {
                 return Err(self.cursor.refusal(format!("this `{word}` has no `range`")));
             }

@@ -56,7 +56,7 @@ impl<'a> Parser<'a> {
     }
 
     /// Whether the end of the action or of a group comes next.
-    fn is_at_closing(&self) -> bool {
+    pub(super) fn is_at_closing(&self) -> bool {
         let next = self.cursor.rest().trim_start();
         let is_spaced = next.len() < self.cursor.rest().len();
         next.starts_with([')', '}']) || (is_spaced && next.starts_with("-}}"))

@@ -1,5 +1,6 @@
 //! Runs a parsed template: here its text and its blocks, and in `pipeline` what an action holds.
 
+mod go_types;
 mod pipeline;
 
 use driftlens_manifest::{Step, Value};
@@ -8,8 +9,11 @@ use crate::{
     Error, ErrorKind, Functions, MAX_OUTPUT_BYTES, MissingKey, Rendered, format,
     functions::Environment,
     is_true,
-    syntax::{Block, Keyword, Part, Pipeline},
+    syntax::{Block, Invocation, Keyword, Part, Pipeline, Template},
 };
+
+/// Running recurses over blocks and invocations, and a template can invoke itself.
+const MAX_DEPTH: usize = 128;
 
 /// `None` is a key that is not there, which Go tells from `null`.
 type Found = Option<Value>;
@@ -22,26 +26,80 @@ enum Flow {
     Continue,
 }
 
+struct Variable<'a> {
+    /// Without its `$`.
+    name: &'a str,
+    value: Found,
+    /// Whether Go holds its number as an `int64`, and not as an `int`.
+    is_int64: bool,
+}
+
 pub(crate) struct Run<'a> {
+    template: &'a Template,
     functions: &'a Functions,
     missing_key: MissingKey,
     environment: Environment<'a>,
     /// The innermost is last.
-    variables: Vec<(&'a str, Found)>,
+    variables: Vec<Variable<'a>>,
+    depth: usize,
+    /// Whether an `int64` has gone where it is no longer told from an `int`, such as into a list.
+    has_untracked_int64: bool,
     output: Rendered,
 }
 
 impl<'a> Run<'a> {
-    pub(crate) fn new(functions: &'a Functions, missing_key: MissingKey, environment: Environment<'a>) -> Self {
-        Self { functions, missing_key, environment, variables: Vec::new(), output: Rendered::default() }
+    pub(crate) fn new(
+        template: &'a Template,
+        functions: &'a Functions,
+        missing_key: MissingKey,
+        environment: Environment<'a>,
+    ) -> Self {
+        Self {
+            template,
+            functions,
+            missing_key,
+            environment,
+            variables: Vec::new(),
+            depth: 0,
+            has_untracked_int64: false,
+            output: Rendered::default(),
+        }
     }
 
-    pub(crate) fn render(mut self, parts: &'a [Part], data: &Value) -> Result<Rendered, Error> {
-        let dot = Some(data.clone());
-        // `$` alone is the data.
-        self.variables.push(("", dot.clone()));
-        self.parts(parts, &dot)?;
+    pub(crate) fn render(mut self, data: &Value) -> Result<Rendered, Error> {
+        let template = self.template;
+        self.whole(&template.parts, &Some(data.clone()))?;
         Ok(self.output)
+    }
+
+    /// Runs a template or a definition. Its only variable is `$`, which is its data.
+    fn whole(&mut self, parts: &'a [Part], dot: &Found) -> Result<(), Error> {
+        let root = Variable { name: "", value: dot.clone(), is_int64: false };
+        let outer_variables = std::mem::replace(&mut self.variables, vec![root]);
+        self.parts(parts, dot)?;
+        self.variables = outer_variables;
+        Ok(())
+    }
+
+    fn invoke(&mut self, invocation: &'a Invocation, dot: &Found) -> Result<(), Error> {
+        let Invocation { at, name, data } = invocation;
+        self.pay(*at, 1 + name.len() / 64)?;
+        let template = self.template;
+        let Some(parts) = template.definitions.get(name) else {
+            return Err(Error::refused(
+                *at,
+                format!("no template `{}` is defined in this string", name.replace('`', "'")),
+            ));
+        };
+        if self.depth >= MAX_DEPTH {
+            return Err(Error::unsupported(*at, format!("its templates nest deeper than the limit of {MAX_DEPTH}")));
+        }
+        let mut value = None;
+        if let Some(pipeline) = data {
+            self.has_untracked_int64 |= self.gives_int64(pipeline);
+            value = self.pipeline(pipeline, dot)?;
+        }
+        self.whole(parts, &value)
     }
 
     fn pay(&mut self, at: usize, steps: usize) -> Result<(), Error> {
@@ -60,12 +118,14 @@ impl<'a> Run<'a> {
     fn parts(&mut self, parts: &'a [Part], dot: &Found) -> Result<Flow, Error> {
         let outer_variables = self.variables.len();
         let mut flow = Flow::Next;
+        self.depth += 1;
         for part in parts {
             flow = self.part(part, dot)?;
             if flow != Flow::Next {
                 break;
             }
         }
+        self.depth -= 1;
         self.variables.truncate(outer_variables);
         Ok(flow)
     }
@@ -78,6 +138,7 @@ impl<'a> Run<'a> {
             }
             Part::Action(pipeline) => self.action(pipeline, dot)?,
             Part::Block(block) => return self.block(block, dot),
+            Part::Invocation(invocation) => self.invoke(invocation, dot)?,
             Part::Break => return Ok(Flow::Break),
             Part::Continue => return Ok(Flow::Continue),
         }
@@ -99,6 +160,7 @@ impl<'a> Run<'a> {
 
     fn block(&mut self, block: &'a Block, dot: &Found) -> Result<Flow, Error> {
         let outer_variables = self.variables.len();
+        self.has_untracked_int64 |= block.keyword != Keyword::If && self.gives_int64(&block.pipeline);
         let value = self.pipeline(&block.pipeline, dot)?.unwrap_or_default();
         let flow = match block.keyword {
             Keyword::Range => self.range(block, &value, dot),
@@ -134,7 +196,7 @@ impl<'a> Run<'a> {
             self.pay(*at, 1)?;
             // A single variable gets the member.
             for (name, value) in variables.iter().rev().zip([&member, &key]) {
-                *self.variable(name, *at)? = Some(value.clone());
+                self.variable(name, *at)?.value = Some(value.clone());
             }
             if self.parts(&block.body, &Some(member))? == Flow::Break {
                 break;
@@ -143,12 +205,12 @@ impl<'a> Run<'a> {
         Ok(Flow::Next)
     }
 
-    fn variable(&mut self, name: &str, at: usize) -> Result<&mut Found, Error> {
-        let position = self.variables.iter().rposition(|(own, _)| *own == name);
+    fn variable(&mut self, name: &str, at: usize) -> Result<&mut Variable<'a>, Error> {
+        let position = self.variables.iter().rposition(|variable| variable.name == name);
         let position = position.ok_or_else(|| Error::no_variable(at, name))?;
         let compared = self.variables.len() - position;
         self.pay(at, compared.saturating_mul(16 + name.len()) / 512)?;
-        Ok(&mut self.variables[position].1)
+        Ok(&mut self.variables[position])
     }
 }
 

@@ -2,15 +2,14 @@
 
 use driftlens_manifest::Value;
 
-use super::{Found, Run};
+use super::{
+    Found, Run, Variable,
+    go_types::{self, Argument},
+};
 use crate::{
     CallError, Error, ErrorKind, MissingKey, is_true,
     syntax::{Base, Command, Operand, Pipeline},
 };
-
-/// sprig's arithmetic gives an `int64`, which Go does not pass to a function that takes an `int`.
-const GIVE_INT64: [&str; 9] = ["add", "add1", "sub", "mul", "div", "mod", "max", "min", "int64"];
-const TAKE_INT: [&str; 6] = ["trunc", "substr", "indent", "nindent", "repeat", "until"];
 
 /// How many arguments an error describes.
 const DESCRIBED_ARGUMENTS: usize = 5;
@@ -18,19 +17,24 @@ const DESCRIBED_ARGUMENTS: usize = 5;
 impl<'a> Run<'a> {
     pub(super) fn pipeline(&mut self, pipeline: &'a Pipeline, dot: &Found) -> Result<Found, Error> {
         let mut piped = None;
+        let mut is_int64 = false;
         for Command { head, arguments } in &pipeline.commands {
             if matches!(head.base, Base::Constant(Value::Null)) && arguments.is_empty() {
                 return Err(Error::refused(head.at, "`nil` can only be an argument"));
             }
-            piped = Some(self.command(head, arguments, piped, dot)?);
+            let input =
+                piped.map(|value: Found| Argument { value: value.unwrap_or_default(), is_int64, is_nil_field: false });
+            piped = Some(self.command(head, arguments, input, dot)?);
+            is_int64 = self.is_int64(head);
         }
         // A nil that leaves a pipeline is no value at all, and so has fields like a missing key.
         let value = piped.flatten().filter(|value| !value.is_null());
         for name in &pipeline.variables {
+            let variable = Variable { name, value: value.clone(), is_int64 };
             if pipeline.assigns {
-                *self.variable(name, pipeline.at)? = value.clone();
+                *self.variable(name, pipeline.at)? = variable;
             } else {
-                self.variables.push((name, value.clone()));
+                self.variables.push(variable);
             }
         }
         Ok(value)
@@ -41,7 +45,7 @@ impl<'a> Run<'a> {
         &mut self,
         head: &'a Operand,
         arguments: &'a [Operand],
-        piped: Option<Found>,
+        piped: Option<Argument>,
         dot: &Found,
     ) -> Result<Found, Error> {
         self.pay(head.at, 1)?;
@@ -51,7 +55,7 @@ impl<'a> Run<'a> {
                 return Err(Error::refused(head.at, "this is no function, and takes no argument"));
             }
             Base::Dot => dot.clone(),
-            Base::Variable(name) => self.variable(name, head.at)?.clone(),
+            Base::Variable(name) => self.variable(name, head.at)?.value.clone(),
             Base::Constant(value) => Some(value.clone()),
             Base::Group(pipeline) => self.pipeline(pipeline, dot)?,
         };
@@ -82,25 +86,28 @@ impl<'a> Run<'a> {
         name: &str,
         at: usize,
         operands: &'a [Operand],
-        piped: Option<Found>,
+        piped: Option<Argument>,
         dot: &Found,
     ) -> Result<Value, Error> {
         let mut arguments = Vec::new();
         for operand in operands {
-            let value = self.command(operand, &[], None, dot)?.unwrap_or_default();
+            let found = self.command(operand, &[], None, dot)?;
+            let is_nil_field = !operand.fields.is_empty() && found.as_ref().is_some_and(Value::is_null);
+            let mut value = found.unwrap_or_default();
             // `and` and `or` stop at the first value that decides them.
             if (name == "and" && !is_true(&value)) || (name == "or" && is_true(&value)) {
                 return Ok(value);
             }
-            arguments.push(value);
+            if matches!(operand.base, Base::Constant(_)) {
+                value = go_types::constant_for(name, value);
+            }
+            arguments.push(Argument { value, is_int64: self.is_int64(operand), is_nil_field });
         }
-        if let Some(piped) = piped {
-            arguments.push(piped.unwrap_or_default());
+        arguments.extend(piped);
+        if let Some(result) = self.decide_by_types(name, at, &arguments)? {
+            return Ok(result);
         }
-        if TAKE_INT.contains(&name) && operands.iter().any(is_int64) {
-            let why = format!("`{name}` cannot take the int64 that arithmetic gives; pass it through `int`");
-            return Err(Error::refused(at, why));
-        }
+        let arguments = Vec::from_iter(arguments.into_iter().map(|argument| argument.value));
         self.functions.call(name, &arguments, &mut self.environment).map_err(|error| match error {
             CallError::Arguments => Error::refused(at, format!("`{name}` cannot take {}", describe(&arguments))),
             CallError::Failed(kind) => Error { at, kind },
@@ -110,12 +117,6 @@ impl<'a> Run<'a> {
             ),
         })
     }
-}
-
-fn is_int64(operand: &Operand) -> bool {
-    let Base::Group(pipeline) = &operand.base else { return false };
-    let last = pipeline.commands.last().map(|command| &command.head.base);
-    matches!(last, Some(Base::Function(name)) if GIVE_INT64.contains(&name.as_str()))
 }
 
 /// "a string, a list and an integer".

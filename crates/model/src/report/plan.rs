@@ -11,7 +11,7 @@ use crate::Edit;
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Plan {
-    /// In Argo CD's order: phase, wave, kind, name.
+    /// In Argo CD's order: phase, wave, prunes first, kind, name.
     pub steps: Vec<PlanStep>,
     /// Why the sync would fail, as a sentence. The findings have the details.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -90,9 +90,9 @@ pub struct PlanStep {
     pub does: StepKind,
     /// The index of the resource in the report.
     pub resource: Option<usize>,
-    /// Whether the kind has a health check, so that the next wave waits for it.
+    /// Whether the next wave waits for it: until it is healthy, if the kind has a health check, or until a prune is gone.
     pub is_awaited: bool,
-    /// Whether it is a prune that `Prune=false` holds back, so that the resource stays.
+    /// Whether it is a prune that does not happen, as with `Prune=false`.
     #[serde(default)]
     pub stays: bool,
     /// Why it is not where its own wave would put it, or does not happen.

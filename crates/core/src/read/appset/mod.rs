@@ -1,12 +1,15 @@
 //! ApplicationSets: the Applications that one makes, and what its templatePatch does to each.
 
+mod combinators;
 mod conform;
 mod edit;
 mod generators;
 
+mod names;
 mod patch;
 mod selector;
 mod sources;
+mod stored;
 mod template;
 
 use std::rc::Rc;
@@ -17,6 +20,8 @@ use driftlens_model::Place;
 pub(crate) use self::{
     edit::{ListChange, PatchEdit},
     generators::kinds,
+    names::refusal_of_name,
+    stored::as_stored,
 };
 use self::{generators::Generators, patch::Patch, template::Renderer};
 
@@ -133,39 +138,48 @@ impl ApplicationSet {
             idle: Vec::new(),
         };
         for generator in listed.members() {
-            let mut is_idle = true;
-            for kind in kinds(generator.value()) {
-                for result in set.run(&generator, kind, &mut generators) {
-                    is_idle = false;
-                    match result {
-                        Ok(application) => set.applications.push(application),
-                        Err(problem) if set.problems.iter().any(|(_, known)| *known == problem) => {}
-                        Err(problem) => set.problems.push((generator.clone(), problem)),
-                    }
-                }
-            }
-            if is_idle {
-                set.idle.push(generator);
-            }
+            set.add_generator(generator, &mut generators);
         }
         Some(set)
     }
 
-    /// What one generator makes.
-    fn run(&self, generator: &Node, kind: &str, generators: &mut Generators<'_>) -> Vec<Result<Generated, SetProblem>> {
-        let sets = match generators.generate(generator.value(), kind, 0) {
-            Ok(sets) if self.applications.len() + sets.len() > MAX_APPLICATIONS => {
-                return vec![Err(SetProblem::too_many())];
+    fn add_generator(&mut self, generator: Node, generators: &mut Generators<'_>) {
+        let mut is_idle = true;
+        for kind in kinds(generator.value()) {
+            let results = self.run(&generator, kind, generators).unwrap_or_else(|problem| vec![Err(problem)]);
+            is_idle &= results.is_empty();
+            for result in results {
+                match result {
+                    Ok(application) => self.applications.push(application),
+                    Err(problem) if self.problems.iter().any(|(_, known)| *known == problem) => {}
+                    Err(problem) => self.problems.push((generator.clone(), problem)),
+                }
             }
-            Ok(sets) => sets,
-            Err(problem) => return vec![Err(problem)],
-        };
-        let template = self.template_for(generator.find(&[kind, "template"]));
+        }
+        if is_idle {
+            self.idle.push(generator);
+        }
+    }
+
+    /// What one generator makes. It can fail as a whole, or for single Applications.
+    fn run(
+        &self,
+        generator: &Node,
+        kind: &str,
+        generators: &mut Generators<'_>,
+    ) -> Result<Vec<Result<Generated, SetProblem>>, SetProblem> {
+        let sets = generators.generate(generator.value(), kind, 0)?;
+        if self.applications.len() + sets.len() > MAX_APPLICATIONS {
+            return Err(SetProblem::too_many());
+        }
+        if sets.is_empty() {
+            return Ok(Vec::new());
+        }
+        let template = self.template_for(generator.find(&[kind, "template"]))?;
         let patch = self.spec.get("templatePatch").filter(|patch| patch.value().as_str().is_some());
-        let patch = patch.map(|patch| (patch.content(), patch));
-        let make =
-            |parameters| application(&template.clone()?, parameters, patch.as_ref(), self.document.value(), generators);
-        sets.iter().map(make).collect()
+        let patch = patch.map(|patch| patch.content());
+        let set = self.document.value();
+        Ok(sets.iter().map(|parameters| application(&template, parameters, patch.as_ref(), set, generators)).collect())
     }
 
     /// The set's template, with what a generator's own says in its place.
@@ -234,7 +248,7 @@ impl ApplicationSet {
 fn application(
     template: &Value,
     parameters: &Value,
-    patch: Option<&(Rc<Source>, Node)>,
+    patch: Option<&Rc<Source>>,
     set: &Value,
     generators: &mut Generators<'_>,
 ) -> Result<Generated, SetProblem> {
@@ -250,9 +264,13 @@ fn application(
     }
     let typed = rendered.with(&["apiVersion"], "argoproj.io/v1alpha1").with(&["kind"], "Application");
     let unpatched = conform::as_written(&typed.with(&["metadata", "namespace"], set["metadata"]["namespace"].clone()));
-    let patch = patch
-        .map(|(source, node)| Patch::render(node, source, parameters, &unpatched, &mut generators.renderer))
-        .transpose()?;
+    let patch = match patch {
+        Some(source) => {
+            let text = set["spec"]["templatePatch"].text().into();
+            Some(Patch::render(text, source, parameters, &unpatched, &mut generators.renderer)?)
+        }
+        None => None,
+    };
     let value = patch.as_ref().map_or_else(|| unpatched.clone(), |patch| patch.apply(&unpatched));
     Ok(Generated { parameters: parameters.clone(), template: template.clone(), unpatched, patch, value })
 }

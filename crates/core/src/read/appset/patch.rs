@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use driftlens_gotemplate::Rendered;
 use driftlens_kube::patch::{Sides, json_merge};
-use driftlens_manifest::{Node, Path, Source, Span, Step, Value, parse_json, read};
+use driftlens_manifest::{Node, Path, Source, Span, Step, Text, Value, parse_json, read};
 use driftlens_model::Input;
 
 use super::{SetProblem, conform, template::Renderer};
@@ -25,15 +25,43 @@ pub(crate) struct Patch {
     pub(crate) dropped: Vec<Path>,
 }
 
+/// A strategic merge needs the Go type of each map and list that both sides have, and Helm's values have none.
+fn unmergeable_value(patch: &Value, application: &Value) -> Option<Path> {
+    for source in [&["spec", "source"][..], &["spec", "sourceHydrator", "drySource"]] {
+        let path = Path::of(&[source, &["helm", "valuesObject"]].concat());
+        let Some((new, old)) = patch.at(&path).zip(application.at(&path)) else { continue };
+        let meets_its_like =
+            |key: &str, value: &Value| !value.is_scalar() && old[key].description() == value.description();
+        if let Some((key, _)) = new.entries().iter().find(|(key, value)| meets_its_like(key, value)) {
+            return Some(path.join(&**key));
+        }
+    }
+    None
+}
+
+/// The patch's items keep their order. One that only the template has stays ahead of the first that followed it there.
+fn merge_finalizers(own: &[Value], added: &[Value]) -> Vec<Value> {
+    let position = |item: &Value| own.iter().position(|other| other == item);
+    let mut kept = own.iter().filter(|item| !added.contains(item)).peekable();
+    let mut merged = Vec::new();
+    for item in added {
+        while let Some(earlier) = kept.next_if(|next| position(next) < position(item)) {
+            merged.push(earlier.clone());
+        }
+        merged.push(item.clone());
+    }
+    merged.extend(kept.cloned());
+    merged
+}
+
 impl Patch {
     pub(super) fn render(
-        node: &Node,
+        template: Text,
         source: &Rc<Source>,
         parameters: &Value,
         application: &Value,
         renderer: &mut Renderer,
     ) -> Result<Self, SetProblem> {
-        let template = node.value().text().into();
         let rendered = renderer.render(&template, parameters).map_err(|error| SetProblem::Template(template, error))?;
         let stream = read(&Source::new(Input::Rules, rendered.text.as_str()));
         let mut patch = Self {
@@ -61,6 +89,14 @@ impl Patch {
             place if error.is_refusal => SetProblem::Patch(place, error.why),
             place => SetProblem::Unsupported(Some(place), error.why),
         })?;
+        if let Some(path) = unmergeable_value(&patch.value, application) {
+            let key = path.last().and_then(Step::key).unwrap_or_default();
+            let why = format!(
+                "a map or list of `valuesObject` meets one in the template: {}",
+                code(format!("unable to find api field in struct RawExtension for the json field \"{key}\""))
+            );
+            return Err(SetProblem::Patch(patch.place(&path), why));
+        }
         Ok(patch)
     }
 
@@ -96,11 +132,11 @@ impl Patch {
         let mut merged =
             json_merge(Sides { applied: &Value::Null, wanted: &self.value, live: application }, &Value::Null);
         if let Some(added) = self.value["metadata"]["finalizers"].as_list() {
-            let kept = application["metadata"]["finalizers"].items().iter().filter(|own| !added.contains(own));
-            merged = merged.with(&["metadata", "finalizers"], added.iter().chain(kept).cloned().collect::<Value>());
+            let finalizers = merge_finalizers(application["metadata"]["finalizers"].items(), added);
+            merged = merged.with(&["metadata", "finalizers"], finalizers);
         }
-        for keys @ [outer, key] in [["spec", "project"], ["metadata", "namespace"]] {
-            merged = merged.with(&keys, application[outer][key].clone());
+        for [outer, key] in [["spec", "project"], ["metadata", "namespace"]] {
+            merged = merged.with(&[outer, key], application[outer][key].clone());
         }
         conform::as_written(&merged)
     }

@@ -3,7 +3,8 @@
 use driftlens_gotemplate::{display, with_floats};
 use driftlens_manifest::Value;
 
-use super::SetProblem;
+use super::{SetProblem, names::is_label_key};
+use crate::support::words::code;
 
 /// Nested values as strings under dotted keys, which is all that the old syntax and selectors can see.
 pub(super) fn flatten(value: &Value) -> Value {
@@ -22,8 +23,24 @@ pub(super) fn flatten(value: &Value) -> Value {
     flat.into_iter().collect()
 }
 
+/// The parameters as a selector sees them. A path's `segments` are a `[]string`, which Argo CD prints whole.
+pub(super) fn as_labels(parameters: &Value) -> Value {
+    fn with_printed_segments(value: &Value) -> Value {
+        if value.get("basenameNormalized").is_some() && value["segments"].as_list().is_some() {
+            return value.with(&["segments"], display(&value["segments"]));
+        }
+        value.map_members(&mut |_, _, member| Some(with_printed_segments(member)))
+    }
+    flatten(&with_printed_segments(parameters))
+}
+
 /// Refuses what Kubernetes cannot make a selector of.
 pub(super) fn validate(selector: &Value) -> Result<(), SetProblem> {
+    let of_labels = selector["matchLabels"].entries().iter().map(|(key, _)| &**key);
+    let of_expressions = selector["matchExpressions"].items().iter().map(|expression| expression["key"].text());
+    if let Some(key) = of_labels.chain(of_expressions).find(|key| !is_label_key(key)) {
+        return Err(SetProblem::refused(format!("a selector's key must be fit for a label, and {} is not", code(key))));
+    }
     let is_valid = |expression: &Value| match expression["operator"].text() {
         "In" | "NotIn" => !expression["values"].items().is_empty(),
         "Exists" | "DoesNotExist" => expression["values"].items().is_empty(),

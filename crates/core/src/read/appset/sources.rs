@@ -1,7 +1,7 @@
 //! What the git and cluster generators find in the scenario's `repository`.
 
 use driftlens_gotemplate::with_floats;
-use driftlens_manifest::{Value, parse_value};
+use driftlens_manifest::{Map, Value, parse_value};
 use regex::Regex;
 
 use super::{
@@ -39,27 +39,35 @@ fn literal(character: char) -> String {
     format!("\\x{{{:x}}}", u32::from(character))
 }
 
+/// Whether Go or Git may read a pattern in another way than [`translate`] does.
+fn is_unusual(pattern: &str, is_git: bool) -> bool {
+    let has_odd_class = ["[-", "-]", "[]", "^]", "!]", "[:"].iter().any(|odd| pattern.contains(odd));
+    let has_pathspec_syntax = pattern.starts_with([':', '/']) || pattern.contains("../") || pattern.contains("//");
+    has_odd_class || (is_git && has_pathspec_syntax)
+}
+
+/// To Git, a directory's name stands for all below it.
+fn is_in_directory(path: &str, directory: &str) -> bool {
+    matches!(directory, "" | ".")
+        || path.strip_prefix(directory.trim_end_matches('/')).is_some_and(|rest| rest.starts_with('/'))
+}
+
 /// The paths that some pattern takes in and none excludes. A malformed pattern matches nothing.
 fn pick<'a>(patterns: &Value, paths: &[&'a str], is_git: bool) -> Result<Vec<&'a str>, SetProblem> {
     let mut included = vec![false; paths.len()];
     let mut excluded = vec![false; paths.len()];
     for item in patterns.items() {
-        let pattern = item["path"].text();
-        let is_odd = ["[-", "-]", "[]", "^]", "!]", "[:"].iter().any(|odd| pattern.contains(odd));
-        if is_odd || is_git && (pattern.starts_with([':', '/']) || pattern.contains("../") || pattern.contains("//")) {
-            return Err(SetProblem::Unsupported(
-                None,
-                format!("Driftlens does not read the pattern {}", code(pattern)),
-            ));
+        let written = item["path"].text();
+        if is_unusual(written, is_git) {
+            let why = format!("Driftlens does not read the pattern {}", code(written));
+            return Err(SetProblem::Unsupported(None, why));
         }
-        let pattern = if is_git { format!("/{pattern}").replace("/./", "/")[1..].to_owned() } else { pattern.into() };
+        let pattern = if is_git { written.trim_start_matches("./").replace("/./", "/") } else { written.into() };
         let regex = Regex::new(&format!("^{}$", translate(&pattern, is_git))).ok();
         let marks = if item["exclude"].as_bool() == Some(true) { &mut excluded } else { &mut included };
         for (path, mark) in paths.iter().zip(marks) {
-            // To Git, a directory's name stands for all below it.
-            let is_below = path.strip_prefix(pattern.trim_end_matches('/')).is_some_and(|rest| rest.starts_with('/'));
-            *mark |= is_git && (is_below || matches!(&*pattern, "" | "."))
-                || regex.as_ref().is_some_and(|regex| regex.is_match(path));
+            let matches_pattern = regex.as_ref().is_some_and(|regex| regex.is_match(path));
+            *mark |= matches_pattern || (is_git && is_in_directory(path, &pattern));
         }
     }
     Ok((0..paths.len()).filter(|at| included[*at] && !excluded[*at]).map(|at| paths[at]).collect())
@@ -74,25 +82,27 @@ pub(super) fn maps<'a>(list: &'a Value, subject: &str) -> Result<&'a [Value], Se
 
 /// The parameters about a directory, or about a file in it.
 fn path_parameters(body: &Value, directory: &str, file: Option<&str>, is_go: bool) -> Value {
-    let names = [("basename", directory.rsplit('/').next()), ("filename", file)]
-        .into_iter()
-        .filter_map(|(key, name)| Some((key, name?)));
-    let named: Value = names
-        .flat_map(|(key, name)| {
-            [(key.to_owned(), name.into()), (format!("{key}Normalized"), Value::from(normalize(name)))]
-        })
-        .collect();
-    let keys: Vec<_> = [body["pathParamPrefix"].text(), "path"].into_iter().filter(|key| !key.is_empty()).collect();
-    let segments = directory.split('/').map(Value::from);
+    let mut named = Map::default();
+    for (key, name) in [("basename", directory.rsplit('/').next()), ("filename", file)] {
+        if let Some(name) = name {
+            named.insert(key, name.into());
+            named.insert(format!("{key}Normalized"), normalize(name).into());
+        }
+    }
+    let prefix = body["pathParamPrefix"].text();
+    let keys = if prefix.is_empty() { vec!["path"] } else { vec![prefix, "path"] };
     if is_go {
-        return Value::Null
-            .with(&keys, named.with(&["path"], directory).with(&["segments"], segments.collect::<Value>()));
+        named.insert("path", directory.into());
+        named.insert("segments", directory.split('/').map(Value::from).collect());
+        return Value::Null.with(&keys, named);
     }
     let start = keys.join(".");
-    let flat = named.entries().iter().map(|(key, name)| (format!("{start}.{key}"), name.clone()));
-    flat.chain(segments.enumerate().map(|(at, segment)| (format!("{start}[{at}]"), segment)))
-        .chain([(start.clone(), directory.into())])
-        .collect()
+    let mut flat = flatten(&Value::Null.with(&keys, named)).to_map();
+    for (at, segment) in directory.split('/').enumerate() {
+        flat.insert(format!("{start}[{at}]"), segment.into());
+    }
+    flat.insert(start, directory.into());
+    flat.into()
 }
 
 /// A `*` stays within one level. Directories whose name starts with a dot are skipped.
@@ -122,44 +132,42 @@ pub(super) fn files(body: &Value, repository: &Value, is_go: bool) -> Result<Vec
         let about = path_parameters(body, directory, Some(file), is_go);
         let objects = if content.as_list().is_some() { content } else { vec![content].into() };
         for object in maps(&objects, &format!("the file {} is not a map, and", code(path)))? {
-            sets.push(
-                if is_go { with_floats(object) } else { flatten(object) }
-                    .entries()
-                    .iter()
-                    .chain(about.entries())
-                    .cloned()
-                    .collect(),
-            );
+            let own = if is_go { with_floats(object) } else { flatten(object) };
+            sets.push(own.with_entries(about.entries().to_vec()));
         }
     }
     Ok(sets)
+}
+
+fn cluster_parameters(name: &str, server: &str, project: &str) -> Value {
+    Value::from_iter([
+        ("name", Value::from(name)),
+        ("nameNormalized", normalize(name).into()),
+        ("server", server.into()),
+        ("project", project.into()),
+    ])
 }
 
 /// With no selector, Argo CD's own cluster is among them, whether it is listed or not.
 pub(super) fn clusters(body: &Value, repository: &Value, is_go: bool) -> Vec<Value> {
     let selector = &body["selector"];
     let listed = repository["clusters"].items();
-    let basics = |name: &str, server: &str, project: &str| {
-        Value::from_iter(
-            [("name", name), ("nameNormalized", &normalize(name)), ("server", server), ("project", project)]
-                .map(|(key, text)| (key, Value::from(text))),
-        )
-    };
-    let describe = |cluster: &Value| {
+    let mut sets = Vec::new();
+    for cluster in listed {
         let labels = flatten(&cluster["labels"]).with(&["argocd.argoproj.io/secret-type"], "cluster");
-        let set = basics(cluster["name"].text(), cluster["server"].text(), cluster["project"].text())
-            .with(&["metadata", "labels"], labels.clone());
-        let set = cluster
-            .get("annotations")
-            .map_or_else(|| set.clone(), |annotations| set.with(&["metadata", "annotations"], flatten(annotations)));
-        matches_selector(selector, &labels).then(|| if is_go { set } else { flatten(&set) })
-    };
-    let has_selector =
-        !selector["matchLabels"].entries().is_empty() || !selector["matchExpressions"].items().is_empty();
-    let lacks_own = !has_selector && listed.iter().all(|cluster| cluster["server"].text() != IN_CLUSTER);
-    let mut sets = Vec::from_iter(listed.iter().filter_map(describe));
-    if lacks_own {
-        sets.push(basics("in-cluster", IN_CLUSTER, ""));
+        if !matches_selector(selector, &labels) {
+            continue;
+        }
+        let mut set = cluster_parameters(cluster["name"].text(), cluster["server"].text(), cluster["project"].text());
+        set = set.with(&["metadata", "labels"], labels);
+        if let Some(annotations) = cluster.get("annotations") {
+            set = set.with(&["metadata", "annotations"], flatten(annotations));
+        }
+        sets.push(if is_go { set } else { flatten(&set) });
+    }
+    let has_selector = selector["matchLabels"].has_members() || selector["matchExpressions"].has_members();
+    if !has_selector && listed.iter().all(|cluster| cluster["server"].text() != IN_CLUSTER) {
+        sets.push(cluster_parameters("in-cluster", IN_CLUSTER, ""));
     }
     sets
 }

@@ -35,7 +35,7 @@ const SYNC_POLICY_FIELDS: [&str; 4] = ["automated", "managedNamespaceMetadata", 
 #[derive(Default)]
 pub(crate) struct Application {
     /// The document that it stands in.
-    document: Option<Node>,
+    pub(super) document: Option<Node>,
     pub(crate) metadata: Option<Node>,
     pub(crate) spec: Option<Node>,
     fragment: Option<Fragment>,
@@ -165,6 +165,28 @@ impl Application {
 
     pub(crate) fn destination_namespace(&self) -> Option<&str> {
         self.spec()["destination"]["namespace"].as_str().filter(|name| !name.is_empty() && !name.contains("{{"))
+    }
+
+    /// Whether its destination names a cluster and no namespace. One with no cluster is only a part of a destination.
+    pub(crate) fn lacks_namespace(&self) -> bool {
+        let destination = &self.spec()["destination"];
+        let has = |key: &str| !destination[key].is_null() && destination[key].as_str() != Some("");
+        (has("server") || has("name")) && !has("namespace")
+    }
+
+    /// Its `managedNamespaceMetadata`.
+    pub(crate) fn namespace_metadata(&self) -> Option<Node> {
+        self.spec.as_ref()?.find(&["syncPolicy", "managedNamespaceMetadata"]).filter(|node| !node.value().is_null())
+    }
+
+    /// Whether its `managedNamespaceMetadata` is not that of the last sync, which makes the app OutOfSync. Only an
+    /// Application that was pasted with its `status` shows that.
+    pub(crate) fn has_changed_namespace_metadata(&self) -> bool {
+        let Some((document, wanted)) = self.document.as_ref().zip(self.namespace_metadata()) else { return false };
+        let last_sync = &document.value()["status"]["operationState"]["syncResult"];
+        let synced = &last_sync["managedNamespaceMetadata"];
+        let differs = |key: &str| synced[key].entries() != wanted.value()[key].entries();
+        !last_sync.is_null() && (synced.is_null() || differs("labels") || differs("annotations"))
     }
 
     pub(crate) fn sync_options(&self) -> &[Value] {

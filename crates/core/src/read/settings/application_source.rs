@@ -2,10 +2,11 @@
 
 use std::rc::Rc;
 
-use driftlens_manifest::Value;
+use driftlens_manifest::{Node, Value};
+use rustc_hash::FxHashSet;
 
 use super::Application;
-use crate::read::appset::ApplicationSet;
+use crate::read::appset::{ApplicationSet, Generated};
 
 /// A document that is an Application, part of one, or an ApplicationSet.
 pub(super) struct ApplicationSource {
@@ -36,6 +37,18 @@ impl ApplicationSource {
             _ => Vec::from_iter(named(self.written.metadata(), self.written.spec())),
         }
     }
+}
+
+/// Takes out the documents that are a generated Application as the cluster has it.
+pub(super) fn part_live_copies(sources: Vec<ApplicationSource>) -> (Vec<ApplicationSource>, Vec<Node>) {
+    let sets = Vec::from_iter(sources.iter().filter_map(|source| source.set.clone()));
+    let generated: FxHashSet<_> = sets.iter().flat_map(|set| &set.applications).map(Generated::name).collect();
+    let (copies, others): (Vec<_>, Vec<_>) = sources.into_iter().partition(|source| {
+        let metadata = source.written.metadata();
+        let is_from_cluster = metadata.get("uid").is_some() || metadata.get("ownerReferences").is_some();
+        source.set.is_none() && is_from_cluster && generated.contains(metadata["name"].text())
+    });
+    (others, copies.iter().filter_map(|copy| copy.written.document.clone()).collect())
 }
 
 /// An Application that can be chosen, written or generated.

@@ -5,7 +5,9 @@ use driftlens_model::{Purpose, RuleSource};
 
 use super::{
     Entry, Installation, Rule, Site, Unused,
-    installation::{COMPARE_OPTIONS, CUSTOMIZATIONS, UPDATES_ENABLED, entry_key, parse_bool, split_key},
+    installation::{
+        COMPARE_OPTIONS, CUSTOMIZATIONS, EXCLUSIONS, INCLUSIONS, UPDATES_ENABLED, entry_key, parse_bool, split_key,
+    },
     reader::{Decoder, Reader, text_of},
 };
 use crate::{read::Problem, release::StatusIgnoredFor};
@@ -55,6 +57,19 @@ fn read_rules(string: &Node, key: &str, purpose: Purpose, site: Site, reader: &m
     }
 }
 
+/// Argo CD compares no app while it cannot read its exclusions or inclusions.
+fn check_filters(string: &Node, reader: &mut Reader) {
+    const FIELDS: [&str; 3] = ["apiGroups", "kinds", "clusters"];
+    for filter in reader.embedded(string, "a list").iter().flat_map(Node::members) {
+        if reader.expect(&filter, "a map") {
+            reader.check_keys(&filter, &FIELDS, Decoder::Settings);
+            for list in FIELDS.iter().filter_map(|name| Decoder::Settings.field(&filter, name)) {
+                reader.expect(&list, "a list");
+            }
+        }
+    }
+}
+
 impl Installation {
     pub(super) fn read_key(&mut self, key: &str, node: &Node, reader: &mut Reader) {
         match (key, split_key(key)) {
@@ -68,6 +83,7 @@ impl Installation {
                     self.read_options(&body, reader);
                 }
             }
+            (EXCLUSIONS | INCLUSIONS, _) => check_filters(node, reader),
             (UPDATES_ENABLED, _) if node.value().as_str() == Some("") => {}
             (UPDATES_ENABLED, _) => self.ignores_resource_updates = read_flag(node, reader),
             (_, Some((written, _))) if !CUSTOMIZATION_TYPES.contains(&written) => {

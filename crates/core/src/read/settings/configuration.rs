@@ -2,13 +2,13 @@
 
 use std::rc::Rc;
 
-use driftlens_manifest::Value;
+use driftlens_manifest::{Node, Value};
 use driftlens_model::{Place, Reading};
 use rustc_hash::FxHashSet;
 
 use super::{
     Installation, Settings,
-    application_source::{ApplicationSource, NamedApplication},
+    application_source::{self, ApplicationSource, NamedApplication},
     sorter::Sorter,
 };
 use crate::{
@@ -22,6 +22,8 @@ pub(crate) struct Configuration {
     pub(crate) installation: Rc<Installation>,
     /// In the order of the texts.
     applications: Vec<ApplicationSource>,
+    /// The copies from the cluster of Applications that a set here makes. Their rules are the set's to say.
+    pub(crate) live_applications: Vec<Node>,
     /// Overrides for the default waves, from Helm values.
     pub(crate) sync_waves: Value,
     readings: Vec<Reading>,
@@ -46,9 +48,11 @@ impl Configuration {
             }
         }
         let Sorter { sources, applications, sync_waves, readings, commentless, reader, .. } = sorter;
+        let (applications, live_applications) = application_source::part_live_copies(applications);
         Self {
             installation: Rc::new(Installation::read(sources, release)),
             applications,
+            live_applications,
             sync_waves,
             readings,
             commentless,

@@ -21,12 +21,14 @@ use crate::{
 pub(super) const CUSTOMIZATIONS: &str = "resource.customizations";
 pub(super) const COMPARE_OPTIONS: &str = "resource.compareoptions";
 pub(super) const UPDATES_ENABLED: &str = "resource.ignoreResourceUpdatesEnabled";
+pub(crate) const EXCLUSIONS: &str = "resource.exclusions";
+pub(crate) const INCLUSIONS: &str = "resource.inclusions";
 pub(crate) const READ_KEYS: [&str; 3] = [CUSTOMIZATIONS, COMPARE_OPTIONS, UPDATES_ENABLED];
 
 /// Besides those, the keys of either ConfigMap that can change any resource's verdict.
 #[rustfmt::skip]
 const OTHER_DECISIVE_KEYS: [&str; 6] = [
-    "resource.exclusions", "resource.inclusions", "application.resourceTrackingMethod", "application.instanceLabelKey",
+    EXCLUSIONS, INCLUSIONS, "application.resourceTrackingMethod", "application.instanceLabelKey",
     "installationID", "controller.diff.server.side",
 ];
 
@@ -37,6 +39,8 @@ const BOOKKEEPING: [&str; 3] = ["/metadata/resourceVersion", "/metadata/generati
 #[derive(Default)]
 pub(super) struct Sources {
     pub(super) config_maps: Vec<KeyValues>,
+    /// Whether one of those is the ConfigMap itself, and not a few of its keys or what makes it.
+    pub(super) has_whole_config_map: bool,
     pub(super) parameters: Vec<KeyValues>,
     /// Documents that are the text of `resource.customizations`.
     pub(super) old_customizations: Vec<Node>,
@@ -50,6 +54,8 @@ pub(crate) struct Installation {
     pub(super) rules: Vec<Rule>,
     /// argocd-cm's data, if any was pasted.
     pub(crate) config_map: Option<KeyValues>,
+    /// Whether a key that it lacks is known not to be set.
+    pub(crate) is_config_map_whole: bool,
     /// argocd-cmd-params-cm's data.
     pub(crate) parameters: KeyValues,
     pub(crate) ignores_aggregated_roles: bool,
@@ -107,6 +113,7 @@ impl Installation {
             release,
             rules: Vec::new(),
             config_map: has_config_map.then(|| config_map.clone()),
+            is_config_map_whole: sources.has_whole_config_map,
             parameters,
             ignores_aggregated_roles: false,
             status_ignored_for: release.status_ignored_for,

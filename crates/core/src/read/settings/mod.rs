@@ -27,7 +27,7 @@ pub(crate) use self::{
     application_source::NamedApplication,
     config_map::CUSTOMIZATION_TYPES,
     configuration::Configuration,
-    installation::{Installation, READ_KEYS, parse_bool},
+    installation::{EXCLUSIONS, INCLUSIONS, Installation, READ_KEYS, parse_bool},
     rule::{Entry, Rule, Site, Unused},
     shape::holds_rules,
 };

@@ -62,6 +62,11 @@ impl Reader {
         fits
     }
 
+    /// The same, where null is no problem and no value either.
+    pub(super) fn expect_unless_null(&mut self, node: &Node, expected: &'static str) -> bool {
+        !node.value().is_null() && self.expect(node, expected)
+    }
+
     /// Records the keys that fill no field. Both decoders drop them in silence.
     pub(super) fn check_keys(&mut self, map: &Node, fields: &[&'static str], decoder: Decoder) {
         for member in map.members() {
@@ -73,7 +78,7 @@ impl Reader {
 
     /// The YAML inside a string, unless that is empty, broken or not what is expected.
     pub(super) fn embedded(&mut self, string: &Node, expected: &'static str) -> Option<Node> {
-        if string.value().is_null() || !self.expect(string, "a string") {
+        if !self.expect_unless_null(string, "a string") {
             return None;
         }
         let stream = read_yaml(&string.content());

@@ -6,6 +6,7 @@ use driftlens_model::RuleType;
 use super::{
     application::Fragment,
     helm_values::ChartSettings,
+    installation::{CUSTOMIZATIONS, EXCLUSIONS, INCLUSIONS},
     key_values::{is_parameter, is_setting},
 };
 use crate::support::words::nearest;
@@ -13,8 +14,21 @@ use crate::support::words::nearest;
 /// The keys by which a bare `spec` of an Application is known, as the web UI's Manifest tab shows it.
 const SPEC_KEYS: [&str; 6] = ["ignoreDifferences", "syncPolicy", "destination", "project", "source", "sources"];
 
-/// The fields of the operator's ArgoCD resource that end up in argocd-cm.
-const OPERATOR_KEYS: [&str; 3] = ["extraConfig", "resourceIgnoreDifferences", "resourceCustomizations"];
+/// The fields of the operator's ArgoCD resource that become one key of argocd-cm each. `extraConfig` beats them.
+pub(super) const OPERATOR_SETTINGS: [(&str, &str); 6] = [
+    ("resourceCustomizations", CUSTOMIZATIONS),
+    ("resourceExclusions", EXCLUSIONS),
+    ("resourceInclusions", INCLUSIONS),
+    ("resourceTrackingMethod", "application.resourceTrackingMethod"),
+    ("applicationInstanceLabelKey", "application.instanceLabelKey"),
+    ("installationID", "installationID"),
+];
+
+/// Whether a field of the operator's ArgoCD resource ends up in argocd-cm.
+fn is_operator_key(key: &str) -> bool {
+    matches!(key, "extraConfig" | "resourceIgnoreDifferences")
+        || OPERATOR_SETTINGS.iter().any(|(field, _)| *field == key)
+}
 
 pub(super) enum Shape {
     /// `is_resource` says whether the API server would see it as it is, and so wants strings.
@@ -99,8 +113,10 @@ fn list_or_path(node: &Node) -> Option<(Shape, &'static str)> {
 
 fn part_of_installation(node: &Node) -> Option<(Shape, &'static str)> {
     let value = node.value();
-    let is_operator = |spec: &Value| has_key(spec, |key| OPERATOR_KEYS.contains(&key));
-    if has_key(value, is_setting) {
+    let is_operator = |spec: &Value| has_key(spec, is_operator_key);
+    // Both have an `installationID`.
+    let has_key_of_operator = has_key(value, |key| is_operator_key(key) && !is_setting(key));
+    if has_key(value, is_setting) && !has_key_of_operator {
         Some((Shape::ConfigMap { data: Some(node.clone()), is_resource: false }, "keys of argocd-cm"))
     } else if has_key(&value["data"], is_setting) {
         Some((Shape::ConfigMap { data: node.get("data"), is_resource: true }, "argocd-cm's data"))

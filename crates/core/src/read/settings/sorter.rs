@@ -10,10 +10,10 @@ use super::{
     application_source::ApplicationSource,
     config_map, field_types,
     helm_values::ChartSettings,
-    installation::{CUSTOMIZATIONS, Sources},
+    installation::Sources,
     key_values,
     reader::Reader,
-    shape::{Shape, shape},
+    shape::{OPERATOR_SETTINGS, Shape, shape},
 };
 use crate::{
     read::{InputText, Problem, appset::ApplicationSet},
@@ -88,6 +88,7 @@ impl<'a> Sorter<'a> {
         match shape {
             Shape::ConfigMap { data, is_resource } => {
                 config_map::validate(document, data.as_ref(), is_resource, &mut self.reader.problems);
+                self.sources.has_whole_config_map |= document.value()["kind"].text() == "ConfigMap";
                 self.sources.config_maps.push(key_values::of_map(data));
             }
             Shape::Parameters(data) => self.sources.parameters.push(key_values::of_map(data)),
@@ -144,8 +145,12 @@ impl<'a> Sorter<'a> {
 
     fn add_operator(&mut self, spec: Node) {
         let mut data = key_values::of_map(spec.get("extraConfig"));
-        if let Some(old) = spec.get("resourceCustomizations") {
-            data.entry(CUSTOMIZATIONS.into()).or_insert(old);
+        for (field, key) in OPERATOR_SETTINGS {
+            if let Some(node) = spec.get(field)
+                && self.reader.expect_unless_null(&node, "a string")
+            {
+                data.entry(key.into()).or_insert(node);
+            }
         }
         self.sources.config_maps.push(data);
         self.sources.parameters.push(key_values::of_map(spec.get("cmdParams")));
