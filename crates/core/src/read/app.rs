@@ -176,7 +176,8 @@ fn part_unrelated(pair: Pair, settings: &Settings, tracking: &Tracking) -> Vec<P
     }
     let identity = if gets_no_namespace { desired.identity.clone() } else { pair.identity.clone() };
     let in_git = Pair { identity, live: None, desired: Some(desired.clone()), is_repeated: false, other_live: None };
-    vec![Pair { desired: None, ..pair }, in_git]
+    // Where a report is read into a map by name, the one that has a status should be the one that stays.
+    vec![in_git, Pair { desired: None, ..pair }]
 }
 
 impl App {

@@ -74,7 +74,7 @@ fn data_loss(analysis: &Analysis) -> Option<String> {
         losses.push(format!("recreates {recreated}"));
     }
     if !hooks.is_empty() {
-        losses.push(format!("deletes {hooks}, as a hook"));
+        losses.push(format!("runs {hooks} as a hook, and so deletes the live one"));
     }
     if !pruned.is_empty() {
         losses.push(format!("prunes {pruned} automatically"));

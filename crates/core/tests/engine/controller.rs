@@ -93,11 +93,11 @@ fn a_hook_can_be_new_left_behind_or_a_former_resource() {
 
     let former = evaluate(&app(automated, &[&in_git("a", "@hook: PreSync")], &[&in_cluster("a", "")]));
     assert_eq!(status(&former), SyncStatus::OutOfSync);
-    assert_eq!(roles(&former), [ResourceRole::Extraneous, ResourceRole::Hook]);
+    assert_eq!(roles(&former), [ResourceRole::Hook, ResourceRole::Extraneous]);
     assert!(former.plan.unwrap().steps[1].stays);
 }
 
-/// Seen. gitops-engine/pkg/sync/hook/delete_policy.go.
+/// Seen for the default policy on a claim, and for `HookFailed` on a ConfigMap. gitops-engine/pkg/sync/hook.
 #[test]
 fn a_hook_is_deleted_before_it_is_made_again_unless_its_policy_says_otherwise() {
     let spec = "spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 1Gi}}}";
@@ -216,7 +216,7 @@ fn a_manifest_that_gets_no_namespace_stops_the_sync() {
     assert_eq!(failure(&evaluate(&scenario)), "");
 }
 
-/// The fields are those of `ArgoCDSpec` in argoproj-labs/argocd-operator.
+/// Read in argoproj-labs/argocd-operator, where it writes argocd-cm.
 #[test]
 fn the_operators_resource_sets_tracking_and_exclusions() {
     let labelled = replaced(&in_git("a", ""), "annotations: {}", "labels: {owner: shop}");
