@@ -41,6 +41,7 @@ struct Miss {
 }
 
 pub(super) fn check(context: &Context<'_>, findings: &mut Findings) {
+    let mut may_have_more_typos = false;
     for rule in context.rules().filter(|rule| rule.rule_type != RuleType::ManagedFieldsManager) {
         if context.erased.outcome(rule) != Outcome::FoundNothing
             || context.erased.finds_something(rule)
@@ -57,6 +58,7 @@ pub(super) fn check(context: &Context<'_>, findings: &mut Findings) {
         };
         let Miss { stop, meant } =
             miss.unwrap_or_else(|| Miss { stop: "It picks no field that the resource has.".into(), meant: None });
+        may_have_more_typos |= meant.is_none() && matches!(typos, TypoSearch::InSmallMaps);
         let is_status = rule.text.starts_with("/status") || rule.text.starts_with(".status");
         let found = match &meant {
             Some(meant) => {
@@ -68,6 +70,10 @@ pub(super) fn check(context: &Context<'_>, findings: &mut Findings) {
             None => note(rule.place, format!("This erases nothing here. {stop}")),
         };
         findings.push(found.about([rule.id]));
+    }
+    // The next typo would take the place of a mended one, so no fix could be seen to work, and none is worth a try.
+    if may_have_more_typos {
+        *findings = findings.drain(..).map(|finding| finding.with_fix(None)).collect();
     }
 }
 
