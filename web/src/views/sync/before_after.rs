@@ -4,6 +4,7 @@ use driftlens_model::{ANNOTATION_WARNING, Action, Difference, Input, SyncResult,
 use leptos::prelude::*;
 
 use super::methods::Methods;
+use super::options::OptionsNote;
 use super::size::Size;
 use crate::components::{Paragraph, Pill, Prose, ShowMore, SideBySide, Tone};
 use crate::logic::sync::apply_options::ApplyOptions;
@@ -134,6 +135,7 @@ fn PreviewNote(options: ApplyOptions, overruled_by: Option<String>) -> impl Into
                 <button class="button small fix" on:click=move |_| store.change_sync_options(changes())>
                     "Set it on the Application"
                 </button>
+                <OptionsNote />
             </Show>
         </div>
     }

@@ -3,7 +3,7 @@
 use driftlens_model::{Input, SyncOption};
 use leptos::prelude::*;
 
-use crate::components::{Paragraph, Switch};
+use crate::components::{Caveat, Paragraph, Switch};
 use crate::logic::sync::apply_options::OptionChange;
 use crate::logic::wording;
 use crate::state::use_store;
@@ -19,6 +19,7 @@ pub fn SyncOptions() -> impl IntoView {
     view! {
         <section class="sync-body" class:stale=move || store.stale.get() aria-label="Sync options">
             <Paragraph class="hint" text=LEAD />
+            <OptionsNote />
             <ul class="sync-options">
                 <For each=move || options.get() key=|option| option.text.clone() let:first_seen>
                     <OptionRow first_seen options />
@@ -26,6 +27,14 @@ pub fn SyncOptions() -> impl IntoView {
             </ul>
         </section>
     }
+}
+
+/// Says so where a change to the options would reach more than this one Application.
+#[component]
+pub fn OptionsNote() -> impl IntoView {
+    let store = use_store();
+    let note = Memo::new(move |_| store.shown().plan.as_ref()?.options_note.clone());
+    move || note.get().map(|text| view! { <Caveat text /> })
 }
 
 #[component]
