@@ -30,7 +30,7 @@ pub use self::{
     data::{MissingKey, StringMaps, is_true, with_floats},
     error::{Error, ErrorKind},
     format::display,
-    functions::{CallError, Function, Functions},
+    functions::{CallError, Function, Functions, for_json},
     output::{MAX_OUTPUT_BYTES, Rendered},
     renderer::Renderer,
 };

@@ -341,3 +341,8 @@ fn a_patch_merges_finalizers_in_place_and_values_only_at_the_top() {
         );
     }
 }
+
+#[test]
+fn a_nil_slice_is_null_in_yaml() {
+    assert_eq!(outcome("{clusters: {}}", "{{ toYaml (concat list) }}{{ toYaml list }}"), "null[]");
+}

@@ -139,3 +139,17 @@ fn a_typo_beside_a_patch_is_reported_at_its_own_line() {
     let config_map = "kind: ConfigMap\n  metadata: {}\ndata:\n  alert: |\n    {{ if .Firing }}x{{ end }}\n";
     assert_eq!(finding(&evaluate(&scenario("", config_map)), "unreadable-yaml").place.unwrap().line, 2);
 }
+
+#[test]
+fn a_list_from_the_parameters_is_added_to_and_never_cut_off() {
+    for items in [
+        "{{- range list \"Prune=false\" }}\n    - {{ . }}\n    {{- end }}",
+        "{{- toYaml (list \"Prune=false\") | nindent 4 }}",
+    ] {
+        let before = prod_with(&format!("spec:\n  syncPolicy:\n    syncOptions:\n    {items}"));
+        assert_eq!(with_option(&before, "Prune=false", false).rules, before.rules);
+        let after = with_option(&before, OPTION, true);
+        assert_eq!(specs(&after)[1]["syncPolicy"]["syncOptions"], json!(["Prune=false", OPTION]));
+        assert_eq!(with_option(&after, OPTION, false).rules, before.rules);
+    }
+}

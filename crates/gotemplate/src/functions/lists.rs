@@ -38,8 +38,8 @@ fn nil_list() -> Value {
     NIL_LIST.with(Value::clone)
 }
 
-/// The value as Go writes it in JSON.
-pub(super) fn for_json(value: &Value) -> Value {
+/// The value as Go writes it in JSON or YAML, where a nil slice is null.
+pub fn for_json(value: &Value) -> Value {
     if value.identity() == nil_list().identity() {
         return Value::Null;
     }

@@ -14,9 +14,9 @@ use std::collections::HashMap;
 
 use driftlens_manifest::{MAX_DEPTH, Value};
 
-pub use self::call::CallError;
 pub(crate) use self::call::Environment;
 use self::call::{Builtin, Call, Outcome, check_length};
+pub use self::{call::CallError, lists::for_json};
 use crate::{ErrorKind, MAX_OUTPUT_BYTES};
 
 const NAMES: &str = include_str!("../../data/functions.txt");

@@ -100,7 +100,7 @@ fn functions() -> Functions {
             _ => Err(CallError::Unsupported),
         })
         .with("toYaml", |arguments| match arguments {
-            [value] => Ok(to_yaml(value).trim_end_matches('\n').into()),
+            [value] => Ok(to_yaml(&go::for_json(value)).trim_end_matches('\n').into()),
             _ => Err(CallError::Unsupported),
         })
         .with("fromYaml", from_yaml)

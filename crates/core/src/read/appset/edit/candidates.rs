@@ -160,10 +160,11 @@ impl ListEditor<'_> {
     /// Leaves the list to the template again, with and without the keys that hold nothing else.
     fn without_list(&self) -> Vec<String> {
         let mut texts = Vec::new();
-        if self.condition.is_none() {
+        let mut next = self.rendered(self.keys);
+        let is_plain_list = |list: &Node| list.members().iter().all(|item| self.is_written_singly(list, item));
+        if self.condition.is_none() || !next.as_ref().is_some_and(is_plain_list) {
             return texts;
         }
-        let mut next = self.rendered(self.keys);
         while let Some(node) = next.filter(|node| !node.key().is_empty()) {
             let span = self.written(node.span());
             let lines = whole_lines(self.text, span.clone());
@@ -247,10 +248,25 @@ impl ListEditor<'_> {
         texts
     }
 
+    /// Whether an item has text of its own. Leaving out a `range` or a `toYaml` would take its future items along.
+    fn is_written_singly(&self, list: &Node, item: &Node) -> bool {
+        let key = self.written(list.lead_span());
+        let start = self.written(item.span()).start;
+        let Some(between) = self.text.get(key.end..start) else { return false };
+        let is_in_range = actions::open_branches(between).iter().any(|action| action.starts_with("range"));
+        let is_item_start = list.style() == Style::Flow || self.text[start..].starts_with('-');
+        // What an action gives is placed inside that action.
+        let is_in_action = between.rfind("{{") > between.rfind("}}");
+        !is_in_range && is_item_start && !is_in_action
+    }
+
     fn without_item(&self, list: &Node, item: &Value) -> Option<String> {
         let items = list.members();
         let at = items.iter().position(|own| own.value() == item)?;
         let span = items[at].span();
+        if !self.is_written_singly(list, &items[at]) {
+            return None;
+        }
         if list.style() == Style::Flow {
             let with_comma = match (at.checked_sub(1), items.get(at + 1)) {
                 (Some(previous), _) => items[previous].span().end..span.end,
