@@ -9,7 +9,8 @@ use crate::input::{InputError, LoadedScenario};
 use crate::status::ExitStatus;
 
 /// The errors that foretell a failed sync. They say nothing against the input.
-const SYNC_REFUSALS: [FindingCode; 2] = [FindingCode::AnnotationsTooLong, FindingCode::SyncFails];
+const SYNC_REFUSALS: [FindingCode; 3] =
+    [FindingCode::AnnotationsTooLong, FindingCode::SyncCannotStart, FindingCode::SyncFails];
 
 /// How many Applications a message names.
 const MAX_NAMES_LISTED: usize = 10;

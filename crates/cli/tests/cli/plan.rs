@@ -24,6 +24,16 @@ fn fails_with_cures_where_a_definition_is_too_long() {
 }
 
 #[test]
+fn a_sync_that_cannot_start_fails_and_is_no_fault_of_the_input() {
+    let app = "{apiVersion: argoproj.io/v1alpha1, kind: Application, metadata: {name: shop}, spec: {destination: {name: in-cluster}}}";
+    Folder::new()
+        .with("app.yaml", app)
+        .with("desired.yaml", "{apiVersion: v1, kind: ConfigMap, metadata: {name: web}}")
+        .run("plan --desired desired.yaml --rules app.yaml")
+        .ends(1, "fails before it writes anything");
+}
+
+#[test]
 fn a_hidden_difference_that_is_overwritten_shows() {
     plan("overwritten-replicas").ends(0, "spec.replicas: hidden by rule 1");
 }
