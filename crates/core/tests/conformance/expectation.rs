@@ -1,5 +1,6 @@
 //! What each key of a case's `expect` is compared with. The report is read as JSON, as its users read it.
 
+use driftlens_core::scenario_file::ScenarioError;
 use driftlens_model::Input;
 use serde_json::{Value, json};
 
@@ -9,14 +10,29 @@ use crate::document::{changes, pruned, same, without};
 /// Where the report has the first resource's live side.
 const LIVE: &str = "/resources/0/live";
 
+/// Why a case does not pass.
+#[derive(Debug, PartialEq, thiserror::Error)]
+pub enum Disagreement {
+    #[error("the scenario is refused: {0}")]
+    Refused(ScenarioError),
+    #[error("the case's live manifest cannot be read")]
+    UnreadableLive,
+    #[error("the report lacks {0}")]
+    Lacks(String),
+    #[error("{0} is not a list")]
+    NotAList(String),
+    #[error("{what}: expected {want:.300}, got {got:.300}")]
+    Differs { what: String, want: String, got: String },
+}
+
 /// Fails with the first expectation that the report does not meet.
-pub fn check(case: &Case, report: &Value) -> Result<(), String> {
+pub fn check(case: &Case, report: &Value) -> Result<(), Disagreement> {
     case.expect.iter().try_for_each(|(key, want)| check_one(case, report, key, want))
 }
 
-fn check_one(case: &Case, report: &Value, key: &str, want: &Value) -> Result<(), String> {
-    let at = |pointer: &str| report.pointer(pointer).ok_or_else(|| format!("the report lacks {pointer}"));
-    let list = |pointer: &str| at(pointer)?.as_array().ok_or_else(|| format!("{pointer} is not a list"));
+fn check_one(case: &Case, report: &Value, key: &str, want: &Value) -> Result<(), Disagreement> {
+    let at = |pointer: &str| report.pointer(pointer).ok_or_else(|| Disagreement::Lacks(pointer.into()));
+    let list = |pointer: &str| at(pointer)?.as_array().ok_or_else(|| Disagreement::NotAList(pointer.into()));
     let wanted_items = || want.as_array().expect("this expectation is a list");
 
     let got = match key {
@@ -64,11 +80,11 @@ fn check_one(case: &Case, report: &Value, key: &str, want: &Value) -> Result<(),
     agree(key, want, &got)
 }
 
-fn agree(what: &str, want: &Value, got: &Value) -> Result<(), String> {
+fn agree(what: &str, want: &Value, got: &Value) -> Result<(), Disagreement> {
     if same(want, got) {
         return Ok(());
     }
-    Err(format!("{what}: expected {:.300}, got {:.300}", want.to_string(), got.to_string()))
+    Err(Disagreement::Differs { what: what.into(), want: want.to_string(), got: got.to_string() })
 }
 
 fn sorted<'a>(strings: impl IntoIterator<Item = &'a Value>) -> Value {
@@ -77,11 +93,11 @@ fn sorted<'a>(strings: impl IntoIterator<Item = &'a Value>) -> Value {
     json!(strings)
 }
 
-fn live(case: &Case) -> Result<Value, String> {
+fn live(case: &Case) -> Result<Value, Disagreement> {
     let document = case
         .text(Input::Live)
         .and_then(|text| driftlens_manifest::parse_value(&text).ok().map(|value| serde_json::Value::from(&value)));
-    document.ok_or_else(|| "the case's live manifest cannot be read".to_owned())
+    document.ok_or(Disagreement::UnreadableLive)
 }
 
 fn application(application: &Value) -> Value {

@@ -63,11 +63,11 @@ fn run(suite: &str) {
 }
 
 /// What is wrong with the engine's answer, if anything. A panic is never an open case: it fails the suite.
-fn disagreement(case: &Case) -> Option<String> {
+fn disagreement(case: &Case) -> Option<expectation::Disagreement> {
     let file = case.scenario_file();
     let engine = thread::Builder::new().name(case.name.replace('\0', "")).stack_size(STACK_BYTES).spawn(move || {
-        let scenario = scenario_file::read(&file).map_err(|error| format!("the scenario is refused: {error}"))?;
-        serde_json::to_value(driftlens_core::evaluate(&scenario)).map_err(|error| error.to_string())
+        let scenario = scenario_file::read(&file).map_err(expectation::Disagreement::Refused)?;
+        Ok(serde_json::to_value(driftlens_core::evaluate(&scenario)).expect("a report has a JSON form"))
     });
     let report = engine.expect("a thread starts").join().expect("the engine does not panic");
     report.and_then(|report| expectation::check(case, &report)).err()
