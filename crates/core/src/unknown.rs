@@ -1,6 +1,8 @@
 //! Why an answer is Unknown. Each reason reads as sentences that say what to do about it.
 
-use driftlens_kube::{FieldError, server::Refusal};
+use std::fmt;
+
+use driftlens_kube::{FieldError, validation::Refusal};
 use driftlens_model::{Input, RuleId};
 
 use crate::support::{identity::Identity, words::code};
@@ -8,6 +10,37 @@ use crate::support::{identity::Identity, words::code};
 /// How to get a live object with its ownership records.
 pub(crate) const GET_MANAGED_FIELDS: &str =
     "Add `--show-managed-fields` to kubectl, or untick “Hide Managed Fields” in Argo CD's Live Manifest tab.";
+
+/// How Argo CD's condition starts when a diff fails.
+pub(crate) const DIFF_FAILED: &str = "Failed to compare desired state to live state: failed to calculate diff";
+
+/// How it starts when the dry run of a server-side diff is refused.
+pub(crate) fn dry_run_condition(resource: &Identity) -> String {
+    let Identity { kind, name, .. } = resource;
+    format!(
+        "{DIFF_FAILED}: error calculating server side diff: serverSideDiff error: error running server side apply in dryrun mode for resource {kind}/{name}"
+    )
+}
+
+/// A definition's rule, which an error may quote, can have several lines.
+pub(crate) fn on_one_line(error: impl fmt::Display) -> String {
+    error.to_string().replace(['\n', '\r'], " ")
+}
+
+/// An object that cannot be merged or decoded. It displays as the end of a sentence, and then quotes the real error.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Malformed {
+    pub(crate) error: FieldError,
+    /// As Argo CD shows it, where its words are known.
+    pub(crate) quote: Option<String>,
+}
+
+impl fmt::Display for Malformed {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}.", self.error)?;
+        self.quote.iter().try_for_each(|quote| write!(f, " The error reads: {}", on_one_line(quote)))
+    }
+}
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum UnknownReason {
@@ -31,12 +64,12 @@ pub(crate) enum UnknownReason {
     RuleStopped { rule: RuleId, why: String },
     #[error("Rule {0} erases the whole resource, and the comparison fails.")]
     WholeResourceErased(RuleId),
-    #[error("Argo CD's comparison fails: {0}.")]
-    ComparisonFails(FieldError),
-    #[error("The API server refuses the dry run: {0}.")]
-    DryRunMalformed(FieldError),
-    #[error("The API server refuses the dry run: {0}.")]
-    DryRunRefused(Refusal),
+    #[error("Argo CD's comparison fails: {0}")]
+    ComparisonFails(Box<Malformed>),
+    #[error("The API server refuses the dry run: {0}")]
+    DryRunMalformed(Box<Malformed>),
+    #[error("The API server refuses the dry run, so the comparison fails. The error reads: {}: {}", dry_run_condition(.0), on_one_line(.1))]
+    DryRunRefused(Box<Identity>, Refusal),
     #[error(
         "What the API server would do is not known: {0}, yet the cluster has such fields. It is newer than Kubernetes 1.34, or than the pasted definition."
     )]
@@ -45,6 +78,8 @@ pub(crate) enum UnknownReason {
     MaskedSecret,
     #[error("The answer depends on who owns which field, and live has no managedFields. Paste the output of `{}`, or untick “Hide Managed Fields” in Argo CD's Live Manifest tab.", .0.kubectl_get(None))]
     NoManagedFields(Identity),
+    #[error("Live has fields in a list that Git lacks, and only the definition of {} shows whether they are defaults. Find it with `kubectl api-resources --api-group={}`, and paste the output of `kubectl get crd NAME.{} -o yaml` as a CRD.", code(&.0.kind), .0.group, .0.group)]
+    NoDefinition(Box<Identity>),
     #[error("Live is {}, and Argo CD reads it in Git's version. Paste the output of `{}`.", code(.live), .resource.kubectl_get(Some(.version)))]
     OtherApiVersion { resource: Box<Identity>, live: String, version: String },
     #[error("Argo CD cannot respect the rules, and the sync fails: {0}.")]
@@ -59,7 +94,11 @@ impl UnknownReason {
     pub(crate) fn is_lack_of_input(&self) -> bool {
         matches!(
             self,
-            Self::LiveCopiesDiffer | Self::WhoseResource(_) | Self::NoManagedFields(_) | Self::OtherApiVersion { .. }
+            Self::LiveCopiesDiffer
+                | Self::WhoseResource(_)
+                | Self::NoManagedFields(_)
+                | Self::NoDefinition(_)
+                | Self::OtherApiVersion { .. }
         )
     }
 }

@@ -39,12 +39,6 @@ pub enum Problem {
     /// The JSON in an annotation is past a limit of this simulation. Kubernetes itself would read it.
     #[error("holds JSON that is nested deeper than the limit of {MAX_DEPTH} levels")]
     TooDeep,
-    /// The field is missing.
-    #[error("is required")]
-    Required,
-    /// The field differs from the live one, and must not.
-    #[error("cannot be changed once the object exists")]
-    Immutable,
 }
 
 /// A problem with the value at hand. Each caller on the way up adds its step to the path.

@@ -92,6 +92,11 @@ fn zero(value_type: &Type) -> Value {
     }
 }
 
+/// What Go writes for a field that it always writes. A workload's selector is the one pointer among them.
+fn unset(field: &Field) -> Value {
+    if &*field.name == "selector" { Value::Null } else { zero(&field.value_type.resolved()) }
+}
+
 /// Whether a value is one that Go cannot tell from an absent one, in a field that is no pointer.
 pub(crate) fn is_zero(value: &Value, field: &Field) -> bool {
     match (&field.value_type, value) {
@@ -110,7 +115,7 @@ pub(crate) fn is_zero(value: &Value, field: &Field) -> bool {
 fn round_trip_struct(value: &Value, map: &Struct, unknown: UnknownFields) -> Result<Value, FieldError> {
     let given = try_members(value, |key, member| round_trip_entry(key, member, map, unknown))?;
     let missing = map.fields.iter().filter(|field| field.zero == Zero::Always && value.get(&field.name).is_none());
-    Ok(given.with_entries(missing.map(|field| (field.name.clone(), zero(&field.value_type.resolved()))).collect()))
+    Ok(given.with_entries(missing.map(|field| (field.name.clone(), unset(field))).collect()))
 }
 
 /// What Go writes under a key that was given, if anything.

@@ -1,8 +1,8 @@
 //! What a Kubernetes API server, and kubectl in front of it, do with an object.
 //!
 //! The layers, each on those before it: [`schema`] says what type a field has; [`go`] and [`defaults`] give an object
-//! the form in which it is stored; [`patch`] is client-side apply's merge; [`ownership`] is server-side apply's; and
-//! [`server`] puts them together and validates the result. No admission webhook or controller is simulated.
+//! the form in which it is stored; [`patch`] is client-side apply's merge; [`ownership`] is server-side apply's;
+//! [`validation`] says what is refused; and [`server`] puts them together. No admission webhook or controller is simulated.
 //!
 //! Each operation costs n log n in the length of lists and maps and in the number of field managers.
 
@@ -16,6 +16,8 @@ pub mod patch;
 pub mod quantity;
 pub mod schema;
 pub mod server;
+pub mod validation;
+pub mod versions;
 
 pub use error::{FieldError, Problem};
 

@@ -54,6 +54,11 @@ impl Quantity {
         self.nanos == other.nanos
     }
 
+    /// The amount in billionths, by which quantities are ordered.
+    pub fn nanos(self) -> i128 {
+        self.nanos
+    }
+
     fn spelling(self) -> String {
         if self.nanos == 0 {
             return "0".into();

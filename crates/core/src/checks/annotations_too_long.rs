@@ -15,7 +15,7 @@
 //!   d: [*c, *c, *c, *c, *c, *c, *c, *c, *c, *c, *c, *c, *c, *c, *c, *c]
 //! ```
 
-use driftlens_kube::server::{Refusal, annotation_bytes};
+use driftlens_kube::validation::annotation_bytes;
 use driftlens_model::{ANNOTATION_LIMIT, ANNOTATION_WARNING, ApplyMethod};
 
 use super::{Context, Scope};
@@ -43,7 +43,7 @@ pub(super) fn check(context: &Context<'_>, findings: &mut Findings) {
             ("Its own annotations are that large, so no sync option helps.", None)
         };
         let found = if bytes > ANNOTATION_LIMIT {
-            let refusal = Refusal::AnnotationsTooLong;
+            let refusal = format!("`metadata.annotations: Too long: may not be more than {ANNOTATION_LIMIT} bytes`");
             let message =
                 format!("The sync of {name} fails with {refusal}. Its annotations would have {bytes} bytes. {advice}");
             error(resource.place(), message)

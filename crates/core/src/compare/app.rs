@@ -68,6 +68,11 @@ impl ComparedResource {
             tracking: app.app.tracking.method.clone(),
             known_type_fields: settings.installation.known_type_fields(&resource.identity),
             ignores_aggregated_roles: settings.installation.ignores_aggregated_roles,
+            takes_whole_dry_run: annotations::has(
+                settings.application.metadata(),
+                COMPARE_OPTIONS,
+                "IncludeMutationWebhook=true",
+            ),
         });
         let (strategy, strategy_because) = strategy::choose(settings, &resource.target);
         let verdict = (resource.role == ResourceRole::Compared).then(|| {

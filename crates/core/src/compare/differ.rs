@@ -12,7 +12,7 @@ use driftlens_manifest::Value;
 use driftlens_model::Strategy;
 
 use super::{
-    is_masked, known_types, missing_ownership, normalize,
+    Misfit, is_masked, known_types, missing_defaults, missing_ownership, normalize,
     strategy::{self, MANAGER, Prediction},
 };
 use crate::{
@@ -33,10 +33,12 @@ pub(crate) struct DiffSetup {
     pub(crate) tracking: TrackingMethod,
     pub(super) known_type_fields: Value,
     pub(super) ignores_aggregated_roles: bool,
+    /// `IncludeMutationWebhook=true`.
+    pub(super) takes_whole_dry_run: bool,
 }
 
 pub(crate) struct Differ<'a> {
-    setup: &'a DiffSetup,
+    pub(super) setup: &'a DiffSetup,
     rules: Rc<[ActiveRule]>,
     runner: &'a Runner,
     /// Objects and what [`Differ::remarshal`] made of them.
@@ -84,7 +86,7 @@ impl<'a> Differ<'a> {
         let other_live = if !prediction.is_synced {
             missing_ownership::owned_by_trusted_managers(live, self.kind(), &self.rules)
         } else if strategy != Strategy::ThreeWay {
-            missing_ownership::owned_by_argocd(live, &self.setup.target, self.kind())
+            missing_ownership::owned_by_argocd(live, &self.remarshal(&self.setup.target), self.kind())
         } else {
             None
         };
@@ -102,7 +104,8 @@ impl<'a> Differ<'a> {
         let target = &self.setup.target;
         let mut stored = live.clone();
         if strategy == Strategy::ThreeWay {
-            check_last_applied(live).map_err(UnknownReason::ComparisonFails)?;
+            check_last_applied(live)
+                .map_err(|error| Misfit { error, object: live, kind: self.kind() }.in_three_way_diff())?;
         }
         if strategy == Strategy::ServerSide {
             let request =
@@ -118,7 +121,18 @@ impl<'a> Differ<'a> {
         if has_masked_values && !prediction.predicted["data"].entries().is_empty() {
             return Err(UnknownReason::MaskedSecret);
         }
-        Ok(prediction)
+        if strategy == Strategy::ServerSide { self.with_unseen_defaults(prediction, live) } else { Ok(prediction) }
+    }
+
+    /// A dry run comes back with a custom kind's defaults, which only its definition shows.
+    fn with_unseen_defaults(&self, prediction: Prediction, live: &Value) -> Result<Prediction, UnknownReason> {
+        match missing_defaults::restore(&prediction.live, &prediction.predicted, live, self.kind()) {
+            Some(restored) if restored.is_certain => Ok(Prediction::new(prediction.live, restored.object)),
+            Some(restored) if restored.object == prediction.live => {
+                Err(UnknownReason::NoDefinition(self.setup.identity.clone().into()))
+            }
+            _ => Ok(prediction),
+        }
     }
 
     pub(crate) fn objects(&self, stored: &Value) -> Objects {

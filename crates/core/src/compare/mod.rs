@@ -3,8 +3,10 @@
 mod app;
 mod differ;
 pub(crate) mod differences;
+mod errors;
 pub(crate) mod explain;
 mod known_types;
+pub(crate) mod missing_defaults;
 pub(crate) mod missing_ownership;
 mod normalize;
 pub(crate) mod strategy;
@@ -13,6 +15,7 @@ mod verdict;
 pub(crate) use self::{
     app::{CompareCache, ComparedApp, ComparedResource},
     differ::{DiffSetup, Differ},
+    errors::Misfit,
     normalize::is_masked,
     verdict::{Difference, Verdict, Visibility, status},
 };

@@ -6,12 +6,12 @@ use driftlens_kube::{
     ownership::{Ownership, TypedValue},
     patch::{self, Sides},
     schema::{Kind, Origin},
-    server::{Refusal, Request, last_applied},
+    server::{Request, last_applied},
 };
 use driftlens_manifest::Value;
 use driftlens_model::Strategy;
 
-use super::{Differ, differ::Objects};
+use super::{Differ, Misfit, differ::Objects};
 use crate::{
     read::{
         annotations::{self, COMPARE_OPTIONS, SYNC_OPTIONS},
@@ -58,7 +58,7 @@ pub(crate) struct Prediction {
 }
 
 impl Prediction {
-    fn new(live: Value, predicted: Value) -> Self {
+    pub(super) fn new(live: Value, predicted: Value) -> Self {
         Self { is_synced: live == predicted, live, predicted, bare: None }
     }
 
@@ -83,7 +83,7 @@ pub(super) fn predict(strategy: Strategy, objects: &Objects, differ: &Differ<'_>
     let [target, live] = [&objects.target, &objects.live].map(|object| differ.normalize(&differ.remarshal(object)));
     if strategy == Strategy::ServerSide {
         // The rules run after the dry run, which needs the whole manifest.
-        let predicted = differ.remarshal(&dry_run(&target, &live, &objects.stored, kind)?);
+        let predicted = differ.remarshal(&dry_run(&target, &live, &objects.stored, differ)?);
         let live = differ.apply_rules(&differ.normalize(&live))?;
         let predicted = differ.apply_rules(&differ.normalize(&predicted))?;
         return Ok(Prediction::new(without_bookkeeping(&live), without_bookkeeping(&predicted)));
@@ -91,7 +91,7 @@ pub(super) fn predict(strategy: Strategy, objects: &Objects, differ: &Differ<'_>
     let target = differ.apply_rules(&target)?;
     let live = differ.apply_rules(&live)?;
     if strategy == Strategy::StructuredMerge {
-        return structured_merge(&target, live, kind).map_err(UnknownReason::ComparisonFails);
+        return structured_merge(&target, live, kind);
     }
     // The rules erase from the last-applied copy too. Without that copy, or if it is of no use, the diff is two-way.
     if let Some(applied) = last_applied(&live)
@@ -99,7 +99,7 @@ pub(super) fn predict(strategy: Strategy, objects: &Objects, differ: &Differ<'_>
     {
         return Ok(three_way);
     }
-    merge(&target, &target, &live, kind).map_err(UnknownReason::ComparisonFails)
+    merge(&target, &target, &live, kind).map_err(|error| Misfit { error, object: &target, kind }.in_three_way_diff())
 }
 
 fn without_bookkeeping(object: &Value) -> Value {
@@ -151,10 +151,14 @@ fn with_defaults(live: &Value, predicted: &Value, kind: &Kind) -> Prediction {
     Prediction { bare: Some([live.clone(), predicted.clone()]), ..prediction }
 }
 
-fn structured_merge(target: &Value, live: Value, kind: &Kind) -> Result<Prediction, FieldError> {
+fn structured_merge(target: &Value, live: Value, kind: &Kind) -> Result<Prediction, UnknownReason> {
     let root = &kind.root;
-    TypedValue::new(&live, root).check()?;
-    let (merged, _) = Ownership::read(&live).apply(&live, target, root, MANAGER)?;
+    TypedValue::new(&live, root)
+        .check()
+        .map_err(|error| Misfit { error, object: &live, kind }.in_structured_diff("live"))?;
+    let (merged, _) = Ownership::read(&live)
+        .apply(&live, target, root, MANAGER)
+        .map_err(|error| Misfit { error, object: target, kind }.in_structured_diff("config"))?;
     if merged == live {
         return Ok(Prediction::new(live, merged));
     }
@@ -163,14 +167,21 @@ fn structured_merge(target: &Value, live: Value, kind: &Kind) -> Result<Predicti
 }
 
 /// Argo CD takes from the dry run only the fields that it owns, and what the dry run removed. The rest stays as live.
-fn dry_run(target: &Value, live: &Value, stored: &Value, kind: &Kind) -> Result<Value, UnknownReason> {
+/// With `IncludeMutationWebhook=true` it takes the whole.
+fn dry_run(target: &Value, live: &Value, stored: &Value, differ: &Differ<'_>) -> Result<Value, UnknownReason> {
+    let kind = differ.kind();
+    let resource = &differ.setup.identity;
     let request = Request { object: target, live: stored, kind, manager: MANAGER, unknown: UnknownFields::Drop };
-    let result = request.server_side_apply(Ownership::read(stored)).map_err(UnknownReason::DryRunMalformed)?;
-    if let Some(refusal @ (Refusal::Missing(_) | Refusal::Immutable(_))) = &result.refusal {
-        return Err(UnknownReason::DryRunRefused(refusal.clone()));
+    let result = request.server_side_apply(Ownership::read(stored));
+    let result = result.map_err(|error| Misfit { error, object: target, kind }.in_dry_run(resource))?;
+    if let Some(refusal) = result.refusal {
+        return Err(UnknownReason::DryRunRefused(resource.clone().into(), refusal));
+    }
+    if differ.setup.takes_whole_dry_run {
+        return Ok(result.object);
     }
     let live = TypedValue::new(live, &kind.root);
-    live.check().map_err(UnknownReason::ComparisonFails)?;
+    live.check().map_err(|error| Misfit { error, object: live.value, kind }.after_dry_run(resource))?;
     let own = TypedValue::new(&result.object, &kind.root).only(&Ownership::read(&result.object).of(MANAGER));
     Ok(TypedValue::new(&live.merged(&own), &kind.root).without(&live.changes_to(&result.object).removed))
 }

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use driftlens_kube::versions;
 use rustc_hash::FxHashMap;
 
 use super::{Kinds, Manifest};
@@ -101,5 +102,22 @@ pub(super) fn pair(
             }
         }
     }
+    for pair in &mut pairs {
+        if let Some(converted) = live_in_version_of_git(pair, kinds) {
+            pair.live = Some(converted.into());
+        }
+    }
     pairs
+}
+
+/// kubectl prints an object in the cluster's preferred version, and Argo CD reads it in Git's.
+fn live_in_version_of_git(pair: &Pair, kinds: &Kinds) -> Option<Manifest> {
+    let live = pair.live.as_ref()?;
+    let desired = &pair.desired.as_ref()?.object;
+    if live.object["apiVersion"] == desired["apiVersion"] {
+        return None;
+    }
+    let kind = kinds.of(desired, &live.object).schema;
+    let object = versions::convert(&live.object, desired["apiVersion"].text(), &kind)?;
+    Some(Manifest { node: live.node.clone(), identity: live.identity.clone(), object, value: live.value.clone() })
 }

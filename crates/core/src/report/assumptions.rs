@@ -56,7 +56,7 @@ pub(super) fn of_resource(app: &App, compared: &ComparedResource) -> Vec<String>
     }
     if resource.kind.schema.origin == Origin::Inferred {
         assumptions.push(format!(
-            "The CustomResourceDefinition of {} was not pasted. Its lists are taken to be replaced whole, unless managedFields shows their keys, and it is taken to have no defaults.",
+            "The CustomResourceDefinition of {} was not pasted. Its lists are taken to be replaced whole, unless managedFields shows their keys, and it is taken to have no defaults but those that live shows.",
             code(&resource.identity.kind)
         ));
     }

@@ -166,7 +166,7 @@ fn describe_write(app: &ComparedApp, index: usize, written: &Written, has_rows: 
 
 /// What happens besides the changes, as sentences.
 fn notes(resource: &AppResource, written: &Written) -> Vec<String> {
-    let mut notes = Vec::new();
+    let mut notes = written.remarks();
     for from in &written.migrated {
         let whose = if from == MANAGER { "its own client-side applies".into() } else { code(from) };
         notes.push(format!(

@@ -5,20 +5,30 @@ use std::rc::Rc;
 use driftlens_kube::{
     FieldError,
     ownership::{Conflict, Ownership},
-    server::{self, Refusal, Request, Stored},
+    server::{self, Request, Stored},
+    validation::{Refusal, Unchecked, annotation_bytes},
 };
 use driftlens_manifest::Value;
 use driftlens_model::{Action, ApplyMethod};
 
-use super::write_input::{ApplyOptions, WriteInput};
+use super::write_input::{ApplyOptions, Objection, WriteInput};
 use crate::{
     compare::{
+        Differ, Misfit,
         differences::{self, Change},
+        missing_defaults,
         strategy::MANAGER,
     },
     erase::{ResultCache, Runner},
-    unknown::UnknownReason,
+    support::{
+        route::Route,
+        words::{code, count},
+    },
+    unknown::{Malformed, UnknownReason, on_one_line},
 };
+
+/// How many unchecked rules a report names for one resource.
+const NAMED_UNCHECKED: usize = 10;
 
 pub(crate) type WriteCache = ResultCache<Rc<WriteInput>, Rc<Written>>;
 
@@ -32,9 +42,11 @@ pub(crate) enum WriteFailure {
         "Argo CD stops with `--force cannot be used with --server-side`. Take `Force=true` off the resource, in Git and in the cluster, or add `Replace=true` to recreate it."
     )]
     ForcedServerSide,
-    #[error("The API server refuses it: {0}.")]
-    Malformed(FieldError),
-    #[error("The API server refuses it: {0}.")]
+    #[error(transparent)]
+    Objection(Objection),
+    #[error("The API server refuses it: {0}")]
+    Malformed(Malformed),
+    #[error("The API server refuses it: {}", on_one_line(.0))]
     Refused(Refusal),
 }
 
@@ -53,6 +65,17 @@ pub(crate) struct Written {
     /// The managers whose fields Argo CD takes over whole.
     pub(crate) migrated: Vec<String>,
     pub(crate) annotation_bytes: usize,
+    /// The rules of its definition that could not be run.
+    unchecked: Vec<Unchecked>,
+}
+
+/// Argo CD runs `kubectl auth reconcile` before it applies a binding client-side, and that recreates one whose role changes.
+fn binds_another_role(request: Request<'_>) -> bool {
+    let [wanted, live] = [request.object, request.live].map(|binding| &binding["roleRef"]);
+    request.object["apiVersion"].text() == "rbac.authorization.k8s.io/v1"
+        && wanted.has_members()
+        && live.has_members()
+        && ["kind", "name"].iter().any(|key| wanted[key] != live[key])
 }
 
 impl Written {
@@ -84,28 +107,38 @@ impl Written {
             taken: Vec::new(),
             migrated: Vec::new(),
             annotation_bytes: 0,
+            unchecked: Vec::new(),
         };
+        if let Some(objection) = input.objection() {
+            return written.failed(WriteFailure::Objection(objection));
+        }
         let mut result = written.send(request);
-        let is_stuck = method == ApplyMethod::ClientSide
-            && matches!(&result, Ok(Stored { refusal: Some(Refusal::Immutable(_)), .. }));
-        let is_recreated = input.can_be_recreated() && (method == ApplyMethod::Replace || is_stuck);
+        let is_stuck = method == ApplyMethod::ClientSide && matches!(&result, Ok(Stored { refusal: Some(_), .. }));
+        let is_recreated = (input.can_be_recreated() && (method == ApplyMethod::Replace || is_stuck))
+            || (method == ApplyMethod::ClientSide && binds_another_role(request));
         if is_recreated {
             result = written.send(Request { live: &Value::Null, ..request });
         }
         match (&to_send, result) {
             (Err(reason), _) => written.failed(WriteFailure::Unknown(reason.clone())),
-            _ if input.is_skipped => Self {
-                action: Action::Skip,
-                object: live.clone(),
-                annotation_bytes: server::annotation_bytes(live),
-                ..written
-            },
+            _ if input.is_skipped => {
+                Self { action: Action::Skip, object: live.clone(), annotation_bytes: annotation_bytes(live), ..written }
+            }
             _ if method == ApplyMethod::ServerSide && input.is_forced => written.failed(WriteFailure::ForcedServerSide),
-            (_, Err(error)) if request.beyond_schema().is_some() => {
+            _ if request.kind.stand_in.is_none()
+                && let Some(error) = request.beyond_schema() =>
+            {
                 written.failed(WriteFailure::Unknown(UnknownReason::BeyondSchema(error)))
             }
-            (_, Err(error)) => written.failed(WriteFailure::Malformed(error)),
-            (_, Ok(stored)) => written.answered(stored, is_recreated),
+            (_, Err(error)) => {
+                let misfit = Misfit { error, object: request.object, kind: request.kind };
+                written.failed(WriteFailure::Malformed(if method == ApplyMethod::ServerSide {
+                    misfit.in_server_side_apply(&input.setup.identity)
+                } else {
+                    misfit.in_other_write(method == ApplyMethod::ClientSide && !live.is_null())
+                }))
+            }
+            (_, Ok(stored)) => written.answered(stored, is_recreated, runner),
         }
     }
 
@@ -117,11 +150,9 @@ impl Written {
             ApplyMethod::ServerSide => request.server_side_apply(self.migrate(request.live)),
         };
         self.annotation_bytes = match &result {
-            Ok(stored) => server::annotation_bytes(&stored.object),
-            Err(_) if method == ApplyMethod::ClientSide => {
-                server::annotation_bytes(&server::with_last_applied(request.object))
-            }
-            Err(_) => server::annotation_bytes(request.object),
+            Ok(stored) => annotation_bytes(&stored.object),
+            Err(_) if method == ApplyMethod::ClientSide => annotation_bytes(&server::with_last_applied(request.object)),
+            Err(_) => annotation_bytes(request.object),
         };
         result
     }
@@ -142,14 +173,18 @@ impl Written {
         Self { action, failure: Some(failure), ..self }
     }
 
-    fn answered(mut self, stored: Stored, is_recreated: bool) -> Self {
+    fn answered(mut self, stored: Stored, is_recreated: bool, runner: &Runner) -> Self {
         self.object = stored.object;
         self.taken = stored.taken;
+        self.unchecked = stored.unchecked;
         if let Some(refusal) = stored.refusal {
             return self.failed(WriteFailure::Refused(refusal));
         }
         if self.before.is_null() {
             return Self { action: Action::Create, ..self };
+        }
+        if let Err(reason) = self.restore_defaults(runner) {
+            return self.failed(WriteFailure::Unknown(reason));
         }
         let changes = differences::between(&self.before, &self.object);
         let action = if is_recreated {
@@ -162,6 +197,22 @@ impl Written {
         Self { action, changes, ..self }
     }
 
+    /// Puts back a custom kind's defaults, where its definition was not pasted. Fails if they cannot be told.
+    fn restore_defaults(&mut self, runner: &Runner) -> Result<(), UnknownReason> {
+        let input = &self.input;
+        let restore = |before: &Value| missing_defaults::restore(before, &self.object, &input.live, &input.kind.schema);
+        let Some(restored) = restore(&self.before) else { return Ok(()) };
+        if restored.is_certain {
+            self.object = restored.object;
+            return Ok(());
+        }
+        // Someone writes a field that a rule ignores, so that one is taken to be no default.
+        match restore(&Differ::new(&input.setup, runner).apply_rules(&self.before)?) {
+            Some(_) => Err(UnknownReason::NoDefinition(input.setup.identity.clone().into())),
+            None => Ok(()),
+        }
+    }
+
     pub(crate) fn options(&self) -> ApplyOptions {
         self.input.options
     }
@@ -169,6 +220,43 @@ impl Written {
     /// What would come of writing the same resource in another way.
     pub(crate) fn with_options(&self, options: ApplyOptions, runner: &Runner) -> Self {
         Self::new(Rc::new(self.input.with_options(options)), runner)
+    }
+
+    /// What else there is to know about the write, as sentences.
+    pub(crate) fn remarks(&self) -> Vec<String> {
+        let request = self.input.request(&self.input.setup.target, &self.input.live);
+        let mut remarks = Vec::new();
+        if self.action == Action::Recreate && binds_another_role(request) {
+            remarks.push(
+                "A binding's `roleRef` cannot change, so Argo CD deletes the binding and creates it again.".into(),
+            );
+        }
+        if self.failure.is_none()
+            && self.action != Action::Skip
+            && let Some(error) = request.dropped_field()
+        {
+            remarks.push(format!(
+                "The sync succeeds, but {error}. The API server drops it, so live never comes to have what Git says."
+            ));
+        }
+        for Unchecked { path, rule, obstacle } in self.unchecked.iter().take(NAMED_UNCHECKED) {
+            let field = Route::stable(&self.object, path).label();
+            let subject = if field.is_empty() { "the whole resource".into() } else { code(field) };
+            remarks.push(format!(
+                "Unchecked: its definition has {} for {subject}, and {obstacle}. The API server may refuse it.",
+                code(rule)
+            ));
+        }
+        if self.unchecked.len() > NAMED_UNCHECKED {
+            remarks.push(format!("Unchecked too: {}.", count(self.unchecked.len() - NAMED_UNCHECKED, "more rule")));
+        }
+        remarks
+    }
+
+    /// Whether the API server would take Git's manifest as a new object.
+    pub(crate) fn is_valid_alone(&self) -> bool {
+        let request = self.input.request(&self.input.setup.target, &Value::Null);
+        request.replace().is_ok_and(|stored| stored.refusal.is_none())
     }
 
     pub(crate) fn refusal(&self) -> Option<&Refusal> {

@@ -14,8 +14,11 @@ use super::{
 use crate::{
     compare::{self, ComparedApp, DiffSetup, Differ, missing_ownership, strategy::MANAGER},
     erase::Runner,
-    read::ResourceKind,
-    support::cache::{Fingerprint, hash},
+    read::{AppResource, ResourceKind, annotations::Hook},
+    support::{
+        cache::{Fingerprint, hash},
+        identity::Identity,
+    },
     unknown::UnknownReason,
 };
 
@@ -26,21 +29,57 @@ pub(crate) struct ApplyOptions {
     pub(crate) respects_rules: bool,
 }
 
+/// Why a write fails whatever the object holds, in Argo CD's words.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub(crate) enum Objection {
+    #[error("Its API version is not served. The error reads: {0}")]
+    NotServed(String),
+    #[error("Only a hook can do without a name. The error reads: from {0}: cannot use generate name with apply")]
+    GeneratedName(String),
+}
+
+/// A live object in Git's version proves that the cluster serves it.
+fn not_served(resource: &AppResource, kind: &ResourceKind) -> Option<Objection> {
+    let api_version = resource.target["apiVersion"].text();
+    if resource.live_object()["apiVersion"].text() == api_version {
+        return None;
+    }
+    let Identity { group, kind: name_of_kind, namespace, name } = &resource.identity;
+    let served = match &kind.schema.served_instead {
+        Some(served) => served.as_str(),
+        None if resource.identity.is("policy", "PodSecurityPolicy") => "",
+        None => return None,
+    };
+    let (served_group, served_version) = served.split_once('/').unwrap_or(("", served));
+    let version = api_version.rsplit('/').next().unwrap_or_default();
+    let asked = format!("{group}/{name_of_kind} for requested resource {namespace}/{name}");
+    Some(Objection::NotServed(if served_group == group {
+        format!(
+            "The Kubernetes API could not find version {version:?} of {asked}. Version {served_version:?} of {group}/{name_of_kind} is installed on the destination cluster."
+        )
+    } else {
+        format!(
+            "The Kubernetes API could not find {asked}. Make sure the {name_of_kind:?} CRD is installed on the destination cluster."
+        )
+    }))
+}
+
 /// All that a write depends on.
 #[derive(Clone, PartialEq)]
 pub(crate) struct WriteInput {
     pub(super) setup: Rc<DiffSetup>,
     /// The kind as the cluster knows it by now.
-    kind: ResourceKind,
+    pub(super) kind: ResourceKind,
     /// Null for what is not there, and for a hook that is made anew each time it runs.
     pub(super) live: Value,
     pub(super) options: ApplyOptions,
     pub(super) is_forced: bool,
-    unknown_fields: UnknownFields,
     /// The manager whose fields Argo CD takes over before a server-side apply.
     pub(super) migrates_from: Option<String>,
     /// Whether `ApplyOutOfSyncOnly=true` leaves it out.
     pub(super) is_skipped: bool,
+    /// Why the object does not get as far as the API server's validation.
+    objection: Option<Objection>,
     /// Why nothing can be said about the write.
     obstacle: Option<UnknownReason>,
     /// Why the rules cannot be respected.
@@ -61,9 +100,14 @@ impl WriteInput {
         let application = &settings.application;
         let live = if resource.is_hook_made_anew() { Value::Null } else { cluster.object(index) };
         let kind = cluster.kinds.of(&resource.target, resource.live_object());
-        let is_lenient = options::in_git(resource, "Validate=false")
-            || application.has_option("Validate=false")
-            || kind.schema.stand_in.is_some();
+        let is_hook = Hook::of(&resource.target["metadata"]) != Hook::No;
+        let generated = resource.target["metadata"]["generateName"].as_str();
+        let objection = match generated {
+            Some(prefix) if !is_hook && resource.identity.name.is_empty() => {
+                Some(Objection::GeneratedName(prefix.into()))
+            }
+            _ => not_served(resource, &kind),
+        };
         // This option makes the write hang on the verdict.
         let verdict =
             if application.has_option("ApplyOutOfSyncOnly=true") { compared.verdict.as_deref() } else { None };
@@ -83,7 +127,7 @@ impl WriteInput {
                 respects_rules: application.has_option(RESPECT),
             },
             is_forced: options::on_either_side(resource, FORCE),
-            unknown_fields: if is_lenient { UnknownFields::Drop } else { UnknownFields::Refuse },
+            objection,
             migrates_from: options::migration_manager(settings),
             is_skipped: verdict.is_some_and(|verdict| compare::status(&verdict.with_rules) == SyncStatus::Synced),
             obstacle,
@@ -96,7 +140,15 @@ impl WriteInput {
     }
 
     pub(super) fn request<'a>(&'a self, object: &'a Value, live: &'a Value) -> Request<'a> {
-        Request { object, live, kind: &self.kind.schema, manager: MANAGER, unknown: self.unknown_fields }
+        Request { object, live, kind: &self.kind.schema, manager: MANAGER, unknown: UnknownFields::Drop }
+    }
+
+    /// A replace creates what is not there, and that can generate a name.
+    pub(super) fn objection(&self) -> Option<Objection> {
+        match &self.objection {
+            Some(Objection::GeneratedName(_)) if self.options.method == ApplyMethod::Replace => None,
+            other => other.clone(),
+        }
     }
 
     /// What Argo CD sends.

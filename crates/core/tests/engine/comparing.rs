@@ -33,7 +33,8 @@ fn what_only_git_has_is_missing_unless_it_is_a_hook() {
 
 #[test]
 fn what_only_the_cluster_has_is_extraneous_if_it_is_the_apps() {
-    let (of, tracked) = (|live: String| beside_a_synced_one("", &live, ""), in_cluster("other", ""));
+    let of = |live: String| beside_a_synced_one("", &live, "");
+    let tracked = in_cluster("other", "");
     assert_eq!(of(tracked.clone()), (ResourceRole::Extraneous, Some(OutOfSync), OutOfSync));
     let tolerated = in_cluster("other", "@compare-options: IgnoreExtraneous");
     assert_eq!(of(tolerated), (ResourceRole::Extraneous, Some(OutOfSync), Synced));
@@ -144,7 +145,8 @@ fn a_secrets_value_is_not_repeated_in_a_finding() {
 #[test]
 fn without_managed_fields_only_a_manager_rule_that_matters_is_unknown() {
     let rule = "ignoreDifferences: [{kind: ConfigMap, managedFieldsManagers: [kubectl-edit]}]";
-    let (desired, same) = (in_git("web", ""), in_cluster("web", ""));
+    let desired = in_git("web", "");
+    let same = in_cluster("web", "");
     let edited = replaced(&same, "a: b", "a: c");
     let plain = first(&app("", &[&desired], &[&edited]));
     assert_eq!(plain.status, Some(OutOfSync));
@@ -155,7 +157,8 @@ fn without_managed_fields_only_a_manager_rule_that_matters_is_unknown() {
 
 #[test]
 fn nothing_is_missing_or_extraneous_while_an_input_is_broken_or_empty() {
-    let (desired, live) = (in_git("web", ""), in_cluster("web", ""));
+    let desired = in_git("web", "");
+    let live = in_cluster("web", "");
     for scenario in [app("", &[&desired], &[]), app("", &[&desired], &["a: ["]), app("", &["a: ["], &[&live])] {
         assert_eq!((first(&scenario).status, status(&evaluate(&scenario))), (Some(Unknown), Unknown));
     }

@@ -69,7 +69,7 @@ fn the_rules_of_an_aggregated_role_were_never_argo_cds() {
 fn live_in_another_api_version_gets_the_command_for_the_right_one() {
     let scaler =
         |version| format!("apiVersion: autoscaling/{version}\nkind: HorizontalPodAutoscaler\nmetadata: {{name: a}}");
-    let app = evaluate(&app("", &[&scaler("v1")], &[&scaler("v2")])).app.unwrap();
+    let app = evaluate(&app("", &[&scaler("v1")], &[&(scaler("v2") + "\nspec: {behavior: {}}")])).app.unwrap();
     assert!(app.unknown_because.unwrap().contains("kubectl get HorizontalPodAutoscaler.v1.autoscaling a"));
 }
 

@@ -108,7 +108,8 @@ fn a_former_hook_is_applied_like_any_resource() {
 
 #[test]
 fn the_namespace_is_made_before_any_hook_unless_git_has_it() {
-    let (spec, hook) = ("syncPolicy: {syncOptions: [CreateNamespace=true]}", "@hook: PreSync, @sync-wave: '-5'");
+    let spec = "syncPolicy: {syncOptions: [CreateNamespace=true]}";
+    let hook = "@hook: PreSync, @sync-wave: '-5'";
     let steps = plan(&app(spec, &[&in_git("web", hook)], &[])).steps;
     assert_eq!(order(&steps), ["-5 Namespace shop", "-5 ConfigMap web"]);
     assert_eq!((steps[0].phase, steps[0].does), (Phase::PreSync, StepKind::CreateNamespace));
@@ -157,7 +158,8 @@ fn a_negative_limit_retries_for_ever() {
 fn one_resource_whose_dry_run_is_not_skipped_fails_it_for_the_kind() {
     let widget =
         |name, annotations| replaced(&in_git(name, annotations), "v1\nkind: ConfigMap", "a.io/v1\nkind: Widget");
-    let (skipping, plain) = (widget("a", "@sync-options: SkipDryRunOnMissingResource=true"), widget("b", ""));
+    let skipping = widget("a", "@sync-options: SkipDryRunOnMissingResource=true");
+    let plain = widget("b", "");
     let report = evaluate(&app("syncPolicy: {automated: {}}", &[&skipping, &plain], &[]));
     assert!(finding(&report, "missing-definition").message.contains("the dry run fails"));
 }

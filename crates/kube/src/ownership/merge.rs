@@ -69,7 +69,9 @@ fn pruned_member(member: Member<'_>, dropped: &FieldSet, owned: &FieldSet) -> Op
     let Some(dropped) = dropped.child(&element) else { return Some((step, typed.value.clone())) };
     let holds = |set: &FieldSet| set.is_member || is_declared;
     let owned = owned.child(&element);
-    if holds(dropped) && !owned.is_some_and(holds) {
+    // An empty list that merges is in no set of fields, so no pruning reaches it.
+    let is_empty_list = !typed.is_leaf() && typed.value.as_list().is_some_and(<[_]>::is_empty);
+    if holds(dropped) && !owned.is_some_and(holds) && !is_empty_list {
         return None;
     }
     Some((step, typed.pruned(dropped, owned.unwrap_or(&FieldSet::default()))))

@@ -88,12 +88,7 @@ impl Ownership {
         unique(appliers.map(ManagedFieldsEntry::manager)).into_iter().map(str::to_owned).collect()
     }
 
-    /// Counts all that one manager wrote by updates as applied by another. Says whether there was anything.
-    pub fn migrate(&mut self, from: &str, to: &str, object: &Value) -> bool {
-        !self.migrate_all(&[from], to, object).is_empty()
-    }
-
-    /// [`Ownership::migrate`] for many managers in one pass. Gives those that had anything, each once.
+    /// Counts all that these managers wrote by updates as applied by another. Gives those that had anything, each once.
     pub fn migrate_all(&mut self, from: &[&str], to: &str, object: &Value) -> Vec<String> {
         let asked: BTreeSet<_> = from.iter().copied().collect();
         let is_migrated =

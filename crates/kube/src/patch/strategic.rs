@@ -85,14 +85,17 @@ impl<'a> Remaining<'a> {
     fn of(live: &Items<'a>, wanted: &Items<'a>, applied: &BTreeMap<ItemKey<'a>, &'a Value>) -> Self {
         let wanted: BTreeMap<_, _> = wanted.iter().copied().collect();
         let mut remaining = Self::default();
+        let mut firsts = BTreeMap::new();
         for &(key, item) in live {
             let position = remaining.len();
             if wanted.contains_key(&key) {
                 remaining.wanted.insert(key, (position, item));
             } else if !applied.contains_key(&key) {
-                remaining.foreign.push_back((position, item));
+                // Kubernetes finds an item's position by its key, so a second with that key moves up to the first.
+                remaining.foreign.push_back((*firsts.entry(key.value).or_insert(position), item));
             }
         }
+        remaining.foreign.make_contiguous().sort_by_key(|(position, _)| *position);
         remaining
     }
 

@@ -2,7 +2,7 @@
 
 use std::{cell::RefCell, rc::Rc};
 
-use driftlens_manifest::parse_json;
+use driftlens_manifest::{Value, parse_json};
 use rustc_hash::FxHashMap;
 
 use super::{Field, ItemIdentity, Kind, List, Origin, Scalar, Struct, Type, Zero};
@@ -62,6 +62,9 @@ pub(super) fn kind(group: &str, version: &str, name: &str) -> Option<Kind> {
         is_namespaced: Some(row.is_namespaced),
         keeps_status: true,
         stand_in: if is_served(&row) { None } else { Some(row.api_version) },
+        served_instead: if is_served(&row) { None } else { Some(row.api_version.to_owned()) },
+        openapi: Value::Null,
+        converts_by_webhook: false,
     })
 }
 

@@ -8,6 +8,7 @@ use super::{Field, ItemIdentity, Kind, List, Origin, Scalar, Struct, Type, Zero}
 
 pub(super) fn kind(definition: &Value, version: &str) -> Kind {
     let spec = &definition["spec"];
+    let served_instead = served_instead(spec, version);
     let versions = spec["versions"].items();
     let version = versions.iter().find(|other| other["name"].text() == version).or(versions.last()).unwrap_or(spec);
     let schema = version["schema"].get("openAPIV3Schema").or(spec["validation"].get("openAPIV3Schema"));
@@ -17,7 +18,20 @@ pub(super) fn kind(definition: &Value, version: &str) -> Kind {
         is_namespaced: Some(spec["scope"].text() != "Cluster"),
         keeps_status: version["subresources"].get("status").or(spec["subresources"].get("status")).is_some(),
         stand_in: None,
+        served_instead,
+        openapi: schema.cloned().unwrap_or_default(),
+        converts_by_webhook: spec["conversion"]["strategy"].text() == "Webhook",
     }
+}
+
+/// A version that is served, if the one asked for is not. An excerpt of a definition may not say which are.
+fn served_instead(spec: &Value, asked: &str) -> Option<String> {
+    let served = || spec["versions"].items().iter().filter(|version| version["served"].as_bool() != Some(false));
+    if served().any(|version| version["name"].text() == asked) {
+        return None;
+    }
+    let preferred = served().max_by_key(|version| is_true(&version["storage"]))?;
+    Some(format!("{}/{}", spec["group"].text(), preferred["name"].text()))
 }
 
 /// Every resource has these three fields, whatever its schema says.

@@ -20,6 +20,9 @@ pub(super) fn kind(live: &Value) -> Kind {
         is_namespaced: has_namespace.then_some(true),
         keeps_status: true,
         stand_in: None,
+        served_instead: None,
+        openapi: Value::Null,
+        converts_by_webhook: false,
     }
 }
 

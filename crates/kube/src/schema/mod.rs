@@ -6,6 +6,8 @@ mod custom;
 mod inferred;
 mod types;
 
+use driftlens_manifest::Value;
+
 pub use self::{
     built_in::named,
     catalog::{Catalog, defined_kind},
@@ -38,6 +40,12 @@ pub struct Kind {
     pub keeps_status: bool,
     /// The version whose type stands in, where the object's own is no longer served.
     pub stand_in: Option<&'static str>,
+    /// The API version that the cluster serves, where it does not serve the object's own.
+    pub served_instead: Option<String>,
+    /// A custom kind's `openAPIV3Schema`. Null for any other.
+    pub openapi: Value,
+    /// Whether a webhook converts its objects between versions.
+    pub converts_by_webhook: bool,
 }
 
 impl Kind {

@@ -8,6 +8,19 @@ use driftlens_manifest::Value;
 /// What the server allocated for a Service, and keeps when a write leaves it out.
 const ALLOCATED: [&str; 5] = ["clusterIP", "clusterIPs", "ipFamilies", "ipFamilyPolicy", "healthCheckNodePort"];
 
+/// What the server drops when a Service changes to a type that has no use for it, unless the write changes it too.
+const OF_SOME_TYPES: [&str; 9] = [
+    "allocateLoadBalancerNodePorts",
+    "clusterIP",
+    "clusterIPs",
+    "externalTrafficPolicy",
+    "healthCheckNodePort",
+    "internalTrafficPolicy",
+    "ipFamilies",
+    "ipFamilyPolicy",
+    "loadBalancerClass",
+];
+
 /// The keys that lead from a workload to its pod's spec.
 const KEYS_TO_POD: [&str; 3] = ["spec", "jobTemplate", "template"];
 
@@ -84,7 +97,28 @@ fn service_spec(spec: &Value, live: &Value) -> Value {
     if spec.get("ports").is_some() {
         spec = spec.with(&["ports"], service_ports(&spec, live));
     }
+    if spec["sessionAffinity"].text() == "None" {
+        spec = spec.without(&["sessionAffinityConfig"]);
+    }
+    for key in OF_SOME_TYPES {
+        if is_of_use(key, live) && !is_of_use(key, &spec) && spec[key] == live[key] {
+            spec = spec.without(&[key]);
+        }
+    }
     spec
+}
+
+/// Whether a field has a meaning for a Service of this type.
+fn is_of_use(key: &str, spec: &Value) -> bool {
+    let service_type = spec["type"].text();
+    match key {
+        "allocateLoadBalancerNodePorts" | "loadBalancerClass" => service_type == "LoadBalancer",
+        "externalTrafficPolicy" => {
+            matches!(service_type, "LoadBalancer" | "NodePort") || spec["externalIPs"].has_members()
+        }
+        "healthCheckNodePort" => service_type == "LoadBalancer" && spec["externalTrafficPolicy"].text() == "Local",
+        _ => service_type != "ExternalName",
+    }
 }
 
 /// A port keeps the node port of the live one with its name, for as long as the Service's type has node ports.

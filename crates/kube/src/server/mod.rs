@@ -3,14 +3,15 @@
 mod annotation;
 mod kinds;
 mod storage;
-mod validation;
+mod wording;
 
 use driftlens_manifest::Value;
 
+use self::storage::Nulls;
 pub use self::{
     annotation::{check_last_applied, last_applied, with_last_applied},
     kinds::fold_string_data,
-    validation::{ANNOTATION_LIMIT, Refusal, annotation_bytes},
+    wording::{as_go_error, as_typed_error},
 };
 use crate::{
     error::FieldError,
@@ -18,6 +19,7 @@ use crate::{
     ownership::{Conflict, Ownership},
     patch::{self, Sides},
     schema::Kind,
+    validation::{self, Refusal, Unchecked, Validation},
 };
 
 /// One object on its way to the cluster.
@@ -44,6 +46,8 @@ pub struct Stored {
     pub taken: Vec<Conflict>,
     /// Why the API server refuses to store it, if it does.
     pub refusal: Option<Refusal>,
+    /// The rules of its definition that could not be run.
+    pub unchecked: Vec<Unchecked>,
 }
 
 impl Request<'_> {
@@ -65,6 +69,11 @@ impl Request<'_> {
         self.unknown_field(&self.live.without(&["status"])).and(Some(sent))
     }
 
+    /// The first field that is sent and that the kind lacks. A client-side apply or a replace drops it.
+    pub fn dropped_field(self) -> Option<FieldError> {
+        if self.kind.stand_in.is_some() { None } else { self.unknown_field(&self.object.without(&["status"])) }
+    }
+
     /// The first field that the kind lacks, in an object that fits it otherwise.
     fn unknown_field(self, object: &Value) -> Option<FieldError> {
         let error = self.stored_form(object, UnknownFields::Refuse).err()?;
@@ -72,7 +81,7 @@ impl Request<'_> {
     }
 
     fn stored_form(self, object: &Value, unknown: UnknownFields) -> Result<Value, FieldError> {
-        storage::stored_form(object, Self { unknown, ..self })
+        storage::stored_form(object, Self { unknown, ..self }, Nulls::Dropped)
     }
 
     /// `kubectl apply`.
@@ -100,7 +109,7 @@ impl Request<'_> {
     /// `kubectl apply --server-side --force-conflicts`, with these records in place of live's own.
     pub fn server_side_apply(self, mut ownership: Ownership) -> Result<Stored, FieldError> {
         let (merged, taken) = ownership.apply(self.live, self.object, &self.kind.root, self.manager)?;
-        let object = storage::stored_form(&merged, self)?;
+        let object = storage::stored_form(&merged, self, Nulls::Kept)?;
         Ok(self.finish(ownership.write(&object), taken))
     }
 
@@ -113,10 +122,18 @@ impl Request<'_> {
     }
 
     fn update(self, new: &Value) -> Result<Stored, FieldError> {
-        Ok(self.finish(storage::stored_form(new, self)?, Vec::new()))
+        Ok(self.finish(storage::stored_form(new, self, Nulls::Dropped)?, Vec::new()))
     }
 
     fn finish(self, object: Value, taken: Vec<Conflict>) -> Stored {
-        Stored { refusal: validation::refusal(&object, self), object, taken }
+        // What the cluster holds already has been accepted.
+        let is_as_it_was =
+            object.without(&["metadata", "managedFields"]) == self.live.without(&["metadata", "managedFields"]);
+        let Validation { refusal, unchecked } = if is_as_it_was {
+            Validation::default()
+        } else {
+            validation::validate(&object, &self.live_as_read(), self.live, self.kind)
+        };
+        Stored { object, taken, refusal, unchecked }
     }
 }

@@ -13,13 +13,27 @@ use crate::{
 /// What the server sets, and no write changes.
 const SERVER_METADATA: [&str; 5] = ["uid", "creationTimestamp", "resourceVersion", "generation", "deletionTimestamp"];
 
-pub(super) fn stored_form(merged: &Value, request: Request<'_>) -> Result<Value, FieldError> {
+/// What becomes of a null where a custom kind's schema allows none, and has no default.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Nulls {
+    Dropped,
+    /// Server-side apply leaves it in, and the object is then refused.
+    Kept,
+}
+
+#[derive(Clone, Copy)]
+struct Pruning {
+    unknown: UnknownFields,
+    nulls: Nulls,
+}
+
+pub(super) fn stored_form(merged: &Value, request: Request<'_>, nulls: Nulls) -> Result<Value, FieldError> {
     let Request { live, kind, unknown, .. } = request;
     let mut object = if kind.is_built_in() {
         let defaulted = defaults::fill(&go::round_trip(merged, &kind.root, unknown)?, &kind.root);
-        kinds::prepare(&without_empty_lists(&defaulted, &kind.root), live)
+        kinds::prepare(&as_read_back(&defaulted, &kind.root), live)
     } else {
-        defaults::fill(&pruned(merged, &kind.root, unknown)?, &kind.root)
+        defaults::fill(&Pruning { unknown, nulls }.prune(merged, &kind.root)?, &kind.root)
     };
     for key in SERVER_METADATA {
         object = with_live_field(&object, live, &["metadata", key]);
@@ -39,42 +53,48 @@ fn with_live_field(object: &Value, live: &Value, keys: &[&str]) -> Value {
 }
 
 /// Built-in kinds are stored as protobuf, where an empty list is none. One that Go always writes comes back as null.
-fn without_empty_lists(value: &Value, value_type: &Type) -> Value {
+/// A divisor that was not given comes back as zero.
+fn as_read_back(value: &Value, value_type: &Type) -> Value {
     match (value_type, value) {
         (Type::List(_), Value::List(items)) if items.is_empty() => Value::Null,
         (Type::List(_), Value::List(_)) => {
-            value.map_members(&mut |_, _, item| Some(without_empty_lists(item, &value_type.item())))
+            value.map_members(&mut |_, _, item| Some(as_read_back(item, &value_type.item())))
+        }
+        (Type::Map(map), Value::Map(_))
+            if map.name == "core/v1/ResourceFieldSelector" && value.get("divisor").is_none() =>
+        {
+            value.with(&["divisor"], "0")
         }
         (Type::Map(_), Value::Map(_)) => value.map_members(&mut |_, key, member| {
-            Some(if member.is_scalar() { member.clone() } else { without_empty_lists(member, &value_type.member(key)) })
+            Some(if member.is_scalar() { member.clone() } else { as_read_back(member, &value_type.member(key)) })
         }),
         _ => value.clone(),
     }
 }
 
-/// A custom resource loses the fields that its schema lacks, and the nulls that it does not allow.
-fn pruned(value: &Value, value_type: &Type, unknown: UnknownFields) -> Result<Value, FieldError> {
-    match (value_type, value) {
-        (Type::Any | Type::Named(_), _) | (_, Value::Null) => Ok(value.clone()),
-        (Type::Scalar(_), _) => go::round_trip(value, value_type, unknown),
-        (Type::Map(map), _) if map.is_built_in() => go::round_trip(value, value_type, unknown),
-        (Type::Map(map), Value::Map(_)) => {
-            go::try_members(value, |key, member| pruned_entry(key, member, map, unknown))
+impl Pruning {
+    /// A custom resource loses the fields that its schema lacks. A value of the wrong type is left for validation.
+    fn prune(self, value: &Value, value_type: &Type) -> Result<Value, FieldError> {
+        match (value_type, value) {
+            (_, Value::Null) => Ok(Value::Null),
+            (Type::Map(map), _) if map.is_built_in() => go::round_trip(value, value_type, self.unknown),
+            (Type::Map(map), Value::Map(_)) => go::try_members(value, |key, member| self.prune_entry(key, member, map)),
+            (Type::List(_), Value::List(_)) => {
+                let item_type = value_type.item();
+                go::try_members(value, |_, item| self.prune(item, &item_type).map(Some))
+            }
+            _ => Ok(value.clone()),
         }
-        (Type::List(_), Value::List(_)) => {
-            let item_type = value_type.item();
-            go::try_members(value, |_, item| pruned(item, &item_type, unknown).map(Some))
-        }
-        _ => Err(go::mismatch(value, value_type)),
     }
-}
 
-fn pruned_entry(key: &str, value: &Value, map: &Struct, unknown: UnknownFields) -> Result<Option<Value>, FieldError> {
-    if value.is_null() && map.field(key).is_some_and(|field| field.zero != Zero::Kept) {
-        return Ok(None);
-    }
-    match map.member(key) {
-        Some(value_type) => pruned(value, &value_type, unknown).map(Some),
-        None => unknown.apply(),
+    fn prune_entry(self, key: &str, value: &Value, map: &Struct) -> Result<Option<Value>, FieldError> {
+        let Some(value_type) = map.member(key) else { return self.unknown.apply() };
+        let is_dropped = value.is_null()
+            && match map.field(key) {
+                Some(field) if field.zero == Zero::Kept => false,
+                Some(field) => self.nulls == Nulls::Dropped || field.default.is_some(),
+                None => self.nulls == Nulls::Dropped && !matches!(value_type, Type::Any),
+            };
+        if is_dropped { Ok(None) } else { self.prune(value, &value_type).map(Some) }
     }
 }
