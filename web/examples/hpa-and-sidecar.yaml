@@ -10,7 +10,7 @@ rules: |
         kind: Deployment
         jsonPointers:
           - /spec/replicas # The HPA owns the replica count.
-          - /metadata/annotations/deployed-at # A bot stamps each rollout.
+          - /metadata/annotations/deployed-at # CI stamps it.
         jqPathExpressions:
           # The mesh operator resizes its sidecar.
           - .spec.template.spec.containers[]

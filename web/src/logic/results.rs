@@ -5,7 +5,7 @@ use std::sync::Arc;
 use driftlens_model::{Finding, Report, Scenario};
 
 /// The newest report, and the one that stays on show while the text is briefly invalid.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Results {
     /// The newest. Findings always come from this one.
     pub latest: Arc<Report>,
@@ -23,6 +23,23 @@ pub struct Results {
     about: Arc<Scenario>,
     /// Whether `shown` is complete and about an earlier state of the same text.
     worth_keeping: bool,
+}
+
+impl Default for Results {
+    /// Before the first answer there is no earlier result, so nothing is stale.
+    fn default() -> Self {
+        let none = Arc::new(Report::default());
+        Self {
+            latest: none.clone(),
+            shown: none,
+            failure: None,
+            is_partial: false,
+            generation: 0,
+            is_starting_over: false,
+            about: Arc::default(),
+            worth_keeping: false,
+        }
+    }
 }
 
 impl Results {
@@ -92,6 +109,7 @@ mod tests {
     #[test]
     fn the_last_complete_report_stays_while_the_text_is_invalid() {
         let mut results = Results::default();
+        assert!(!results.is_stale());
         results.accept(Arc::default(), Report::default());
         results.accept(Arc::default(), unreadable());
         assert!(results.is_stale() && results.shown.unreadable.is_empty());

@@ -98,7 +98,12 @@ fn line_numbers(range: &RangeInclusive<u32>) -> String {
 
 /// Says which keys have values that look secret and on which lines they stand, if any has.
 pub fn secrets_found(redacted: &Redacted, has_one_manifest: bool) -> Option<String> {
-    let keys = list(redacted.replaced.iter().map(|key| format!("`{}`", key.replace('`', "'"))).collect())?;
+    // A key has no space. What has one is a phrase, such as "a comment".
+    let quoted = |key: &String| {
+        let key = key.replace('`', "'");
+        if key.contains(' ') { key } else { format!("`{key}`") }
+    };
+    let keys = list(redacted.replaced.iter().map(quoted).collect())?;
     Some(format!("Found in {keys}: {}.", withheld(redacted, has_one_manifest)?))
 }
 

@@ -15,6 +15,7 @@ use crate::components::{Switch, Tone};
 use crate::state::{Store, use_store};
 
 const PANEL_ID: &str = "results-panel";
+const MASKED: &str = "Secret values are masked, but not in strings that you add.";
 
 /// One tab of the [`Results`]. Its children are drawn only while it is open.
 #[slot]
@@ -151,8 +152,12 @@ fn TabButton(
             chosen.set(Some(next));
         }
     };
+    let store = use_store();
+    // Before the engine's first answer, a zero would say that all is well.
+    let is_unknown = move || store.latest().argocd_version.is_empty();
     let count = count.map(|count| {
-        view! { " " <span class=move || format!("pill {}", count.get().1.class())>{move || count.get().0}</span> }
+        let class = move || format!("pill {}", count.get().1.class());
+        view! { " " <span class=class hidden=is_unknown>{move || count.get().0}</span> }
     });
     view! {
         <button
@@ -192,7 +197,7 @@ fn SecretsSwitch() -> impl IntoView {
         <Show when=has_secret>
             <div class="toolbar secrets-switch">
                 <p class="hint">
-                    {move || if is_on.get() { "Secret values are on show." } else { "Secret values are masked." }}
+                    {move || if is_on.get() { "Secret values are on show." } else { MASKED }}
                 </p>
                 <Switch label="Show Secret values" is_on on_flip=move |show| store.show_secrets(show) />
             </div>

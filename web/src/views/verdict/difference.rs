@@ -72,7 +72,7 @@ fn ResolveButton(id: DifferenceId, field: String, is_last: bool, offer: Memo<Opt
     let is_open = move || offer.read().is_some();
     view! {
         <button
-            class=if is_last { "button primary" } else { "button" }
+            class="button"
             aria-expanded=move || is_open().to_string()
             disabled=move || store.stale.get()
             on:click=move |_| if is_open() { store.close_cures() } else { store.ask_for_cures(id) }
