@@ -132,7 +132,7 @@ impl Request<'_> {
         let Validation { refusal, unchecked } = if is_as_it_was {
             Validation::default()
         } else {
-            validation::validate(&object, &self.live_as_read(), self.live, self.kind)
+            validation::validate(&object, self.object, &self.live_as_read(), self.live, self.kind)
         };
         Stored { object, taken, refusal, unchecked }
     }

@@ -31,9 +31,9 @@ pub struct Validation {
     pub unchecked: Vec<Unchecked>,
 }
 
-/// Validates `object` as it would be stored. `live` is the object that it replaces, with its defaults, and `pasted` the
-/// same as it was given. Both are null for a new object.
-pub(crate) fn validate(object: &Value, live: &Value, pasted: &Value, kind: &Kind) -> Validation {
+/// Validates `object` as it would be stored after `sent` was sent. `live` is the object that it replaces, with its
+/// defaults, and `pasted` the same as it was given. Both are null for a new object.
+pub(crate) fn validate(object: &Value, sent: &Value, live: &Value, pasted: &Value, kind: &Kind) -> Validation {
     let update = Update { object, live, pasted };
     let (mut violations, unchecked) = find(update, kind);
     // A cluster holds no invalid object of a built-in kind, so what live violates too was cut from the paste, or is
@@ -44,6 +44,10 @@ pub(crate) fn validate(object: &Value, live: &Value, pasted: &Value, kind: &Kind
         violations.retain(|violation| {
             violation.cause == Cause::AnnotationsTooLong || !before.contains(&violation.to_string())
         });
+    }
+    // A new manifest with no spec at all only stands for its name. A workload is still refused, for its containers.
+    if live.is_null() && kind.is_built_in() && sent.get("spec").is_none() {
+        violations.retain(|violation| !violation.field.starts_with("spec") || violation.field.ends_with(".containers"));
     }
     Validation { refusal: Refusal::of(object, violations), unchecked }
 }

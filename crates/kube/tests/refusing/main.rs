@@ -111,6 +111,15 @@ fn what_a_trimmed_live_object_lacks_too_is_not_held_against_git() {
     assert!(apply(&live, &Value::Null, &Value::Null).refusal.unwrap().is_only(Cause::Missing));
 }
 
+#[test]
+fn a_new_manifest_with_no_spec_is_an_excerpt() {
+    let refusal = |rest: &str| apply(&yaml(&format!("{{apiVersion: v1, {rest}}}")), &Value::Null, &Value::Null).refusal;
+    assert_eq!(refusal("kind: PersistentVolumeClaim, metadata: {name: data}"), None);
+    assert_eq!(refusal("kind: Service, metadata: {name: web}"), None);
+    assert!(refusal("kind: Service, metadata: {name: Web}").is_some());
+    assert!(refusal("kind: Service, metadata: {name: web}, spec: {type: NodePort}").is_some());
+}
+
 fn with_rule(rule: &str, spec: &str) -> Stored {
     let rules = Value::from(vec![Value::from_iter([("rule", rule.into())])]);
     let schema = yaml("x-kubernetes-preserve-unknown-fields: true").with(&["x-kubernetes-validations"], rules);
