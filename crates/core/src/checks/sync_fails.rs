@@ -94,7 +94,8 @@ impl FailedWrite<'_> {
     /// The first of those fields that Git has.
     fn place(&self) -> Option<Place> {
         let desired = self.resource.desired.as_ref()?;
-        let path = self.fields().iter().filter_map(|field| field.path_in(&desired.value)).find(|path| !path.is_empty())?;
+        let path =
+            self.fields().iter().filter_map(|field| field.path_in(&desired.value)).find(|path| !path.is_empty())?;
         Some(desired.nodes_at(&path).pop()?.key_place())
     }
 
@@ -126,7 +127,8 @@ impl FailedWrite<'_> {
                 "Leave {fields} as the cluster has it. Only deleting and recreating the resource changes that, as `Replace=true,Force=true` does."
             ));
         }
-        let way_out = if ways.is_empty() { String::new() } else { format!("What gets past it: {}.", ways.join("; or ")) };
+        let way_out =
+            if ways.is_empty() { String::new() } else { format!("What gets past it: {}.", ways.join("; or ")) };
         let advice = format!("{} {way_out}", self.sides().unwrap_or_default());
         Some(advice.trim().to_owned()).filter(|advice| !advice.is_empty())
     }
@@ -146,12 +148,18 @@ impl FailedWrite<'_> {
         managers.sort_unstable();
         managers.dedup();
         let kept = list(of_live.iter().map(|field| code(field.label())));
-        let whose = if managers.is_empty() { String::new() } else { format!(", written by {}", list(managers.iter().map(code))) };
+        let whose = if managers.is_empty() {
+            String::new()
+        } else {
+            format!(", written by {}", list(managers.iter().map(code)))
+        };
         let brought = list(of_git.iter().map(|field| code(field.label())));
         Some(if of_git.is_empty() {
             format!("The merge keeps {kept} from the cluster{whose}. Git does not have that.")
         } else {
-            format!("Git brings {brought}, and the merge keeps {kept} from the cluster{whose}. Make the two agree, in Git or in the cluster.")
+            format!(
+                "Git brings {brought}, and the merge keeps {kept} from the cluster{whose}. Make the two agree, in Git or in the cluster."
+            )
         })
     }
 }
