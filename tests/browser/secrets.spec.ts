@@ -69,8 +69,9 @@ for (const [place, [manifest, strings, value]] of Object.entries(HIDING_PLACES))
     await playground.open({ manifest, rules: RULES });
     for (const text of [...strings, "metadata"]) {
       await playground.addString(text);
-      await expect(playground.columns.last()).toHaveText(text);
     }
+    await expect(playground.columns.last()).toHaveText("metadata");
+    await expect(playground.table).not.toContainText(value);
     const cells = await playground.combined.allInnerTexts();
     await expect(playground.footer).toContainText("without Secret values: Manifest, line");
     const { link, texts } = await shared(playground);
@@ -84,6 +85,18 @@ for (const [place, [manifest, strings, value]] of Object.entries(HIDING_PLACES))
     await expect(playground.combined).toHaveText(cells);
   });
 }
+
+test("a string stays withheld after its Secret was pasted over", async ({ playground }) => {
+  await playground.open({ manifest: secret(`stringData: {token: ${VALUE}}\n`), rules: RULES });
+  await playground.addString(`token: ${VALUE}`);
+  await playground.manifest.paste(DEPLOYMENT);
+  await expect(playground.manifest.root).toContainText("Read as Deployment");
+  await playground.saved();
+  for (const left of [(await shared(playground)).texts, await playground.stored()]) {
+    expect(left).toContain("token: redacted-1");
+    expect(left).not.toContain(VALUE);
+  }
+});
 
 test("the dialog names the lines, and shares the values if the user says so", async ({ playground }) => {
   await playground.open({ manifest: SECRET, rules: RULES });
@@ -99,7 +112,7 @@ test("the dialog names the lines, and shares the values if the user says so", as
 test("copying a table that holds a secret asks first", async ({ playground }) => {
   await playground.open({ manifest: SECRET, rules: RULES });
   await playground.addString("hunter2");
-  await expect(playground.columns.last()).toHaveText("hunter2");
+  await expect(playground.columns.last()).toHaveText("redacted-1");
   await playground.table.getByRole("button", { name: "Copy as CSV" }).click();
   const csv = await playground.copyFromDialog("Copy CSV");
   expect(csv).toContain("redacted-1");

@@ -80,7 +80,7 @@ export async function saveScenario(id: string, title: string, json: string): Pro
       about.revision = stored.revision + 1;
     } else if (stored) {
       about.id = newId();
-      about.name = stored.name && `${stored.name} (copy)`;
+      about.name = `${stored.name || title} (copy)`.trim();
     }
     records.put(JSON.stringify(about), aboutKey(about.id));
     records.put(json, workKey(about.id));

@@ -20,6 +20,7 @@ pub mod progress;
 pub mod results;
 pub mod route;
 pub mod saved;
+pub mod secret_strings;
 pub mod slot;
 pub mod snippet;
 pub mod spotlight;

@@ -85,6 +85,9 @@ pub fn withheld(redacted: &Redacted, has_one_manifest: bool) -> Option<String> {
         let numbers: Vec<String> = ranges.iter().map(line_numbers).collect();
         parts.push(format!("{}, {noun} {}", input_name(input, has_one_manifest), list_up_to(numbers, MAX_RANGES)?));
     }
+    if parts.is_empty() {
+        return Some("outside the editors".to_owned());
+    }
     Some(parts.join("; "))
 }
 

@@ -28,6 +28,7 @@ impl Store {
         let shown = self.results.read_untracked().shown.clone();
         let strings = columns::changed(&self.scenario().strings, &shown.table.columns, change);
         self.change_work(|work| Arc::make_mut(&mut work.scenario).strings = strings);
+        self.note_secret_strings();
     }
 
     /// Empties the rules that an example left behind.
@@ -105,6 +106,7 @@ impl Store {
 
     /// Drops what was said about the texts before, and masks the values of Secrets again.
     fn start_over(self) {
+        self.note_secret_strings();
         self.set.results.write_untracked().start_over();
         self.show_secrets(false);
         self.dismiss_notice();

@@ -8,9 +8,11 @@ use driftlens_model::vocabulary::Vocabulary;
 use driftlens_model::worker::{Answer, Query};
 use driftlens_model::{Parts, Report, Scenario};
 use leptos::prelude::*;
+use leptos::task::spawn_local;
 
 use super::Store;
 use super::error::EngineError;
+use super::store::set_if_changed;
 use crate::engine::Turn;
 
 impl Store {
@@ -46,9 +48,24 @@ impl Store {
     }
 
     pub(super) async fn redact(self, scenario: Arc<Scenario>, redaction: Redaction) -> Result<Redacted, EngineError> {
-        match self.ask(scenario, Query::Redact(redaction)).await {
-            Some(Answer::Redacted(redacted)) => Ok(*redacted),
-            other => Err(other.into()),
+        let answer = self.ask(scenario.clone(), Query::Redact(redaction)).await;
+        let Some(Answer::Redacted(mut redacted)) = answer else { return Err(answer.into()) };
+        let mut known = self.secret_strings.get_untracked();
+        if redaction == Redaction::Secrets {
+            known.learn(&scenario, &redacted.scenario);
+        }
+        known.withhold(&mut redacted);
+        set_if_changed(self.set.secret_strings, known);
+        Ok(*redacted)
+    }
+
+    /// Has the current strings looked at while their Secret is still there. Queries are answered in their order, so
+    /// every later redaction knows them.
+    pub(super) fn note_secret_strings(self) {
+        let scenario = self.scenario();
+        let is_example = self.work.read_untracked().is_untouched_example();
+        if !is_example && (!scenario.strings.is_empty() || !scenario.title.is_empty()) {
+            spawn_local(async move { _ = self.redact(scenario, Redaction::Secrets).await });
         }
     }
 

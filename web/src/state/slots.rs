@@ -73,6 +73,7 @@ impl Store {
         self.point_at(None);
         self.end_revealing();
         self.withdraw_advice();
+        self.note_secret_strings();
         if filled.has_stand_ins {
             self.notify(Notice::Done("Secret values are never saved, so stand-ins show here.".to_owned()));
         }

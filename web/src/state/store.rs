@@ -19,6 +19,7 @@ use crate::logic::library::Library;
 use crate::logic::progress::Progress;
 use crate::logic::results::Results;
 use crate::logic::saved::RecentScenario;
+use crate::logic::secret_strings::SecretStrings;
 use crate::logic::slot::SaveSlot;
 use crate::logic::spotlight::{Pointed, Spotlight};
 use crate::logic::undo::UndoHistory;
@@ -61,6 +62,8 @@ pub struct Store {
     pub progress: ReadSignal<Progress>,
     /// The costly parts of the report that are on show, and whether the values of Secrets are masked in it.
     pub parts: ReadSignal<Parts>,
+    /// The table's strings that have held a Secret's value since this tab was opened.
+    pub secret_strings: ReadSignal<SecretStrings>,
     /// The engine's answers.
     pub results: ReadSignal<Results>,
     /// Whether the engine has yet to answer for the current text.
@@ -118,6 +121,7 @@ pub(super) struct Setters {
     pub progress: RwSignal<Progress>,
     pub parts: RwSignal<Parts>,
 
+    pub secret_strings: RwSignal<SecretStrings>,
     pub results: RwSignal<Results>,
     pub busy: RwSignal<bool>,
     pub stage: RwSignal<Option<Stage>>,
@@ -170,6 +174,7 @@ impl Store {
             progress: set.progress.read_only(),
             parts: set.parts.read_only(),
 
+            secret_strings: set.secret_strings.read_only(),
             results: set.results.read_only(),
             busy: set.busy.read_only(),
             stage: set.stage.read_only(),

@@ -47,6 +47,7 @@ pub fn ProposalPanel(open: OpenProposal) -> impl IntoView {
                     reach="For every resource of this kind, in all Applications"
                 />
             </div>
+            <p class="hint">"In argocd-cm it holds for every resource of this kind, in every namespace and app."</p>
             <button class="button quiet small square close" aria-label="Close" on:click=move |_| close()>
                 <Icon glyph=Glyph::Close />
             </button>

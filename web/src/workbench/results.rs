@@ -15,7 +15,7 @@ use crate::components::{Switch, Tone};
 use crate::state::{Store, use_store};
 
 const PANEL_ID: &str = "results-panel";
-const MASKED: &str = "Secret values are masked, but not in strings that you add.";
+const MASKED: &str = "Secret values are masked.";
 
 /// One tab of the [`Results`]. Its children are drawn only while it is open.
 #[slot]

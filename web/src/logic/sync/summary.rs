@@ -114,6 +114,12 @@ fn surprises(report: &Report) -> Vec<String> {
             others.push(format!("{resource}: {}, though it is ignored by {rules}.", change(hidden)));
         }
     }
+    let steps = report.plan.iter().flat_map(|plan| &plan.steps);
+    for step in steps.filter(|step| step.does == StepKind::Prune && !step.stays) {
+        if let Some(resource) = step.resource.and_then(|index| report.resources.get(index)) {
+            others.push(format!("{resource} is not in Git, so a sync that prunes deletes it."));
+        }
+    }
     let found = report.findings.iter().filter(|finding| SURPRISING.contains(&finding.code.as_str()));
     grave.extend(others.into_iter().chain(found.map(|finding| finding.message.clone())));
     grave
@@ -175,6 +181,13 @@ mod tests {
         let resources = ["hook", "a", "b"].map(|name| resource(name, Action::Create, vec![]));
         let report = report(resources.into(), vec![hook(Phase::PreSync), prune, spared, hook(Phase::PostSync)]);
         assert_eq!(headline(&report), "A sync creates 2 resources, has 1 hook and can prune 1 resource.");
+    }
+
+    #[test]
+    fn a_prune_is_a_warning() {
+        let prune = PlanStep { resource: Some(0), ..step(Phase::Sync, 0, StepKind::Prune) };
+        let summary = Summary::new(&report(vec![driftlens_model::Resource::default()], vec![prune])).unwrap();
+        assert_eq!(summary.severity, Some(Severity::Warning));
     }
 
     #[test]

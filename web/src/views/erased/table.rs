@@ -10,7 +10,7 @@ use crate::components::{Glyph, Icon, Pill, ShowMore, Tone};
 use crate::logic::columns::ColumnChange;
 use crate::logic::spotlight::{Pointed, occurrence};
 use crate::logic::truth_table::{TableColumn, TableRow, TruthTable};
-use crate::state::use_store;
+use crate::state::{Store, use_store};
 
 const EXPECTABLE: [Cell; 4] = [Cell::Erased, Cell::Partly, Cell::Kept, Cell::Absent];
 
@@ -71,29 +71,35 @@ pub fn Table(table: Memo<TruthTable>) -> impl IntoView {
     }
 }
 
+/// A column's text, with stand-ins for the values of Secrets while those are masked.
+fn for_display(store: Store, text: &str) -> String {
+    if store.parts.read().mask_secrets { store.secret_strings.read().masked(text).to_owned() } else { text.to_owned() }
+}
+
 #[component]
 fn Heading(index: usize, column: Memo<Option<TableColumn>>) -> impl IntoView {
     let store = use_store();
     let text = Memo::new(move |_| column.get().map(|column| column.text).unwrap_or_default());
+    let label = Memo::new(move |_| for_display(store, &text.read()));
     let point = move || store.point_at(Some(Pointed::Table(None, Some(index))));
     view! {
         <th scope="col" class:lit=move || store.spotlight.read().columns.contains(&index)>
             <div class="column-name">
                 <button
                     class="string"
-                    title=move || text.get()
+                    title=move || label.get()
                     on:mouseenter=move |_| point()
                     on:focus=move |_| point()
                     on:mouseleave=move |_| store.point_at(None)
                     on:blur=move |_| store.point_at(None)
                     on:click=move |_| store.reveal(occurrence(&store.shown(), None, index))
                 >
-                    <code>{move || text.get()}</code>
+                    <code>{move || label.get()}</code>
                 </button>
                 <button
                     class="button quiet small square"
                     hidden=store.is_read_only()
-                    aria-label=move || format!("Remove {}", text.get())
+                    aria-label=move || format!("Remove {}", label.get())
                     on:click=move |_| store.change_columns(&ColumnChange::Remove(text.get()))
                 >
                     <Icon glyph=Glyph::Close />
@@ -178,6 +184,7 @@ fn Expectation(column: Memo<Option<TableColumn>>) -> impl IntoView {
     let expected = Memo::new(move |_| column.get()?.expect);
     let passes = Memo::new(move |_| column.get()?.passes());
     let is_fixed = move || store.is_read_only() || column.get().is_some_and(|column| column.is_masked);
+    let label = move || format!("Expect for {}", for_display(store, &text()));
     let pin = move |event| {
         let word = event_target_value(&event);
         store.change_columns(&ColumnChange::Expect(text(), EXPECTABLE.into_iter().find(|cell| cell.word() == word)));
@@ -190,7 +197,7 @@ fn Expectation(column: Memo<Option<TableColumn>>) -> impl IntoView {
     view! {
         <td>
             <div class="expectation">
-                <select aria-label=move || format!("Expect for {}", text()) disabled=is_fixed on:change=pin>
+                <select aria-label=label disabled=is_fixed on:change=pin>
                     <option value="" prop:selected=move || expected.get().is_none()>"not pinned"</option>
                     {EXPECTABLE.into_iter().map(option).collect_view()}
                     // A scenario file can expect this, which the menu does not otherwise offer.
