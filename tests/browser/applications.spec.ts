@@ -17,12 +17,10 @@ function names(page: Page): Locator {
   return card(page, "Applications").locator(".resource-name");
 }
 
-/** Opens the example as the user's own work. */
+/** On a first visit, the tab opens an example that has an ApplicationSet. */
 async function open(playground: Playground): Promise<void> {
   await playground.open();
   await playground.tab(TAB).click();
-  await expect(card(playground.page, "Applications")).toContainText("hold no ApplicationSet");
-  await playground.page.getByRole("main").getByRole("button", { name: "needs server-side apply" }).click();
   await expect(names(playground.page)).toHaveText(["cert-manager", "external-dns", "gateway-api-crds", "monitoring"]);
   await expect(repository(playground.page).content).toContainText("platform/monitoring");
 }

@@ -66,10 +66,7 @@ test("a pane is maximised by keyboard, until Escape or a link into another pane"
   await expect(playground.rules.content).toBeFocused();
 });
 
-test("the verdict and the sync answer on a first visit, and each view offers its examples", async ({
-  playground,
-  page,
-}) => {
+test("every view answers on a first visit, and offers its examples", async ({ playground, page }) => {
   await playground.open();
   await playground.tab("Is it in sync?").click();
   await expect(playground.region("Verdict")).toContainText("OutOfSync");
@@ -79,6 +76,13 @@ test("the verdict and the sync answer on a first visit, and each view offers its
   await expect(page.locator("#examples ul").first()).toHaveAttribute("data-view", "sync");
   await page.keyboard.press("Escape");
   await playground.tab("ApplicationSets").click();
+  await expect(playground.region("Applications")).toContainText("cert-manager");
+});
+
+test("the view of ApplicationSets keeps the user's own work, and offers examples", async ({ playground, page }) => {
+  await playground.open({ manifest: DEPLOYMENT, rules: application({ jsonPointers: ["/spec/replicas"] }) });
+  await playground.tab("ApplicationSets").click();
+  await expect(playground.region("Applications")).toContainText("hold no ApplicationSet");
   await expect(page.getByRole("list", { name: "Examples of this view" }).getByRole("button")).toHaveCount(3);
 });
 

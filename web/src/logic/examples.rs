@@ -39,6 +39,11 @@ pub fn opening() -> Scenario {
     EXAMPLES.first().map(|example| example.scenario.clone()).unwrap_or_default()
 }
 
+/// The example that stands in for the opening one on a view where that has nothing to show: it has no ApplicationSet.
+pub fn instead_of_opening(view: ViewName) -> Option<&'static Example> {
+    if view == ViewName::Applications { of_view(view).next() } else { None }
+}
+
 /// The example that a short link names.
 pub fn named(id: &str) -> Option<&'static Example> {
     EXAMPLES.iter().find(|example| example.id == id)

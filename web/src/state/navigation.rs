@@ -75,11 +75,16 @@ impl From<Screen> for Arrival {
 impl Store {
     /// Shows a view of the scenario. From the lessons, that is the one that was left for them.
     pub fn show_view(self, view: ViewName) {
-        if *self.screen.read_untracked() == Screen::Scenario {
-            self.switch_view(view);
-        } else {
+        if *self.screen.read_untracked() != Screen::Scenario {
             let address = self.trail.read_value().last_scenario.clone();
             spawn_local(self.go(address.with_view(view)));
+        } else if let Some(example) = examples::instead_of_opening(view)
+            && *self.scenario() == examples::opening()
+            && !self.is_embed()
+        {
+            self.open_example(example);
+        } else {
+            self.switch_view(view);
         }
     }
 
@@ -201,7 +206,12 @@ impl Store {
             Route::Own(view) => {
                 self.refresh_recent().await;
                 let last_changed = self.recent.read_untracked().first().map(|recent| recent.id.clone());
-                Ok(self.at_scenario(scenario_id.or(last_changed), examples::opening(), view).await)
+                let id = scenario_id.or(last_changed);
+                let start = match examples::instead_of_opening(view) {
+                    Some(example) if id.is_none() => example.scenario.clone(),
+                    _ => examples::opening(),
+                };
+                Ok(self.at_scenario(id, start, view).await)
             }
             Route::Lessons => {
                 self.read_courses().await?;
