@@ -25,7 +25,7 @@ const TEST_CHECKS: &[Check] = &[
     Check { name: "rust", needs: &[setup::rust], run: |shell| shell.run("cargo test --locked --workspace") },
     Check { name: "build", needs: &[setup::release_tools], run: dist::build },
     Check { name: "size", needs: &[], run: |shell| size::check(&shell.root().join(page::DIST)) },
-    Check { name: "browser", needs: &[has_chromium, setup::npm_packages], run: |shell| playwright(shell, "chromium") },
+    Check { name: "browser", needs: &[has_chromium, setup::npm_packages], run: browser },
 ];
 
 /// These need more: Go or micromamba, Git, Python with venv, and Firefox. The last two test what `build` has made.
@@ -103,6 +103,12 @@ fn has_chromium(shell: &mut Shell) -> Result<()> {
 
 fn has_firefox(shell: &mut Shell) -> Result<()> {
     setup::FIREFOX.find(shell).map(drop)
+}
+
+/// A test compares the npm package with the command, and its time must not go into compiling that.
+fn browser(shell: &Shell) -> Result<()> {
+    shell.run("cargo build --locked --package driftlens-cli")?;
+    playwright(shell, "chromium")
 }
 
 /// Runs one of the projects in playwright.config.ts.
