@@ -38,9 +38,24 @@ pub(super) fn may_hold_secret(document: &str) -> bool {
     names_secret_kind(document) || has("tringData") || ((has("ata") || has("\\")) && has_unclear_kind())
 }
 
+/// Whether a map is indented below the key at this offset, as where a schema describes a field named `kind`.
+fn opens_map(text: &str, key: usize) -> bool {
+    let column = text[..key].bytes().rev().take_while(|byte| *byte == b' ').count();
+    if !text[..key - column].ends_with('\n') {
+        return false;
+    }
+    let Some(below) = text[key..].strip_prefix("kind:\n").or_else(|| text[key..].strip_prefix("kind:\r\n")) else {
+        return false;
+    };
+    let line = below.lines().next().unwrap_or_default();
+    let content = line.trim_start_matches(' ');
+    // One more space is a slip in the indentation of the next key.
+    column > 0 && line.len() - content.len() > column + 1 && content.contains(':')
+}
+
 /// The word after each `kind:`. It is empty for an alias, an escape or the like.
 fn kinds(text: &str) -> impl Iterator<Item = &str> {
-    memmem::find_iter(text.as_bytes(), "kind").filter_map(|at| {
+    memmem::find_iter(text.as_bytes(), "kind").filter(|at| !opens_map(text, *at)).filter_map(|at| {
         let value = text[at + 4..].trim_start_matches(['"', '\'', '\\']).strip_prefix(':')?;
         let value = value.trim_start_matches(' ').trim_start_matches("\\\"").trim_start_matches(['"', '\'']);
         Some(&value[..value.bytes().take_while(u8::is_ascii_alphabetic).count()])
@@ -93,4 +108,16 @@ pub(crate) fn url_password(value: &str) -> Option<&str> {
 pub(crate) fn is_data_key(key: &str) -> bool {
     let ends_in_data = (key.ends_with("data") || key.ends_with("Data")) && !key.contains('.');
     (ends_in_data || is_near(key, "data") || is_near(key, "stringdata")) && !is_near(key, "metadata")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_schema_of_a_field_named_kind_is_no_sign_of_a_secret() {
+        let definition = "kind: CustomResourceDefinition\nmetadata: {}\nproperties:\n  kind:\n    type: string\n";
+        assert!(!may_hold_secret(definition));
+        assert!(may_hold_secret("kind: List\nitems:\n- apiVersion: v1\n  kind:\n  data: {a: aHVudGVyMg==}\n"));
+    }
 }
