@@ -99,9 +99,14 @@ impl Exclusions {
 pub(super) fn role(pair: &Pair, exclusions: &Exclusions, is_the_apps: bool) -> ResourceRole {
     let [in_git, in_cluster] = [&pair.desired, &pair.live]
         .map(|manifest| manifest.as_ref().map_or(Hook::No, |manifest| Hook::of(&manifest.value["metadata"])));
+    let is_excluded = match exclusions.of(&pair.identity) {
+        // Something has applied Git's manifest, which speaks against an exclusion that is only assumed.
+        Some(Exclusion::Stock) => pair.live.is_none() || pair.desired.is_none(),
+        other => other.is_some(),
+    };
     if pair.is_repeated {
         ResourceRole::Repeated
-    } else if exclusions.of(&pair.identity).is_some() {
+    } else if is_excluded {
         ResourceRole::Excluded
     } else if in_git == Hook::Skip {
         ResourceRole::Skipped

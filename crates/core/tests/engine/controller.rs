@@ -130,6 +130,8 @@ fn the_stock_exclusions_hold_until_the_settings_say_otherwise() {
         assert_eq!(steps(&report).is_empty(), is_excluded, "{}", scenario.rules);
         assert_eq!(has(&report, "excluded-resource"), is_excluded);
     }
+    let applied = evaluate(&Scenario { live: endpoints.desired.clone(), ..endpoints.clone() });
+    assert!(applied.resources[0].comparison.as_ref().unwrap().status.is_some() && has(&applied, "excluded-resource"));
     finding(&evaluate(&with("resource.exclusions: '[{kinds: Pod}]'")), "refused-setting");
 }
 
