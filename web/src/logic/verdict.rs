@@ -124,6 +124,7 @@ mod tests {
             note: None,
             assumptions: vec![],
             differences,
+            diagnoses: vec![],
             alternatives: vec![],
             rows: None,
             normalized_live: None,

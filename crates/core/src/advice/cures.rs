@@ -2,7 +2,7 @@
 
 use driftlens_kube::ownership::{Owners, Ownership, TypedValue};
 use driftlens_manifest::{Node, Style, Value, scalar_to_yaml, to_yaml};
-use driftlens_model::{Cure, Edit, RuleSource, SyncStatus};
+use driftlens_model::{Cure, CureKind, Edit, RuleSource, SyncStatus};
 
 use super::{
     Trials,
@@ -97,10 +97,25 @@ impl CureSearch<'_> {
         let (status, _) = self.outcome(&self.target.trials.analyse_edited(self.target.analysis, &edits))?;
         let side_effects =
             "It hides nothing: Git then says what the cluster has, and the next change to it shows again.".into();
-        Some(Cure { title: title.into(), snippet, edits, status, side_effects })
+        Some(Cure {
+            kind: CureKind::DeclareInGit,
+            summary: "Git then agrees with the cluster.".into(),
+            verified: true,
+            warning: None,
+            title: title.into(),
+            snippet,
+            edits,
+            status,
+            side_effects,
+        })
     }
 
     fn add_rule(&self, title: String, rule: RuleText, mut side_effects: String) -> Option<Cure> {
+        let kind = if rule.rule_type == driftlens_model::RuleType::ManagedFieldsManager {
+            CureKind::TrustManager
+        } else {
+            CureKind::IgnoreField
+        };
         let rule = NewRule { selector: selector_for(self.target.analysis.app(), &self.resource.identity), rule };
         let added = self.target.add(&rule, RuleSource::Application, |after| self.outcome(after).is_some())?;
         let (status, others) = self.outcome(&added.after)?;
@@ -110,7 +125,17 @@ impl CureSearch<'_> {
         if let Some(reach) = self.target.analysis.app().settings.application.why_edits_reach_all() {
             side_effects += &format!(" {reach}");
         }
-        Some(Cure { title, snippet: added.placement.snippet, edits: added.placement.edits, status, side_effects })
+        Some(Cure {
+            kind,
+            summary: "Argo CD then leaves it out of the comparison.".into(),
+            verified: true,
+            warning: None,
+            title,
+            snippet: added.placement.snippet,
+            edits: added.placement.edits,
+            status,
+            side_effects,
+        })
     }
 
     /// It never widens to a whole top-level field, such as `spec`.

@@ -1,7 +1,7 @@
 //! The cures for a last-applied copy that does not fit into the annotations.
 
 use driftlens_manifest::scalar_to_yaml;
-use driftlens_model::{ANNOTATION_LIMIT, ApplyMethod, Cure, Edit, SyncStatus};
+use driftlens_model::{ANNOTATION_LIMIT, ApplyMethod, Cure, CureKind, Edit, SyncStatus};
 
 use super::Trials;
 use crate::{
@@ -11,6 +11,8 @@ use crate::{
     read::{AppResource, annotations::SYNC_OPTIONS, settings::Application},
     sync::{next_status, options},
 };
+
+const SUMMARY: &str = "Server-side apply keeps no last-applied copy, so the annotations fit.";
 
 /// The narrowest first. Each is offered only if the resource then fits.
 pub(crate) fn cures(analysis: &Analysis, index: usize, trials: &dyn Trials, runner: &Runner) -> Vec<Cure> {
@@ -32,6 +34,10 @@ pub(crate) fn cures(analysis: &Analysis, index: usize, trials: &dyn Trials, runn
     if let Some(status) = status_after(&edits) {
         let snippet = format!("metadata:\n  annotations:\n    {SYNC_OPTIONS}: {SERVER_SIDE_APPLY}\n");
         cures.push(Cure {
+            kind: CureKind::Setting,
+            summary: SUMMARY.into(),
+            verified: true,
+            warning: None,
             title: "Annotate this resource".into(),
             snippet,
             edits,
@@ -40,6 +46,10 @@ pub(crate) fn cures(analysis: &Analysis, index: usize, trials: &dyn Trials, runn
         });
         let title = format!("Patch every {} with kustomize", resource.identity.kind);
         cures.push(Cure {
+            kind: CureKind::Setting,
+            summary: SUMMARY.into(),
+            verified: true,
+            warning: None,
             title,
             snippet: kustomize_patch(resource),
             edits: Vec::new(),
@@ -51,6 +61,10 @@ pub(crate) fn cures(analysis: &Analysis, index: usize, trials: &dyn Trials, runn
     if let Some(status) = status_after(&edits) {
         let (title, snippet) = option_on_application(&app.settings.application);
         cures.push(Cure {
+            kind: CureKind::Setting,
+            summary: SUMMARY.into(),
+            verified: true,
+            warning: None,
             title: title.into(),
             snippet,
             edits,

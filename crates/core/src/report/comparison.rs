@@ -51,6 +51,7 @@ pub(super) fn describe(app: &ComparedApp, index: usize, parts: Parts, runner: &R
         note: unknown_because.map(ToString::to_string).or_else(|| explain_role(&app.app, compared)),
         assumptions: if verdict.is_some() { assumptions::of_resource(&app.app, compared) } else { Vec::new() },
         differences: listed_differences(compared),
+        diagnoses: Vec::new(),
         alternatives: if has_alternatives { alternatives(compared, runner) } else { Vec::new() },
         rows: has_rows.then(|| diff_rows(compared)),
         normalized_live: shown.as_ref().map(|[live, _]| live.into()),

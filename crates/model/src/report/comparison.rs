@@ -4,7 +4,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Edit, Place, RuleId, SyncStatus};
+use crate::{Diagnosis, Place, RuleId, SyncStatus};
 
 /// The verdict on the whole app. A report has one as soon as there is desired text.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -110,6 +110,9 @@ pub struct Comparison {
     pub assumptions: Vec<String>,
     /// Those that remain, then those that rules hide. Of very many, only the first.
     pub differences: Vec<Difference>,
+    /// Why it is not Synced, cause by cause. What a rule hides has none.
+    #[serde(default)]
+    pub diagnoses: Vec<Diagnosis>,
     /// What the other strategies would say, with the rules. Needs [`Parts::verdict`](crate::Parts).
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub alternatives: Vec<Alternative>,
@@ -232,21 +235,4 @@ pub struct Managed {
     pub place: Place,
     /// Its field managers.
     pub managers: Vec<String>,
-}
-
-/// A way to make one difference go. The engine has run it.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[serde(rename_all = "camelCase")]
-pub struct Cure {
-    /// What it is, such as "Declare it in Git".
-    pub title: String,
-    /// YAML to copy: a block for the Application, or the lines for Git.
-    pub snippet: String,
-    /// Edits that make it, to the rules or to desired.
-    pub edits: Vec<Edit>,
-    /// The resource's status afterwards.
-    pub status: SyncStatus,
-    /// What else it would hide or change, as a sentence.
-    pub side_effects: String,
 }

@@ -3,6 +3,7 @@
 mod advice;
 mod application;
 mod comparison;
+mod diagnosis;
 mod finding;
 mod plan;
 mod resource;
@@ -15,8 +16,9 @@ use serde::{Deserialize, Serialize};
 pub use advice::{BlindSpot, Placement, Proposal, REASON_PROMPT};
 pub use application::GeneratedApplication;
 pub use comparison::{
-    Alternative, AppStatus, Comparison, Cure, DiffRow, Difference, Managed, Nature, Piece, ResourceRole, Strategy,
+    Alternative, AppStatus, Comparison, DiffRow, Difference, Managed, Nature, Piece, ResourceRole, Strategy,
 };
+pub use diagnosis::{AppCure, AppCureStep, Cause, Cure, CureKind, Diagnosis};
 pub use finding::{Finding, Severity};
 pub use plan::{DefaultWaves, Phase, Plan, PlanStep, ProfileEntry, StepKind, SyncOption};
 pub use resource::{DiffLine, Erased, LineChange, Resource, Side, SyncStatus};
@@ -46,6 +48,9 @@ pub struct Report {
     /// Whether the app is in sync.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub app: Option<AppStatus>,
+    /// What makes the whole app Synced, if it is not. Needs [`Parts::app_cure`].
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub app_cure: Option<AppCure>,
     /// What a sync would do, in order.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub plan: Option<Plan>,
@@ -85,6 +90,10 @@ pub struct Parts {
     pub verdict: bool,
     /// [`Write::next_status`], [`SyncResult::size_cures`] and [`Plan::default_waves`].
     pub sync: bool,
+    /// [`Diagnosis::cures`]. With a `focus`, only for that resource. Each cure is run before it is offered.
+    pub cures: bool,
+    /// [`Report::app_cure`].
+    pub app_cure: bool,
     /// For the page: the worker masks the values of Secrets in its answer. The engine itself masks nothing.
     pub mask_secrets: bool,
     /// The index of the one resource that gets [`Comparison::rows`] and, with `sync`, [`SyncResult::variants`].
@@ -99,6 +108,8 @@ impl Parts {
         fixes: true,
         verdict: true,
         sync: true,
+        cures: true,
+        app_cure: true,
         mask_secrets: false,
         focus: None,
     };

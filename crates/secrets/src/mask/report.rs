@@ -4,7 +4,7 @@
 //! decided about it. Write `field: _` for one that holds no text of the user's. Resources are in [`super::resource`].
 
 use driftlens_model::{
-    AppStatus, BlindSpot, Column, DefaultWaves, Expectation, Finding, GeneratedApplication, Input, Outcome, Plan,
+    AppCure, AppCureStep, AppStatus, BlindSpot, Column, DefaultWaves, Expectation, Finding, GeneratedApplication, Input, Outcome, Plan,
     PlanStep, Reading, Report, Resource, Row, Rule, Scenario, Selector, Table, secrets::Redaction,
 };
 
@@ -67,6 +67,7 @@ impl Masker<'_> {
             rules,
             resources,
             app,
+            app_cure,
             plan,
             applications,
             application_names,
@@ -85,6 +86,7 @@ impl Masker<'_> {
         if let Some(AppStatus { unknown_because, assumptions, status: _, status_without_rules: _ }) = app {
             self.messages(assumptions.iter_mut().chain(unknown_because));
         }
+        app_cure.iter_mut().for_each(|cure| self.app_cure(cure));
         plan.iter_mut().for_each(|plan| self.plan(plan));
         applications.iter_mut().for_each(|application| self.application(application));
         self.application_names(application_names.iter_mut().chain(application_in_use));
@@ -101,6 +103,16 @@ impl Masker<'_> {
         let Finding { message, fix, fix_title, code: _, severity: _, place: _, fails_check: _, rules: _ } = finding;
         self.messages([message].into_iter().chain(fix_title));
         self.edits(fix.as_deref_mut().unwrap_or_default());
+    }
+
+    fn app_cure(self, cure: &mut AppCure) {
+        let AppCure { steps, edits, hides, remaining, status: _, verified: _ } = cure;
+        for AppCureStep { title, summary, snippet, warning, kind: _, resources: _, verified: _ } in steps {
+            self.messages([title, summary].into_iter().chain(warning));
+            self.texts([snippet]);
+        }
+        self.edits(edits);
+        self.messages(hides.iter_mut().chain(remaining));
     }
 
     /// The page chooses an Application by its name.

@@ -1,6 +1,6 @@
 //! Masks one resource of a report, field by field as [`super::report`] does.
 
-use driftlens_model::{Comparison, Cure, DiffLine, Difference, Erased, Resource, Side, SyncResult, Taken, Write};
+use driftlens_model::{Comparison, Cure, Diagnosis, DiffLine, Difference, Erased, Resource, Side, SyncResult, Taken, Write};
 
 use super::masker::Masker;
 use crate::locate::is_data_key;
@@ -32,6 +32,7 @@ impl Masker<'_> {
             note,
             assumptions,
             differences,
+            diagnoses,
             rows,
             normalized_live,
             predicted_live,
@@ -44,6 +45,7 @@ impl Masker<'_> {
         } = comparison;
         self.messages(assumptions.iter_mut().chain(note));
         differences.iter_mut().for_each(|difference| self.difference(difference));
+        diagnoses.iter_mut().for_each(|diagnosis| self.diagnosis(diagnosis));
         self.rows(rows);
         self.documents(normalized_live.iter_mut().chain(predicted_live));
     }
@@ -83,10 +85,17 @@ impl Masker<'_> {
         self.rows(rows);
     }
 
+    fn diagnosis(self, diagnosis: &mut Diagnosis) {
+        let Diagnosis { explanation, fields, warning, cures, cause: _, differences: _, is_likely: _ } = diagnosis;
+        self.messages([explanation].into_iter().chain(warning));
+        self.texts(fields);
+        cures.iter_mut().for_each(|cure| self.cure(cure));
+    }
+
     fn cure(self, cure: &mut Cure) {
-        let Cure { snippet, edits, side_effects, title: _, status: _ } = cure;
+        let Cure { title, summary, snippet, edits, side_effects, warning, kind: _, status: _, verified: _ } = cure;
         self.texts([snippet]);
-        self.messages([side_effects]);
+        self.messages([title, summary, side_effects].into_iter().chain(warning));
         self.edits(edits);
     }
 
