@@ -6,6 +6,7 @@ pub mod course;
 pub mod embed;
 pub mod export;
 mod finding_code;
+pub mod intake;
 pub mod link;
 mod place;
 mod report;

@@ -15,11 +15,13 @@ pub enum Input {
     Desired,
     /// The CustomResourceDefinitions that the cluster has.
     Crds,
+    /// What Argo CD or kubectl printed: a diff, an error, an app's status. It is no YAML.
+    Output,
 }
 
 impl Input {
     /// Every input, in the order in which a scenario file lists them.
-    pub const ALL: [Self; 4] = [Self::Rules, Self::Live, Self::Desired, Self::Crds];
+    pub const ALL: [Self; 5] = [Self::Rules, Self::Live, Self::Desired, Self::Crds, Self::Output];
 
     /// The input's key in a scenario file.
     pub fn key(self) -> &'static str {
@@ -28,6 +30,7 @@ impl Input {
             Self::Live => "live",
             Self::Desired => "desired",
             Self::Crds => "crds",
+            Self::Output => "output",
         }
     }
 }

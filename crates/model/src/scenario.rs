@@ -31,6 +31,9 @@ pub struct Scenario {
     /// The definitions that the cluster has.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub crds: String,
+    /// What Argo CD or kubectl printed: a diff, an error, an app's status.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub output: String,
     /// The truth table's columns.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub strings: Vec<Probe>,
@@ -71,6 +74,7 @@ impl Default for Scenario {
             live: String::new(),
             desired: String::new(),
             crds: String::new(),
+            output: String::new(),
             strings: Vec::new(),
             expect: Expect::default(),
             sync_waves: None,
@@ -89,6 +93,7 @@ impl Scenario {
             Input::Live => &self.live,
             Input::Desired => &self.desired,
             Input::Crds => &self.crds,
+            Input::Output => &self.output,
         }
     }
 
@@ -99,6 +104,7 @@ impl Scenario {
             Input::Live => &mut self.live,
             Input::Desired => &mut self.desired,
             Input::Crds => &mut self.crds,
+            Input::Output => &mut self.output,
         }
     }
 

@@ -42,6 +42,7 @@ pub(crate) fn other_fields(scenario: &Scenario) -> Value {
         live: String::new(),
         desired: String::new(),
         crds: String::new(),
+        output: String::new(),
         strings: scenario.strings.iter().map(without_text).collect(),
         expect: scenario.expect.clone(),
         sync_waves: scenario.sync_waves.clone(),

@@ -71,6 +71,8 @@ struct FrozenScenario<'a> {
     desired: &'a str,
     #[serde(skip_serializing_if = "str::is_empty")]
     crds: &'a str,
+    #[serde(skip_serializing_if = "str::is_empty")]
+    output: &'a str,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     strings: Vec<FrozenString<'a>>,
     #[serde(skip_serializing_if = "FrozenExpect::is_empty")]
@@ -119,6 +121,7 @@ fn fingerprint(scenario: &Scenario) -> String {
         live: &scenario.live,
         desired: &scenario.desired,
         crds: &scenario.crds,
+        output: &scenario.output,
         strings: strings.map(|it| FrozenString { text: &it.text, expect: it.expect.map(|cell| cell.word()) }).collect(),
         expect: FrozenExpect {
             status: scenario.expect.status.map(|status| status.to_string()),

@@ -46,6 +46,7 @@ pub fn input_name(input: Input, has_one_manifest: bool) -> &'static str {
         Input::Live => "Live",
         Input::Desired => "Desired",
         Input::Crds => "CRDs",
+        Input::Output => "Output",
     }
 }
 

@@ -58,7 +58,7 @@ impl Work {
                 }
                 Input::Desired => self.end_example(&example.scenario, &[Input::Live, Input::Crds]),
                 Input::Rules if example.view() == ViewName::Applications => self.end_example(&example.scenario, &[]),
-                Input::Rules | Input::Crds => {}
+                Input::Rules | Input::Crds | Input::Output => {}
             }
         }
         self.edit(input, text);

@@ -56,6 +56,7 @@ fn error(name: &str, input: Input) -> InputError {
     let (message, advice) = match input {
         Input::Rules => ("no rules were found in it", ""),
         Input::Desired => ("there are no desired manifests in it", ""),
+        Input::Output => ("there is no diff and no error in it", ""),
         Input::Crds => ("no CustomResourceDefinition was found in it", ""),
         Input::Live => (
             "no Kubernetes resource was found in it",

@@ -81,6 +81,7 @@ fn changed(input: Input, step: &Step) -> Expectation {
         Input::Live => "live",
         Input::Desired => "desired",
         Input::Crds => "the text of the definitions",
+        Input::Output => "the printed output",
     };
     expectation(format!("{subject} is as the step gave it"), Some("it was changed".into()))
 }

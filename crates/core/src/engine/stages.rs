@@ -119,7 +119,8 @@ impl Stages {
                 Rc::new(Configuration::read(&[&rules], kind.as_ref(), &repository, Release::CURRENT))
             }
         };
-        Rc::new(Inputs { scenario, rules, configuration, live, desired, crds })
+        let output = InputText::unparsed(Source::new(Input::Output, &scenario.output));
+        Rc::new(Inputs { scenario, rules, configuration, live, desired, crds, output })
     }
 
     fn compare(&self, app: App, was_over_budget: bool, on_progress: &dyn Fn(usize, usize)) -> Rc<ComparedApp> {

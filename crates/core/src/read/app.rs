@@ -24,6 +24,7 @@ pub(crate) struct Inputs {
     pub(crate) live: Rc<ManifestInput>,
     pub(crate) desired: Rc<ManifestInput>,
     pub(crate) crds: Rc<ManifestInput>,
+    pub(crate) output: InputText,
 }
 
 impl Inputs {
@@ -33,6 +34,7 @@ impl Inputs {
             Input::Live => &self.live.text,
             Input::Desired => &self.desired.text,
             Input::Crds => &self.crds.text,
+            Input::Output => &self.output,
         }
     }
 

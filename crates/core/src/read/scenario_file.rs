@@ -12,13 +12,14 @@ use super::{Problem, yaml_error::YamlError};
 use crate::support::words::code;
 
 /// The keys of a scenario, in the order in which they are written.
-pub(crate) const KEYS: [&str; 11] = [
+pub(crate) const KEYS: [&str; 12] = [
     "version",
     "title",
     "rules",
     "live",
     "desired",
     "crds",
+    "output",
     "strings",
     "expect",
     "syncWaves",
@@ -79,7 +80,9 @@ pub fn is_scenario(text: &str) -> bool {
     }
     match document(text) {
         Ok(root) => {
-            let has_input = Input::ALL.iter().any(|input| root.value()[input.key()].as_str().is_some());
+            // Helm values have an `output` too.
+            let mut inputs = Input::ALL.iter().filter(|input| **input != Input::Output);
+            let has_input = inputs.any(|input| root.value()[input.key()].as_str().is_some());
             let has_only_own_keys = root.value().entries().iter().all(|(key, _)| KEYS.contains(&&**key));
             root.get("kind").is_none() && (has_input || (root.get("version").is_some() && has_only_own_keys))
         }
@@ -210,7 +213,7 @@ fn block(key: &str, text: &str) -> Option<String> {
 
 /// Finds the places of a report in the scenario file that its inputs came from.
 pub struct Locator {
-    inputs: [Option<Rc<Source>>; 4],
+    inputs: [Option<Rc<Source>>; Input::ALL.len()],
 }
 
 impl Locator {

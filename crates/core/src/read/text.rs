@@ -28,6 +28,11 @@ impl InputText {
         Self::read_knowing(pasted, &KnownParts::default())
     }
 
+    /// A text that is no YAML, and so has no documents.
+    pub(crate) fn unparsed(pasted: Rc<Source>) -> Self {
+        Self { pasted, ..Self::read(Source::new(driftlens_model::Input::Output, "")) }
+    }
+
     /// The same input after an edit. Only the documents that have changed are parsed.
     pub(crate) fn read_edited(&self, pasted: Rc<Source>) -> Self {
         Self::read_knowing(pasted, &self.known_parts)

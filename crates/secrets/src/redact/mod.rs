@@ -127,6 +127,7 @@ impl Redactor<'_> {
             live: String::new(),
             desired: String::new(),
             crds: String::new(),
+            output: String::new(),
         }
     }
 
