@@ -1,32 +1,26 @@
 //! Where a node stands in the text.
 
-use std::ops::Range;
-
 use driftlens_model::Place;
 
 use super::{Node, Style};
 use crate::source::Span;
-
-fn widen(range: &Range<u32>) -> Span {
-    range.start as usize..range.end as usize
-}
 
 impl Node {
     /// The entries that a later one with the same key replaces, anywhere below this node, as spans of their keys.
     pub fn duplicate_keys(&self) -> impl Iterator<Item = Span> {
         let slots = self.tree.slots[self.id as usize..self.subtree().end as usize].iter();
         let replaced = slots.filter(|slot| slot.is_overridden() && slot.style != Style::Alias);
-        replaced.map(|slot| widen(&slot.lead)).filter(|key| &self.source().text()[key.clone()] != "<<")
+        replaced.map(|slot| self.tree.span(&slot.lead)).filter(|key| &self.source().text()[key.clone()] != "<<")
     }
 
     /// Its key or dash. Where it has neither, an empty span before its value.
     pub fn lead_span(&self) -> Span {
-        widen(&self.slot().lead)
+        self.tree.span(&self.slot().lead)
     }
 
     /// Its value, with no comment or blank line after it.
     pub fn value_span(&self) -> Span {
-        widen(&self.slot().span)
+        self.tree.span(&self.slot().span)
     }
 
     /// From its key or dash to the end of its value.

@@ -3,19 +3,32 @@
 use std::{ops::Range, rc::Rc};
 
 use super::{NodeId, Style};
-use crate::{source::Source, value::Value};
+use crate::{
+    source::{Source, Span},
+    value::Value,
+};
 
 /// One document.
 #[derive(Debug)]
 pub(crate) struct Tree {
     pub(crate) source: Rc<Source>,
-    pub(crate) slots: Vec<Slot>,
+    pub(crate) slots: Rc<Vec<Slot>>,
     /// The members of each collection, in the order of its value.
-    pub(crate) members: Vec<NodeId>,
+    pub(crate) members: Rc<Vec<NodeId>>,
+    /// How many bytes the document has moved since its slots were filled in.
+    pub(crate) moved_by: isize,
+}
+
+impl Tree {
+    /// Where one of its slots' ranges is in the source.
+    pub(super) fn span(&self, range: &Range<u32>) -> Span {
+        let offset = |offset: u32| (offset as usize).wrapping_add_signed(self.moved_by);
+        offset(range.start)..offset(range.end)
+    }
 }
 
 /// What a tree knows about one node.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(crate) struct Slot {
     pub(crate) value: Value,
     pub(crate) parent: NodeId,

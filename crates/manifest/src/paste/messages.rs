@@ -151,11 +151,14 @@ fn without_colours(line: &str) -> String {
     line.split(COLOUR).map(|piece| piece.split_once('m').map_or(piece, |(_, text)| text)).collect()
 }
 
+/// The first character settles nearly all lines, so the pattern is taken apart only after its start has fitted.
 fn matches_start(line: &str, pattern: &str) -> bool {
+    let fits = |(byte, wanted): (u8, u8)| if wanted == b'#' { byte.is_ascii_digit() } else { byte == wanted };
+    if !line.bytes().zip(pattern.bytes().take_while(|wanted| *wanted != b'*')).all(fits) {
+        return false;
+    }
     let mut pieces = pattern.split('*');
     let start = pieces.next().unwrap_or_default();
-    let Some((head, rest)) = line.split_at_checked(start.len()) else { return false };
-    let fits = |(byte, wanted): (u8, u8)| if wanted == b'#' { byte.is_ascii_digit() } else { byte == wanted };
-    head.bytes().zip(start.bytes()).all(fits)
-        && pieces.try_fold(rest, |rest, piece| Some(rest.split_once(piece)?.1)).is_some()
+    let Some(rest) = line.get(start.len()..) else { return false };
+    pieces.try_fold(rest, |rest, piece| Some(rest.split_once(piece)?.1)).is_some()
 }

@@ -272,8 +272,8 @@ impl<'a> Builder<'a> {
         }
         self.slots.shrink_to_fit();
         self.open_items.clear();
-        let slots = std::mem::take(&mut self.slots);
-        let members = std::mem::take(&mut self.members);
-        Some(Node { tree: Rc::new(Tree { source: source.clone(), slots, members }), id: 0 })
+        let slots = Rc::new(std::mem::take(&mut self.slots));
+        let members = Rc::new(std::mem::take(&mut self.members));
+        Some(Node { tree: Rc::new(Tree { source: source.clone(), slots, members, moved_by: 0 }), id: 0 })
     }
 }

@@ -1,11 +1,11 @@
 //! What was read of a text before it was edited. Of many documents, only those that changed are parsed again.
 
-use std::{ops::Range, rc::Rc};
+use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
 use crate::{
-    node::{Node, Slot, Tree},
+    node::{Node, Tree},
     source::{Source, Span},
 };
 
@@ -33,15 +33,15 @@ impl KnownParts {
 }
 
 impl KnownPart {
-    /// Its documents, for the same text at `start` of another source. They share their values with these.
+    /// Its documents, for the same text at `start` of another source. They share their nodes with these.
     pub(super) fn moved_to(&self, source: &Rc<Source>, start: usize) -> Vec<Node> {
-        let move_offset = |offset: u32| offset + start as u32 - self.span.start as u32;
-        let move_range = |range: &Range<u32>| move_offset(range.start)..move_offset(range.end);
-        let move_slot =
-            |slot: &Slot| Slot { lead: move_range(&slot.lead), span: move_range(&slot.span), ..slot.clone() };
         let move_document = |document: &Node| {
-            let slots = document.tree.slots.iter().map(move_slot).collect();
-            let tree = Tree { source: source.clone(), slots, members: document.tree.members.clone() };
+            let tree = Tree {
+                source: source.clone(),
+                slots: document.tree.slots.clone(),
+                members: document.tree.members.clone(),
+                moved_by: document.tree.moved_by + start as isize - self.span.start as isize,
+            };
             Node { tree: Rc::new(tree), id: document.id }
         };
         self.documents.iter().map(move_document).collect()
