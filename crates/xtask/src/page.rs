@@ -48,8 +48,13 @@ pub fn build_release(shell: &Shell) -> Result<()> {
 }
 
 /// Makes a WebAssembly file smaller, in its place. Its functions lose their names.
+///
+/// What counts is its size in gzip, which finds repeats only within 32 KB. So the copies of a generic function are kept
+/// whole and side by side, and that saves 5%.
 pub fn shrink(shell: &Shell, wasm: &Path) -> Result<()> {
-    shell::run(shell.command("wasm-opt -Oz").arg(wasm).arg("--output").arg(wasm))
+    let mut command = shell.command("wasm-opt -Oz --reorder-functions-by-name");
+    command.args(["--skip-pass=inlining-optimizing", "--skip-pass=merge-similar-functions"]);
+    shell::run(command.arg(wasm).arg("--output").arg(wasm))
 }
 
 /// A command that builds for download. All such commands share their compiled crates.

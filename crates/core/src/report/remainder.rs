@@ -2,9 +2,9 @@
 
 use driftlens_manifest::{Step, Value, yaml_lines};
 use driftlens_model::{DiffLine, LineChange};
-use similar::{Algorithm, DiffTag, capture_diff_slices};
+use similar::DiffTag;
 
-use crate::support::words::count;
+use crate::support::{text_diff, words::count};
 
 /// A document up to this many lines is shown whole. Of a longer one, only the lines around each change.
 const WHOLE_LINES: usize = 400;
@@ -26,7 +26,7 @@ pub(super) fn unified(before: &Value, after: &Value) -> Vec<DiffLine> {
     let mut add = |change, lines: &[String]| {
         diff.extend(lines.iter().map(|line| DiffLine { change, text: line.split('\n').next().unwrap_or(line).into() }));
     };
-    for operation in capture_diff_slices(Algorithm::Patience, &old, &new) {
+    for operation in text_diff::operations(&old, &new) {
         let old_lines = &old[operation.old_range()];
         if operation.tag() != DiffTag::Equal {
             add(LineChange::Removed, old_lines);

@@ -4,9 +4,12 @@ use std::{collections::BTreeMap, ops::Range};
 
 use driftlens_manifest::{Step, Value, yaml_lines};
 use driftlens_model::{DiffRow, Piece};
-use similar::{Algorithm, DiffTag, capture_diff_slices};
+use similar::DiffTag;
 
-use crate::compare::{differences, differences::Change};
+use crate::{
+    compare::{differences, differences::Change},
+    support::text_diff,
+};
 
 const CONTEXT_LINES: usize = 3;
 const MOST_ROWS: usize = 4_000;
@@ -73,7 +76,7 @@ fn with_emphasis(old: &str, new: &str) -> [Vec<Piece>; 2] {
     }
     let [old, new] = [old, new].map(words);
     let mut sides = [Vec::new(), Vec::new()];
-    for operation in capture_diff_slices(Algorithm::Patience, &old, &new) {
+    for operation in text_diff::operations(&old, &new) {
         for (pieces, words) in sides.iter_mut().zip([&old[operation.old_range()], &new[operation.new_range()]]) {
             if !words.is_empty() {
                 pieces.push(Piece { text: words.concat(), emphasized: operation.tag() != DiffTag::Equal });
@@ -93,14 +96,14 @@ fn keys(lines: &[String]) -> Vec<&str> {
 /// Among changed lines, those with one key are paired.
 fn stretches(old: &[String], new: &[String]) -> Vec<Stretch> {
     let mut stretches = Vec::new();
-    for operation in capture_diff_slices(Algorithm::Patience, old, new) {
+    for operation in text_diff::operations(old, new) {
         let (tag, left, right) = operation.as_tag_tuple();
         if tag != DiffTag::Replace {
             stretches.push((tag, left, right));
             continue;
         }
         let within = |outer: &Range<usize>, inner: Range<usize>| outer.start + inner.start..outer.start + inner.end;
-        for part in capture_diff_slices(Algorithm::Patience, &keys(&old[left.clone()]), &keys(&new[right.clone()])) {
+        for part in text_diff::operations(&keys(&old[left.clone()]), &keys(&new[right.clone()])) {
             stretches.push((tag, within(&left, part.old_range()), within(&right, part.new_range())));
         }
     }

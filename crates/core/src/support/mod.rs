@@ -5,4 +5,5 @@ pub(crate) mod glob;
 pub(crate) mod identity;
 pub(crate) mod route;
 pub(crate) mod sensitive;
+pub(crate) mod text_diff;
 pub(crate) mod words;
