@@ -9,6 +9,20 @@ export async function fetchFile(address: string): Promise<Blob> {
   return response.blob();
 }
 
+/** UTF-8, or UTF-16 that starts with a byte order mark. Bytes that are no character become U+FFFD. */
+export function readText(file: Blob): Promise<string> {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => {
+      resolve(reader.result as string);
+    };
+    reader.onerror = () => {
+      reject(reader.error ?? new Error("it cannot be read"));
+    };
+    reader.readAsText(file, "utf-8");
+  });
+}
+
 /** Has the browser save a text as a file. */
 export function download(name: string, text: string): void {
   const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));

@@ -74,6 +74,8 @@ extern "C" {
 
     #[wasm_bindgen(catch, js_name = fetchFile)]
     pub async fn fetch_file(address: &str) -> Result<JsValue, JsValue>;
+    #[wasm_bindgen(catch, js_name = readText)]
+    pub async fn read_text(file: &web_sys::Blob) -> Result<JsValue, JsValue>;
     pub fn download(name: &str, text: &str);
     pub fn address() -> String;
     #[wasm_bindgen(js_name = pushEntry)]

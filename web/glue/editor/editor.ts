@@ -50,11 +50,15 @@ export class Editor {
     text: string,
     label: string,
     hint: string,
-    onChange: OnChange,
+    onChangedBytes: (text: Uint8Array, pastedOver: boolean) => void,
     onPoint: (line: number, column: number) => void,
     onAddString: ((text: string) => void) | undefined,
     onChoose: ((line: number, column: number, byKey: boolean) => void) | undefined,
   ) {
+    // wasm-bindgen copies a string in a loop of its own, which takes 30 ms for 4 MB.
+    const onChange: OnChange = (changed, pastedOver) => {
+      onChangedBytes(new TextEncoder().encode(changed), pastedOver);
+    };
     const extensions: Extension = [
       managerGutter,
       lights.extension,

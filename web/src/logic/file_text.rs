@@ -1,4 +1,4 @@
-//! Turns a file's bytes into text, as the command line does.
+//! Refuses a file whose bytes were not all characters, as the command line does.
 
 /// A file that is not text.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -8,14 +8,12 @@ pub struct DamagedText {
     pub line: usize,
 }
 
-/// UTF-8, or UTF-16 that starts with a byte order mark.
-pub fn decode(bytes: &[u8]) -> Result<String, DamagedText> {
-    let (text, _, is_damaged) = encoding_rs::UTF_8.decode(bytes);
-    if is_damaged {
-        let before = text.split(char::REPLACEMENT_CHARACTER).next().unwrap_or_default();
-        return Err(DamagedText { line: before.matches('\n').count() + 1 });
+/// Looks for the mark that the browser puts in the place of such bytes.
+pub fn check(text: &str) -> Result<(), DamagedText> {
+    match text.split_once(char::REPLACEMENT_CHARACTER) {
+        Some((before, _)) => Err(DamagedText { line: before.matches('\n').count() + 1 }),
+        None => Ok(()),
     }
-    Ok(text.into_owned())
 }
 
 #[cfg(test)]
@@ -23,14 +21,8 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_byte_order_mark_chooses_the_encoding_and_is_dropped() {
-        for bytes in [&b"a"[..], b"\xef\xbb\xbfa", b"\xff\xfea\0", b"\xfe\xff\0a"] {
-            assert_eq!(decode(bytes).unwrap(), "a");
-        }
-    }
-
-    #[test]
     fn damaged_text_names_its_line() {
-        assert_eq!(decode(b"a: 1\nb: caf\xe9\n"), Err(DamagedText { line: 2 }));
+        assert_eq!(check("a: 1\nb: café\n"), Ok(()));
+        assert_eq!(check("a: 1\nb: caf\u{fffd}\n"), Err(DamagedText { line: 2 }));
     }
 }

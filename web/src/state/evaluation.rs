@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use driftlens_model::worker::{Answer, Query};
 use driftlens_model::{Parts, Scenario};
+use futures_channel::oneshot;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 
@@ -14,6 +15,12 @@ use super::store::set_if_changed;
 /// How long typing must pause before fixes are asked for. The engine runs each one, which costs an evaluation.
 const FIXES_AFTER: Duration = Duration::from_millis(350);
 
+/// With more resources, trying one fix would hold up the next key. Fixes then wait until the findings are on show.
+const MOST_RESOURCES_FOR_EARLY_FIXES: usize = 100;
+
+/// How long typing must pause after a large scenario's verdicts, before the rest of its report is asked for.
+const REST_AFTER: Duration = Duration::from_millis(150);
+
 /// From this size of desired and live on, the verdicts are worth showing ahead of the sync and the findings.
 const VERDICTS_FIRST_BYTES: usize = 500_000;
 
@@ -22,6 +29,12 @@ const VERDICTS_FIRST_BYTES: usize = 500_000;
 struct Evaluation {
     scenario: Arc<Scenario>,
     parts: Parts,
+}
+
+async fn pause(duration: Duration) {
+    let (sender, receiver) = oneshot::channel();
+    set_timeout(move || _ = sender.send(()), duration);
+    let _ = receiver.await;
 }
 
 impl Store {
@@ -44,12 +57,24 @@ impl Store {
         self.set.work.notify();
     }
 
+    /// Notes that the list of findings is on show, for as long as the calling component is.
+    pub fn show_findings(self) {
+        self.set.shows_findings.set(true);
+        on_cleanup(move || _ = self.set.shows_findings.try_set(false));
+    }
+
     /// Asks the engine after every change.
     pub(super) fn keep_evaluated(self) {
         Effect::new(move || {
             let evaluation = Evaluation { scenario: self.work.read().scenario.clone(), parts: self.parts.get() };
             set_if_changed(self.set.busy, true);
             spawn_local(self.run(evaluation));
+        });
+        Effect::new(move || {
+            if self.set.shows_findings.get() {
+                let evaluation = untrack(|| Evaluation { scenario: self.scenario(), parts: self.parts.get() });
+                spawn_local(self.add_fixes(evaluation));
+            }
         });
     }
 
@@ -65,11 +90,8 @@ impl Store {
         }
         match answer {
             Some(Answer::Report(report)) => {
-                let may_have_fixes = !report.findings.is_empty();
                 self.set.results.write().accept(evaluation.scenario.clone(), *report);
-                if may_have_fixes {
-                    set_timeout(move || spawn_local(self.add_fixes(evaluation)), FIXES_AFTER);
-                }
+                set_timeout(move || spawn_local(self.add_fixes(evaluation)), FIXES_AFTER);
             }
             Some(Answer::Refused(why)) => self.set.results.write().failure = Some(why),
             _ => return,
@@ -94,15 +116,26 @@ impl Store {
             }
             let Some(Answer::Report(report)) = answer else { return answer };
             self.set.results.write().accept_verdicts(scenario.clone(), *report);
+            pause(REST_AFTER).await;
+            if !self.is_wanted(evaluation) {
+                return None;
+            }
         }
         self.ask_newest(scenario.clone(), Query::Evaluate(*parts)).await
+    }
+
+    fn wants_fixes(self) -> bool {
+        let report = &self.results.read_untracked().latest;
+        let is_affordable =
+            report.resources.len() <= MOST_RESOURCES_FOR_EARLY_FIXES || self.set.shows_findings.get_untracked();
+        is_affordable && !report.findings.is_empty() && report.findings.iter().all(|finding| finding.fix.is_none())
     }
 
     /// Has the fixes tried one at a time, so that the worker stays free for keystrokes, and then shows them.
     async fn add_fixes(self, evaluation: Evaluation) {
         let scenario = &evaluation.scenario;
         // While the page is busy, an evaluation for the fixes would take the place of the one that it waits for.
-        let is_due = || self.is_wanted(&evaluation) && !self.busy.get_untracked();
+        let is_due = || self.is_wanted(&evaluation) && !self.busy.get_untracked() && self.wants_fixes();
         let mut has_untried = true;
         while has_untried && is_due() {
             has_untried = self.ask(scenario.clone(), Query::TryFix).await == Some(Answer::Tried(true));

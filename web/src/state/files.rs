@@ -2,16 +2,14 @@
 
 use driftlens_model::worker::{Answer, Query};
 use driftlens_model::{Input, MAX_INPUT_BYTES};
-use js_sys::Uint8Array;
 use leptos::ev;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-use wasm_bindgen_futures::JsFuture;
 use web_sys::{Blob, DragEvent, File, FileList};
 
 use super::error::{EngineError, FileError};
 use super::{Notice, Store};
-use crate::glue::BrowserError;
+use crate::glue::{self, BrowserError};
 use crate::logic::file_text;
 
 /// Whether files are being dragged, and not text.
@@ -81,8 +79,9 @@ pub(super) async fn read_text(file: &Blob) -> Result<String, FileError> {
     if file.size() > MAX_INPUT_BYTES as f64 {
         return Err(FileError::TooLarge);
     }
-    let buffer = JsFuture::from(file.array_buffer()).await.map_err(BrowserError::from)?;
-    Ok(file_text::decode(&Uint8Array::new(&buffer).to_vec())?)
+    let text = glue::read_text(file).await.map_err(BrowserError::from)?.as_string().unwrap_or_default();
+    file_text::check(&text)?;
+    Ok(text)
 }
 
 /// The files as the documents of one text. An error comes with the name of the file, if it is about one.

@@ -124,6 +124,7 @@ pub(super) struct Setters {
     pub secret_strings: RwSignal<SecretStrings>,
     pub results: RwSignal<Results>,
     pub busy: RwSignal<bool>,
+    pub shows_findings: RwSignal<bool>,
     pub stage: RwSignal<Option<Stage>>,
     pub skipped: RwSignal<Vec<String>>,
     pub pointed: RwSignal<Option<Pointed>>,

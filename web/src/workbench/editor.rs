@@ -67,11 +67,7 @@ pub fn PlainEditor(
         let Some(host) = host.get() else { return };
         // What the editor holds, which tells the user's own edits from texts that come from elsewhere.
         let held = StoredValue::new(text.get_untracked());
-        let on_edit = Closure::<dyn Fn(String, bool)>::new(move |text: String, _| {
-            held.set_value(text.clone());
-            on_change.run(text);
-        });
-        let on_edit = on_edit.into_js_value();
+        let on_edit = change_listener(held, move |text, _| on_change.run(text));
         let on_point = Closure::<dyn Fn(u32, u32)>::new(|_, _| ()).into_js_value();
         let none = JsValue::undefined;
         let editor = glue::Editor::new(&host, &held.read_value(), label, hint, on_edit, on_point, none(), none());
@@ -79,6 +75,17 @@ pub fn PlainEditor(
         Effect::new(move || take_text(editor, held, &text.read()));
     });
     view! { <div class="editor" node_ref=host></div> }
+}
+
+/// Hears the whole text after each of the user's edits, and whether it was pasted over the old one.
+fn change_listener(held: StoredValue<String>, listener: impl Fn(String, bool) + 'static) -> JsValue {
+    let hear = move |bytes: Vec<u8>, is_pasted_over| {
+        if let Ok(text) = String::from_utf8(bytes) {
+            held.set_value(text.clone());
+            listener(text, is_pasted_over);
+        }
+    };
+    Closure::<dyn Fn(Vec<u8>, bool)>::new(hear).into_js_value()
 }
 
 fn keep(editor: glue::Editor, can_edit: bool) -> Handle {
@@ -101,10 +108,13 @@ fn take_text(editor: Handle, held: StoredValue<String>, text: &str) {
 fn open_input(host: &HtmlElement, store: Store, input: Input, hint: &str) -> Handle {
     // What the editor holds, which tells the user's own edits from texts that come from elsewhere.
     let held = StoredValue::new(store.scenario().text(input).to_owned());
-    let on_change = Closure::<dyn Fn(String, bool)>::new(move |text: String, is_pasted_over| {
-        held.set_value(text.clone());
-        if is_pasted_over { store.paste_over(input, text) } else { store.edit(input, text) }
-    });
+    let on_change =
+        change_listener(
+            held,
+            move |text, is_pasted_over| {
+                if is_pasted_over { store.paste_over(input, text) } else { store.edit(input, text) }
+            },
+        );
     // The editor says "nowhere" with line 0.
     let on_point = Closure::<dyn Fn(u32, u32)>::new(move |line, column| {
         store.point_at((line > 0).then_some(Pointed::Text(input, (line, column))));
@@ -128,7 +138,7 @@ fn open_input(host: &HtmlElement, store: Store, input: Input, hint: &str) -> Han
         &held.read_value(),
         wording::input_name(input, store.has_one_manifest.get()),
         hint,
-        on_change.into_js_value(),
+        on_change,
         on_point.into_js_value(),
         on_add_string,
         on_choose,

@@ -15,6 +15,7 @@ const FIRST_OF_A_CODE: usize = 3;
 #[component]
 pub fn FindingList() -> impl IntoView {
     let store = use_store();
+    store.show_findings();
     let limit = RwSignal::new(FIRST_OF_A_CODE);
     let shown = Memo::new(move |_| {
         first_of_each(&store.latest().findings, limit.get()).into_iter().cloned().collect::<Vec<_>>()

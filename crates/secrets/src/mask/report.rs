@@ -4,8 +4,9 @@
 //! decided about it. Write `field: _` for one that holds no text of the user's. Resources are in [`super::resource`].
 
 use driftlens_model::{
-    AppCure, AppCureStep, AppStatus, BlindSpot, Column, DefaultWaves, Expectation, Finding, GeneratedApplication, Input, Outcome, Plan,
-    PlanStep, Reading, Report, Resource, Row, Rule, Scenario, Selector, Table, secrets::Redaction,
+    AppCure, AppCureStep, AppStatus, BlindSpot, Column, DefaultWaves, Expectation, Finding, GeneratedApplication,
+    Input, Outcome, Plan, PlanStep, Reading, Report, Resource, Row, Rule, Scenario, Selector, Table,
+    secrets::Redaction,
 };
 
 use super::masker::{Audience, Masker};

@@ -1,6 +1,8 @@
 //! Masks one resource of a report, field by field as [`super::report`] does.
 
-use driftlens_model::{Comparison, Cure, Diagnosis, DiffLine, Difference, Erased, Resource, Side, SyncResult, Taken, Write};
+use driftlens_model::{
+    Comparison, Cure, Diagnosis, DiffLine, Difference, Erased, Resource, Side, SyncResult, Taken, Write,
+};
 
 use super::masker::Masker;
 use crate::locate::is_data_key;
