@@ -91,6 +91,13 @@ const OFFERS: Record<string, [before: string, labels: string[]][]> = {
     [`${JQ}${CONTAINERS}[]\n      | select(.name == "app").`, ["image", "name"]],
     [`${JQ}'${CONTAINERS}[1] | .image, .res`, ["resources"]],
   ],
+  "the same in a map on one line": [
+    [`${APPLICATION}  ignoreDifferences:\n  - {group: apps, kind: `, ["Deployment"]],
+    [`${APPLICATION}  ignoreDifferences:\n  - {group: "", kind: Service, name: front, n`, ["namespace"]],
+    [`${APPLICATION}  ignoreDifferences: [{kind: Service, jsonPointers: [/metadata/name, /spec/`, ["clusterIP"]],
+    [`{kind: Deployment, jqPathExpressions: ['${CONTAINERS}[1].res`, ["resources"]],
+    ['{"spec": {"ignoreDifferences": [{"kind": "Secret"}, {"kind": "Serv', ["Service"]],
+  ],
   "the same inside argocd-cm's block scalars": [
     [
       `${ARGOCD_CM}  resource.customizations.ignoreDifferences.ap`,
@@ -200,6 +207,18 @@ test("typing over the whole text breaks no policy", async ({ playground, page })
     });
     expect(isTakenOver, "a selection that the editor has not heard of yet").toBe(true);
     await expect(pane.root.locator(".cm-line")).toHaveText([/^g: h/]);
+  }
+});
+
+test("an input method types over a selection, and breaks no policy", async ({ playground, page }) => {
+  await playground.open();
+  const session = await page.context().newCDPSession(page);
+  for (const pane of [playground.manifest, playground.rules]) {
+    await pane.content.press("ControlOrMeta+a");
+    await session.send("Input.imeSetComposition", { text: "に", selectionStart: 1, selectionEnd: 1 });
+    await session.send("Input.imeSetComposition", { text: "にほ", selectionStart: 2, selectionEnd: 2 });
+    await session.send("Input.insertText", { text: "日本" });
+    await expect(pane.root.locator(".cm-line")).toHaveText([/^日本/]);
   }
 });
 

@@ -24,6 +24,13 @@ const replaceSelection = EditorView.domEventHandlers({
     view.dispatch({ changes: { from, to, insert }, selection, userEvent: "input.type", scrollIntoView: true });
     return true;
   },
+  // An input method's text cannot be taken over, so the selection goes before it comes.
+  compositionstart(_event, view) {
+    const { from, to } = selected(view);
+    if (from === to || view.state.readOnly) return false;
+    view.dispatch({ changes: { from, to }, selection: { anchor: from }, userEvent: "input.type" });
+    return false;
+  },
 });
 
 /** The editor's selection, or one that the browser has made so lately that the editor has not heard of it. */

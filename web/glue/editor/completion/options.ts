@@ -21,11 +21,12 @@ const MEANINGS = new Map([
 const INCOMPLETE = "The manifest is large, so its innermost fields are not offered";
 
 export function keyOptions(situation: AtKey, vocabulary: Vocabulary, position: number): CompletionResult {
-  const { map, typed, present, column, hasColon } = situation;
+  const { map, typed, present, column, hasColon, inFlow } = situation;
   const below = `\n${" ".repeat(column + 2)}`;
   const ending = (key: string) => {
     if (hasColon) return "";
     if (SELECTORS.includes(key)) return ": ";
+    if (inFlow) return map === "argocd-cm" ? ": " : ": [";
     return map === "argocd-cm" ? `: |${below}` : `:${below}- `;
   };
   const options = keysFor(map, vocabulary)
@@ -118,7 +119,7 @@ function writer(text: string, scalar: Scalar): Completion["apply"] {
     const to = cursor + (/^[\w-]*/.exec(doc.sliceString(cursor, doc.lineAt(cursor).to))?.[0].length ?? 0);
     let insert = doc.sliceString(start, from) + escaped(text, scalar);
     let anchor = start + insert.length;
-    const endsValue = /^\s*($|[#,\]])/.test(doc.sliceString(to, doc.lineAt(to).to));
+    const endsValue = /^\s*($|[#,\]}])/.test(doc.sliceString(to, doc.lineAt(to).to));
     if (scalar.quote === "" && scalar.above === "" && endsValue && needsQuotes(insert, scalar.inFlow)) {
       insert = `'${escaped(insert, { quote: "'" })}'`;
       // A path may go on, so the cursor stays inside its quotes.

@@ -1,6 +1,7 @@
 /** Tells what is being typed at the cursor: a key of a rule, one of its values, or an item of one of its lists. */
 import type { Text } from "@codemirror/state";
 
+import { flowPosition } from "./flow.ts";
 import { MAX_LINE_LENGTH, type Mapping, type Row } from "./outline.ts";
 import { holderOf, isItem, mappingAt, readRow, rowsFrom, valueIn } from "./outline.ts";
 import type { Selector } from "./vocabulary.ts";
@@ -28,7 +29,7 @@ export interface Scalar {
 }
 
 export type Situation =
-  | { at: "key"; map: MapKind; typed: string; present: string[]; column: number; hasColon: boolean }
+  | { at: "key"; map: MapKind; typed: string; present: string[]; column: number; hasColon: boolean; inFlow: boolean }
   | { at: "value"; key: string; selector: Selector; scalar: Scalar };
 
 export function situationAt(doc: Text, position: number): Situation | undefined {
@@ -36,6 +37,7 @@ export function situationAt(doc: Text, position: number): Situation | undefined 
   const before = line.text.slice(0, position - line.from);
   if (before.length > MAX_LINE_LENGTH || /(^|\s)#/.test(before)) return undefined;
   const row = readRow(before, line.number);
+  if (/^(\[ *)?\{/.test(row.value)) return inFlowMap(doc, row, line.text.slice(before.length, MAX_LINE_LENGTH));
   if (row.key !== undefined) return before.endsWith(":") ? undefined : afterKey(doc, row, row.key);
   return inList(doc, row) ?? alone(doc, row) ?? atKey(doc, row, line.text.slice(before.length));
 }
@@ -48,6 +50,22 @@ function afterKey(doc: Text, row: Row, key: string): Situation | undefined {
   const last = /^\[ *(?:(?:"(?:[^"\\]|\\.)*"|'[^']*'|[^"',\] ][^,\]]*) *, *)*(["'].*|[^\]]*)$/.exec(row.value)?.[1];
   if (!LISTS.includes(key) || last === undefined) return undefined;
   return { at: "value", key, selector, scalar: { ...scalar(last), inFlow: true } };
+}
+
+/** Between the braces of a map that starts on this line. */
+function inFlowMap(doc: Text, row: Row, after: string): Situation | undefined {
+  const isValue = row.key !== undefined;
+  const outer = { holder: isValue ? row : holderOf(doc, row), isListItem: !isValue && isItem(row) };
+  const position = flowPosition(row.value + after, row.value.length, outer);
+  if (!position) return undefined;
+  const { mapping, key, inList, typed } = position;
+  if (key === undefined) {
+    const situation = keyIn(mapping, typed, after);
+    return situation && { ...situation, column: row.column, inFlow: true };
+  }
+  const selector = ruleSelector(doc, mapping);
+  if (!selector || !(inList ? LISTS : SELECTORS).includes(key)) return undefined;
+  return { at: "value", key, selector, scalar: { ...scalar(typed), inFlow: true } };
 }
 
 /** An item of one of a rule's lists, which may go on over several lines. */
@@ -77,11 +95,15 @@ function alone(doc: Text, row: Row): Situation | undefined {
 }
 
 function atKey(doc: Text, row: Row, after: string): Situation | undefined {
-  const mapping = mappingAt(doc, row);
+  const situation = keyIn(mappingAt(doc, row), row.value, after);
+  return situation && { ...situation, column: row.column, inFlow: false };
+}
+
+function keyIn(mapping: Mapping, typed: string, after: string) {
   const map = kindOfMap(mapping);
-  if (!map || !/^[\w./-]*$/.test(row.value)) return undefined;
+  if (!map || !/^[\w./-]*$/.test(typed)) return undefined;
   const present = mapping.rows.flatMap(({ key }) => key ?? []);
-  return { at: "key", map, typed: row.value, present, column: row.column, hasColon: /^[\w./-]*:/.test(after) };
+  return { at: "key" as const, map, typed, present, hasColon: /^[\w./-]*:/.test(after) };
 }
 
 function scalar(written: string): Scalar {
