@@ -16,8 +16,6 @@ export default defineConfig({
   workers: Math.min(availableParallelism(), 6),
   fullyParallel: true,
   forbidOnly: Boolean(process.env.CI),
-  // A test that passes only the second time is listed as flaky.
-  retries: process.env.CI ? 1 : 0,
   reporter: "list",
   // Generous, since a debug build on a busy machine is slow. No test asserts on time.
   timeout: 180_000,

@@ -52,7 +52,6 @@ test("a long link gets a warning, and its file opens again", async ({ playground
   await page.keyboard.press("Escape");
   await expect(playground.headerButton("Share")).toBeFocused();
   await playground.headerButton("Reset").click();
-  await expect(playground.manifest.erased.first()).toContainText("deployed-at");
   await playground.rules.dropFiles(file);
   await expect(playground.manifest.erased).toHaveText(["replicas: 3"]);
 });

@@ -201,3 +201,15 @@ test("a Secret's values are masked in every result until they are asked for", as
   await page.getByRole("switch", { name: "Show Secret values" }).click();
   await expect(results).toContainText(base64(next));
 });
+
+test("the lines with stand-ins are still named after a reload and further typing", async ({ playground }) => {
+  await playground.open({ rules: "# none", manifest: SECRET });
+  await playground.saved();
+  const said = await playground.footer.locator(".save-status").innerText();
+  expect(said).toContain("without Secret values: Manifest, line");
+  await playground.reloadOnceSaved();
+  await expect(playground.footer).toContainText(said);
+  await playground.rules.append(" more");
+  await playground.reloadOnceSaved();
+  await expect(playground.footer).toContainText(said);
+});

@@ -9,6 +9,43 @@ test("work survives a reload", async ({ playground }) => {
   await expect(playground.columns.last()).toHaveText("mine");
 });
 
+test("typing is saved while it goes on", async ({ playground, page }) => {
+  await playground.open();
+  // Time stands still but for steps of 100 ms, so that typing never pauses.
+  await page.clock.install();
+  await page.clock.pauseAt(Date.now() + 60_000);
+  await playground.rules.append("# in the middle of typing");
+  await expect(async () => {
+    await page.keyboard.type(".");
+    await page.clock.runFor(100);
+    expect(await playground.stored()).toContain("# in the middle of typing");
+  }).toPass();
+  await expect(playground.footer).toContainText("Saving…");
+});
+
+test("a manifest that is dropped right after Reset or Back opens in the scenario that those lead to", async ({
+  playground,
+  page,
+}) => {
+  await playground.open();
+  await playground.rules.append("# mine");
+  await playground.headerButton("Reset").click();
+  await playground.manifest.dropFiles(DEPLOYMENT);
+  await expect(playground.manifest.content).toContainText("acme/api");
+  await expect(playground.rules.content).not.toContainText("# mine");
+  await page.evaluate(
+    (text) => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File([text], "dropped.yaml"));
+      addEventListener("popstate", () => dispatchEvent(new DragEvent("drop", { dataTransfer })), { once: true });
+      history.back();
+    },
+    DEPLOYMENT.replace("acme/api", "acme/other"),
+  );
+  await expect(playground.rules.content).toContainText("# mine");
+  await expect(playground.manifest.content).toContainText("acme/other");
+});
+
 test("with storage blocked the page works and says that it cannot save", async ({ playground }) => {
   await playground.block("indexedDB", "localStorage");
   await playground.open();

@@ -24,20 +24,33 @@ pub struct Redacted {
     pub replaced: Vec<String>,
     /// What was replaced in the inputs, in their order.
     pub withheld: Vec<Withheld>,
+    /// Where the inputs had stand-ins already, as work has that was saved before.
+    pub earlier: Vec<Place>,
 }
 
 impl Redacted {
     /// The lines of an input in which something was replaced, with neighbouring lines in one range.
     pub fn lines(&self, input: Input) -> Vec<RangeInclusive<u32>> {
-        let mut ranges: Vec<RangeInclusive<u32>> = Vec::new();
-        for place in self.withheld.iter().map(|withheld| withheld.place).filter(|place| place.input == input) {
-            match ranges.last_mut() {
-                Some(last) if place.line <= last.end() + 1 => *last = *last.start()..=place.end_line,
-                _ => ranges.push(place.line..=place.end_line),
-            }
-        }
-        ranges
+        line_ranges(self.withheld.iter().map(|withheld| withheld.place), input)
     }
+
+    /// The same for every stand-in, the earlier ones too.
+    pub fn stand_in_lines(&self, input: Input) -> Vec<RangeInclusive<u32>> {
+        line_ranges(self.withheld.iter().map(|withheld| withheld.place).chain(self.earlier.iter().copied()), input)
+    }
+}
+
+fn line_ranges(places: impl Iterator<Item = Place>, input: Input) -> Vec<RangeInclusive<u32>> {
+    let mut places: Vec<Place> = places.filter(|place| place.input == input).collect();
+    places.sort_unstable();
+    let mut ranges: Vec<RangeInclusive<u32>> = Vec::new();
+    for place in places {
+        match ranges.last_mut() {
+            Some(last) if place.line <= last.end() + 1 => *last = *last.start()..=place.end_line.max(*last.end()),
+            _ => ranges.push(place.line..=place.end_line),
+        }
+    }
+    ranges
 }
 
 /// A stretch of an input that a stand-in replaces.

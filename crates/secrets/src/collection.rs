@@ -9,7 +9,7 @@ use driftlens_model::{
 use rustc_hash::FxHashMap;
 
 use crate::{
-    encoding::{decode, decode_text, encode, is_stand_in, stand_in_numbers},
+    encoding::{STAND_IN, decode, decode_text, encode, is_stand_in, stand_in_numbers},
     forms::{Forms, is_structural, json_escaped},
     piece::{Content, Piece, gaps, in_order},
     scenario_texts::{Located, locate_scenario, other_fields, places},
@@ -188,6 +188,22 @@ pub(crate) fn secret_places(texts: Vec<Located<'_>>) -> Vec<Place> {
     for (input, Located { text, pieces }) in Input::ALL.into_iter().zip(texts) {
         let pieces = in_order(pieces).into_iter().filter(|piece| !is_redacted(&piece.content));
         found.extend(places(input, text, pieces.map(|piece| piece.span)));
+    }
+    found
+}
+
+/// Where the inputs, which come first among the texts, have the stand-ins of an earlier redaction.
+pub(crate) fn stand_in_places(texts: &[Located<'_>]) -> Vec<Place> {
+    let mut found = Vec::new();
+    for (input, Located { text, pieces }) in Input::ALL.into_iter().zip(texts) {
+        let is_encoded_stand_in = |piece: &&Piece| {
+            matches!(piece.content, Content::Base64(_)) && plain_text(&piece.content).starts_with(STAND_IN)
+        };
+        let mut spans: Vec<_> = pieces.iter().filter(is_encoded_stand_in).map(|piece| piece.span.clone()).collect();
+        let plain = memchr::memmem::find_iter(text.as_bytes(), STAND_IN).map(|at| at..at + STAND_IN.len());
+        spans.extend(plain.filter(|span| text[span.end..].starts_with(|next: char| next.is_ascii_digit())));
+        spans.sort_by_key(|span| span.start);
+        found.extend(places(input, text, spans.into_iter()));
     }
     found
 }

@@ -34,6 +34,15 @@ test("a finding's entry is in sight at its address", async ({ playground, page }
   await expect(page.getByRole("heading", { name: "duplicate-key" })).toBeInViewport();
 });
 
+test("only the example that the reader is in keeps a worker", async ({ playground, page }) => {
+  await playground.visit("manual/findings.html#duplicate-key");
+  const example = page.locator("drift-lens[live] iframe").first().contentFrame();
+  await expect(example.locator(".view")).toHaveAttribute("aria-busy", "false");
+  await expect.poll(() => page.workers().length).toBe(0);
+  await example.getByRole("textbox", { name: "Rules" }).fill("jsonPointers: [/kind]");
+  await expect(example.locator(".outcome")).toHaveCount(1);
+});
+
 test("on a phone the contents open from a button, and nothing is too wide", async ({ playground, page }) => {
   await page.setViewportSize({ width: 360, height: 740 });
   await playground.visit("manual/");

@@ -55,6 +55,14 @@ impl Engine {
         self.inner.borrow_mut().supervisor.skip = expressions;
     }
 
+    /// Ends the worker if it has nothing to do. The next query starts another.
+    pub fn rest(&self) {
+        let is_awaited = self.inner.borrow().supervisor.patience().is_some();
+        if !is_awaited {
+            self.lose_worker();
+        }
+    }
+
     /// Does what the supervisor asks for, and tells whether there was anything.
     fn take_step(&self) -> bool {
         let Some(step) = self.inner.borrow_mut().supervisor.next_step() else { return false };

@@ -55,7 +55,8 @@ mod tests {
         };
         let mut known = SecretStrings::default();
         known.learn(&with(["a: hunter2", "b"]), &with(["a: redacted-1", "b"]));
-        let mut later = Redacted { scenario: with(["b", "a: hunter2"]), replaced: vec![], withheld: vec![] };
+        let mut later =
+            Redacted { scenario: with(["b", "a: hunter2"]), replaced: vec![], withheld: vec![], earlier: vec![] };
         known.withhold(&mut later);
         assert_eq!(later.scenario, with(["b", "a: redacted-1"]));
         assert!(!later.replaced.is_empty());

@@ -73,14 +73,18 @@ pub fn reading(report: &Report, input: Input) -> Option<String> {
     Some(format!("Read as {}", list(names)?))
 }
 
-/// "Live, lines 7–9 and 14": the lines in which something was replaced, if anything was.
-pub fn withheld(redacted: &Redacted, has_one_manifest: bool) -> Option<String> {
-    if redacted.replaced.is_empty() {
+/// "Live, lines 7–9 and 14": the lines that have stand-ins, if any has.
+pub fn stand_ins(redacted: &Redacted, has_one_manifest: bool) -> Option<String> {
+    if redacted.replaced.is_empty() && redacted.earlier.is_empty() {
         return None;
     }
+    lines_of_inputs(|input| redacted.stand_in_lines(input), has_one_manifest)
+}
+
+fn lines_of_inputs(lines: impl Fn(Input) -> Vec<RangeInclusive<u32>>, has_one_manifest: bool) -> Option<String> {
     let mut parts = Vec::new();
     for input in Input::ALL {
-        let ranges = redacted.lines(input);
+        let ranges = lines(input);
         let Some(first) = ranges.first() else { continue };
         let noun = if ranges.len() == 1 && first.start() == first.end() { "line" } else { "lines" };
         let numbers: Vec<String> = ranges.iter().map(line_numbers).collect();
@@ -108,7 +112,7 @@ pub fn secrets_found(redacted: &Redacted, has_one_manifest: bool) -> Option<Stri
         if key.contains(' ') { key } else { format!("`{key}`") }
     };
     let keys = list(redacted.replaced.iter().map(quoted).collect())?;
-    Some(format!("Found in {keys}: {}.", withheld(redacted, has_one_manifest)?))
+    Some(format!("Found in {keys}: {}.", lines_of_inputs(|input| redacted.lines(input), has_one_manifest)?))
 }
 
 fn list(names: Vec<String>) -> Option<String> {

@@ -62,8 +62,11 @@ impl Store {
             return Err(FileError::ReadOnly);
         }
         let message = format!("Opened {name}.");
-        match self.ask(self.scenario(), Query::ReadScenario(text.clone())).await {
-            Some(Answer::Scenario(Some(scenario))) => self.open_scenario(*scenario, message).await,
+        let answer = self.ask(self.scenario(), Query::ReadScenario(text.clone())).await;
+        // The file is meant for the scenario that the user has asked for, which may still be on its way.
+        self.arrived().await;
+        match answer {
+            Some(Answer::Scenario(Some(scenario))) => self.open_scenario(*scenario, self.view.get_untracked(), message),
             Some(Answer::Course(_)) => self.open_course_text(text).await?,
             Some(Answer::Refused(why)) => return Err(EngineError::Refused(why).into()),
             _ if !self.screen.read_untracked().has_work() => return Err(FileError::NoEditor),

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use driftlens_model::Scenario;
 use driftlens_model::link::{CourseSource, Link, Target};
+use futures_channel::oneshot;
 use leptos::ev;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
@@ -52,6 +53,10 @@ impl Screen {
 pub(super) struct Trail {
     /// Counts the visits, so that a slow one does not land after a later one.
     visits: u32,
+    /// Whether the last visit still waits for storage or the engine.
+    is_under_way: bool,
+    /// Those who wait for it to land.
+    waiting: Vec<oneshot::Sender<()>>,
     /// What is on show.
     pub current: Address,
     /// The scenario that was on show last, to which the tabs lead from the lessons.
@@ -120,6 +125,23 @@ impl Store {
         self.visit(address).await;
     }
 
+    /// Goes to a slot that was never saved. Nothing is waited for, so the user's next step finds it there.
+    pub(super) fn go_to_new(self, address: Address, filled: FilledSlot, view: ViewName) {
+        self.push_address(&address);
+        self.trail.write_value().visits += 1;
+        self.arrive(Arrival { screen: Screen::Scenario, filled: Some(filled), view }, address);
+    }
+
+    /// Waits until the page shows what the user has asked for last.
+    pub(super) async fn arrived(self) {
+        if self.trail.read_value().is_under_way {
+            let (sender, landed) = oneshot::channel();
+            self.trail.write_value().waiting.push(sender);
+            // The sender is dropped on arrival.
+            let _ = landed.await;
+        }
+    }
+
     /// Shows a code block's text, which an embed's host has sent.
     pub(super) async fn show_block(self, text: String) {
         let link = Link { target: Target::Block(text), view: self.view.get_untracked().as_str().to_owned() };
@@ -169,6 +191,7 @@ impl Store {
 
     async fn show(self, route: Result<Route, OpenError>, address: Address) {
         self.trail.write_value().visits += 1;
+        self.trail.write_value().is_under_way = true;
         let visit = self.trail.read_value().visits;
         let arrival = match route {
             Ok(route) => self.resolve(route, address.scenario_id.clone()).await,
@@ -180,6 +203,8 @@ impl Store {
     }
 
     fn arrive(self, Arrival { screen, filled, view }: Arrival, address: Address) {
+        self.trail.write_value().is_under_way = false;
+        self.trail.write_value().waiting.clear();
         // An Undo on offer is about the work that is being left.
         self.dismiss_notice();
         let mut is_new_scene = screen != *self.screen.read_untracked();

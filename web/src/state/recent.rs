@@ -5,19 +5,21 @@ use leptos::prelude::*;
 use leptos::task::spawn_local;
 
 use super::error::SaveError;
+use super::slots::FilledSlot;
 use super::store::set_if_changed;
 use super::{Notice, Store};
 use crate::glue;
-use crate::logic::examples::Example;
+use crate::logic::examples::{self, Example};
 use crate::logic::route::Address;
-use crate::logic::slot::SlotKey;
+use crate::logic::slot::{SaveSlot, SlotKey};
+use crate::logic::view_name::ViewName;
 use crate::logic::work::Work;
 
 impl Store {
     /// Opens an example on its view.
     pub fn open_example(self, example: &'static Example) {
-        let address = Address { fragment: format!("example={}", example.id), scenario_id: Some(glue::new_id()) };
-        spawn_local(self.open(address, "Opened the example."));
+        let fragment = format!("example={}", example.id);
+        self.open_new(fragment, example.scenario.clone(), example.view(), "Opened the example.".to_owned());
     }
 
     /// Opens one of the recent scenarios.
@@ -27,7 +29,7 @@ impl Store {
 
     /// Opens empty editors.
     pub fn open_empty(self) {
-        spawn_local(self.open_scenario(Scenario::default(), "Started a new scenario.".to_owned()));
+        self.open_scenario(Scenario::default(), self.view.get_untracked(), "Started a new scenario.".to_owned());
     }
 
     /// Gives a recent scenario a name. With an empty one it goes by its title again.
@@ -66,16 +68,11 @@ impl Store {
     }
 
     /// Opens a scenario that is in no slot yet, such as a file's.
-    pub(super) async fn open_scenario(self, scenario: Scenario, message: String) {
+    pub(super) fn open_scenario(self, scenario: Scenario, view: ViewName, message: String) {
         if self.is_embed() {
             return self.replace(message, |work| *work = Work::new(scenario));
         }
-        let id = glue::new_id();
-        self.open(Address::own(id.clone(), self.view.get_untracked()), &message).await;
-        if self.slot.read_untracked().scenario_id() != Some(&id) {
-            // The user has gone elsewhere meanwhile.
-            return;
-        }
+        self.open_new(Address::default().with_view(view).fragment, examples::opening(), view, message);
         if scenario == Scenario::default() {
             self.set.work.set(Work::default());
         } else {
@@ -86,14 +83,16 @@ impl Store {
     /// Opens what the address names once more, as it was before any change.
     pub(super) fn reopen_start(self) {
         let fragment = self.trail.read_value().current.fragment.clone();
-        spawn_local(self.open(Address { fragment, scenario_id: Some(glue::new_id()) }, "Back at the start."));
+        let start = Scenario::clone(&self.slot.read_untracked().start);
+        self.open_new(fragment, start, self.view.get_untracked(), "Back at the start.".to_owned());
     }
 
-    /// Goes to a new slot, from which Undo leads back.
-    async fn open(self, address: Address, message: &str) {
+    /// Goes to a new slot, from which Undo leads back. `start` is what the fragment names.
+    fn open_new(self, fragment: String, start: Scenario, view: ViewName, message: String) {
         let came_from = self.way_back();
-        self.go(address).await;
-        let message = message.to_owned();
+        let id = glue::new_id();
+        let filled = FilledSlot::at_start(SaveSlot::for_scenario(id.clone(), start));
+        self.go_to_new(Address { fragment, scenario_id: Some(id) }, filled, view);
         self.notify(if came_from.is_some() { Notice::Undoable(message) } else { Notice::Done(message) });
         self.set.undo_history.write().came_from = came_from;
     }

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 
+use driftlens_model::Input;
 use driftlens_model::secrets::Redaction;
 use leptos::ev;
 use leptos::prelude::*;
@@ -18,8 +19,13 @@ use crate::logic::slot::SlotKey;
 use crate::logic::wording;
 use crate::logic::work::Work;
 
-/// How long typing must pause before the work is saved.
+/// How long typing must pause before the page says that the work is saved.
 const PAUSE: Duration = Duration::from_millis(250);
+/// How long a change waits to be saved while typing goes on. It lets the keystroke's marks go first.
+const LONGEST_WAIT: Duration = Duration::from_millis(50);
+/// The same for work of [`LARGE_BYTES`] or more, where a save would hold up the next keystroke.
+const LONGEST_WAIT_IF_LARGE: Duration = Duration::from_secs(3);
+const LARGE_BYTES: usize = 200_000;
 
 const SAVED_AS_COPY: &str =
     "Another tab has changed this scenario, so yours is saved beside it. Both are under Recent.";
@@ -51,8 +57,15 @@ pub(super) struct Unsaved {
 #[derive(Default)]
 pub(super) struct Saver {
     pub waiting: BTreeMap<SlotKey, Unsaved>,
-    timer: Option<TimeoutHandle>,
+    /// Runs until typing has paused.
+    pause: Option<TimeoutHandle>,
+    /// Whether a save is set to start, whatever is typed until then.
+    has_deadline: bool,
     is_running: bool,
+    /// Whether a save was due while another one ran.
+    is_overdue: bool,
+    /// The slot that was saved last while on show, and what to say of it.
+    last_saved: (SlotKey, SaveStatus),
 }
 
 impl Store {
@@ -63,7 +76,7 @@ impl Store {
         self.save_soon();
     }
 
-    /// Saves the current work when typing pauses.
+    /// Saves the current work in a moment, also in the middle of typing.
     pub(super) fn save_soon(self) {
         let slot = self.slot.read_untracked();
         if self.is_embed() || slot.key == SlotKey::None || slot.unreadable.is_some() {
@@ -76,11 +89,28 @@ impl Store {
             set_if_changed(self.set.saving, SaveStatus::Pending);
         }
         self.restart_pause();
+        self.set_deadline();
     }
 
-    /// Has the browser ask before a page with unsaved changes is left.
+    /// Says which lines of work that came from storage have stand-ins.
+    pub(super) async fn point_out_stand_ins(self) {
+        let about = self.scenario();
+        let Ok(redacted) = self.redact(about.clone(), Redaction::Secrets).await else { return };
+        if let Some(lines) = wording::stand_ins(&redacted, self.has_one_manifest.get_untracked())
+            && self.is_current(&about)
+            && *self.saving.read_untracked() == SaveStatus::Unchanged
+        {
+            self.set.saving.set(SaveStatus::SavedWithout(lines));
+        }
+    }
+
+    /// Saves at once when the user turns away, and has the browser ask before a page with unsaved changes is left.
     pub(super) fn guard_unsaved_work(self) {
+        // A phone may end a page that is out of sight, without asking.
+        window_event_listener_untyped("visibilitychange", move |_| spawn_local(self.save_waiting()));
+        window_event_listener(ev::blur, move |_| spawn_local(self.save_waiting()));
         window_event_listener(ev::beforeunload, move |event| {
+            spawn_local(self.save_waiting());
             let slot = self.slot.read_untracked();
             let is_held_back = slot.unreadable.is_some() && self.scenario() != slot.start;
             if is_held_back || self.saver.read_value().waiting.values().any(|it| !it.work.is_untouched_example()) {
@@ -90,49 +120,85 @@ impl Store {
     }
 
     fn restart_pause(self) {
-        let timer = set_timeout_with_handle(move || spawn_local(self.save_waiting()), PAUSE).ok();
-        if let Some(earlier) = std::mem::replace(&mut self.saver.write_value().timer, timer) {
+        let end_pause = move || {
+            self.saver.write_value().pause = None;
+            spawn_local(self.save_waiting());
+        };
+        let timer = set_timeout_with_handle(end_pause, PAUSE).ok();
+        if let Some(earlier) = std::mem::replace(&mut self.saver.write_value().pause, timer) {
             earlier.clear();
         }
     }
 
-    async fn save_waiting(self) {
-        if self.saver.read_value().is_running {
-            return self.restart_pause();
-        }
-        let waiting = self.saver.read_value().waiting.clone();
-        if waiting.is_empty() && *self.saving.read_untracked() != SaveStatus::Pending {
-            // The run before this one has saved it all.
+    fn set_deadline(self) {
+        if std::mem::replace(&mut self.saver.write_value().has_deadline, true) {
             return;
         }
-        self.saver.write_value().is_running = true;
-        let mut status = SaveStatus::Unchanged;
-        let mut failure = None;
-        for (key, unsaved) in waiting {
-            let is_on_show = self.slot.read_untracked().key == key;
-            match self.save(key, &unsaved).await {
-                Ok(saved) if is_on_show => status = saved,
-                Ok(_) => {}
-                Err(error) => failure = Some(error),
-            }
+        let scenario = self.scenario();
+        let bytes: usize = Input::ALL.into_iter().map(|input| scenario.text(input).len()).sum();
+        let save = move || {
+            self.saver.write_value().has_deadline = false;
+            spawn_local(self.save_waiting());
+        };
+        set_timeout(save, if bytes < LARGE_BYTES { LONGEST_WAIT } else { LONGEST_WAIT_IF_LARGE });
+    }
+
+    async fn save_waiting(self) {
+        self.saver.write_value().is_overdue = true;
+        if std::mem::replace(&mut self.saver.write_value().is_running, true) {
+            return;
         }
-        self.refresh_recent().await;
+        let mut outcome = Ok(());
+        while std::mem::take(&mut self.saver.write_value().is_overdue) {
+            outcome = self.save_each().await;
+        }
         self.saver.write_value().is_running = false;
-        if let Some(error) = failure {
-            self.set.saving.set(SaveStatus::Failed(error));
-        } else if self.saver.read_value().waiting.is_empty() {
-            self.set.saving.set(status);
+        match outcome {
+            Ok(()) => self.show_as_saved().await,
+            Err(error) => set_if_changed(self.set.saving, SaveStatus::Failed(error)),
         }
     }
 
-    async fn save(self, mut key: SlotKey, unsaved: &Unsaved) -> Result<SaveStatus, SaveError> {
+    /// One slot's failure keeps no other from being saved.
+    async fn save_each(self) -> Result<(), SaveError> {
+        let waiting = self.saver.read_value().waiting.clone();
+        let mut outcome = Ok(());
+        for (key, unsaved) in waiting {
+            let is_on_show = self.slot.read_untracked().key == key;
+            match self.save(key, &unsaved).await {
+                Ok(saved) if is_on_show => self.saver.write_value().last_saved = saved,
+                Ok(_) => {}
+                Err(error) => outcome = Err(error),
+            }
+        }
+        outcome
+    }
+
+    /// It waits for a pause, or the bottom line would flicker with each key.
+    async fn show_as_saved(self) {
+        let is_due = || {
+            let saver = self.saver.read_value();
+            let is_news = matches!(*self.saving.read_untracked(), SaveStatus::Pending | SaveStatus::Failed(_));
+            is_news && saver.pause.is_none() && saver.waiting.is_empty()
+        };
+        if is_due() {
+            self.refresh_recent().await;
+        }
+        if is_due() {
+            let (key, status) = self.saver.read_value().last_saved.clone();
+            self.set.saving.set(if self.slot.read_untracked().key == key { status } else { SaveStatus::Unchanged });
+        }
+    }
+
+    /// Gives the key under which the work is now, and what to say of it.
+    async fn save(self, mut key: SlotKey, unsaved: &Unsaved) -> Result<(SlotKey, SaveStatus), SaveError> {
         let Unsaved { work, skipped } = unsaved;
         let mut redacted = self.redact(Arc::new(SavedWork::all_texts(work, skipped)), Redaction::Secrets).await?;
-        let withheld = wording::withheld(&redacted, self.has_one_manifest.get_untracked());
+        let withheld = wording::stand_ins(&redacted, self.has_one_manifest.get_untracked());
         let record = SavedWork::from_all_texts(std::mem::take(&mut redacted.scenario), work, withheld.is_some());
         if !self.saver.read_value().waiting.contains_key(&key) {
             // The user has deleted it meanwhile.
-            return Ok(SaveStatus::Unchanged);
+            return Ok((key, SaveStatus::Unchanged));
         }
         match &key {
             SlotKey::None => {}
@@ -151,6 +217,6 @@ impl Store {
         if waiting.get(&key) == Some(unsaved) {
             waiting.remove(&key);
         }
-        Ok(withheld.map_or(SaveStatus::Saved, SaveStatus::SavedWithout))
+        Ok((key, withheld.map_or(SaveStatus::Saved, SaveStatus::SavedWithout)))
     }
 }

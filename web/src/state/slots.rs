@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use leptos::prelude::*;
+use leptos::task::spawn_local;
 
 use super::{Notice, SaveStatus, Store};
 use crate::glue;
@@ -22,6 +23,14 @@ pub(super) struct FilledSlot {
     has_stand_ins: bool,
 }
 
+impl FilledSlot {
+    /// A slot that holds its start.
+    pub fn at_start(slot: SaveSlot) -> Self {
+        let work = Work { scenario: slot.start.clone(), ..Work::default() };
+        Self { slot, work, ..Self::default() }
+    }
+}
+
 /// The slots that were open before.
 pub(super) type LeftSlots = BTreeMap<SlotKey, FilledSlot>;
 
@@ -37,8 +46,7 @@ impl Store {
         {
             return FilledSlot { slot: SaveSlot { start: slot.start, ..left.slot }, ..left };
         }
-        let work = Work { scenario: slot.start.clone(), ..Work::default() };
-        let mut filled = FilledSlot { slot, work, ..FilledSlot::default() };
+        let mut filled = FilledSlot::at_start(slot);
         match self.load_slot(&filled.slot.key).await.map(|json| SavedWork::parse(&json)) {
             None => {}
             Some(Err(error)) => filled.slot.unreadable = Some(error),
@@ -76,6 +84,7 @@ impl Store {
         self.note_secret_strings();
         if filled.has_stand_ins {
             self.notify(Notice::Done("Secret values are never saved, so stand-ins show here.".to_owned()));
+            spawn_local(self.point_out_stand_ins());
         }
     }
 

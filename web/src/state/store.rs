@@ -151,6 +151,7 @@ impl Store {
         store.catch_stray_drops();
         if store.is_embed() {
             store.connect_to_host();
+            store.rest_while_unused();
         } else {
             store.guard_unsaved_work();
             store.restore_layout();

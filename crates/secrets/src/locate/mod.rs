@@ -3,6 +3,7 @@
 mod objects;
 mod sections;
 mod signs;
+mod url;
 mod values;
 mod views;
 
@@ -99,7 +100,8 @@ impl Locator {
             if self.redaction == Redaction::SecretLooking
                 && let Some(name) = secret_looking_name(outline, id)
             {
-                let found = secret_entries.withhold(Data { id, is_base64: false });
+                let found = url::credentials(&variable_name(outline, id), &outline.scalar(id))
+                    .unwrap_or_else(|| secret_entries.withhold(Data { id, is_base64: false }));
                 let renamed = |piece| Piece { name: name.clone(), reason: WithheldAs::SecretLooking, ..piece };
                 pieces.extend(found.into_iter().map(renamed));
             } else {

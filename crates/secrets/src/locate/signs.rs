@@ -73,7 +73,7 @@ pub(super) fn is_secret_type(value: &str) -> bool {
         || ["kubernetes.io/", "bootstrap.kubernetes.io/", "helm.sh/"].iter().any(|own| value.starts_with(own))
 }
 
-fn is_secret_name(name: &str) -> bool {
+pub(super) fn is_secret_name(name: &str) -> bool {
     let name = name.to_ascii_lowercase().replace(['_', '-', '.'], "");
     !name.ends_with("existingsecret") && SECRET_NAMES.iter().any(|secret| name.ends_with(secret))
 }
@@ -89,7 +89,12 @@ pub(super) fn has_secret_shape(value: &str) -> bool {
     let flag = value.split_once('=').filter(|(name, _)| !name.trim_start_matches("export ").contains(' '));
     flag.is_some_and(|(name, value)| is_named_secret(name, value))
         || url_password(value).is_some()
-        || SECRET_MARKS.iter().any(|mark| value.contains(mark))
+        || has_secret_mark(value)
+}
+
+/// Whether a value holds a well-known kind of key or token.
+pub(super) fn has_secret_mark(value: &str) -> bool {
+    SECRET_MARKS.iter().any(|mark| value.contains(mark))
 }
 
 /// Whether a text has a private key at its margin, where no key of YAML holds the rows together.

@@ -16,7 +16,7 @@ use self::{
     stand_ins::StandIns,
 };
 use crate::{
-    collection::Secrets,
+    collection::{Secrets, stand_in_places},
     encoding::stand_in_numbers,
     scenario_texts::{Located, locate_scenario, other_fields, places},
     text::{replaced, written_lines},
@@ -30,8 +30,9 @@ pub fn redact(scenario: &Scenario, redaction: Redaction) -> Redacted {
     let fields = other_fields(scenario);
     let located = locate_scenario(scenario, &fields, redaction);
     let secrets = Secrets::collect(&located);
+    let earlier = stand_in_places(&located);
     if secrets.is_empty() {
-        return Redacted { scenario: scenario.clone(), replaced: Vec::new(), withheld: Vec::new() };
+        return Redacted { scenario: scenario.clone(), replaced: Vec::new(), withheld: Vec::new(), earlier };
     }
     let texts: Vec<_> =
         located.into_iter().map(|text| Located { text: text.text, pieces: secrets.pieces(text) }).collect();
@@ -49,7 +50,7 @@ pub fn redact(scenario: &Scenario, redaction: Redaction) -> Redacted {
     }
     let pieces = texts.iter().flat_map(|text| &text.pieces).filter(|piece| piece.reason != WithheldAs::Copy);
     let names: BTreeSet<_> = pieces.map(|piece| piece.name.to_string()).collect();
-    Redacted { scenario: redacted, replaced: names.into_iter().collect(), withheld }
+    Redacted { scenario: redacted, replaced: names.into_iter().collect(), withheld, earlier }
 }
 
 struct Redactor<'a> {

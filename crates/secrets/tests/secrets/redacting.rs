@@ -280,8 +280,34 @@ secretName: db\nautomountServiceAccountToken: false\nvalues: |\n  replicas: 2\n 
     let typed = pod(["hunter2", "postgres://me:swordfish@db", "--token=abc", "xyz"]);
     assert_eq!(saved(&typed), typed);
     let redacted = redact(&live(&typed), Redaction::SecretLooking).scenario;
-    assert_eq!(redacted.live, pod(["redacted-1", "redacted-2", "redacted-3", "redacted-4"]));
+    assert_eq!(redacted.live, pod(["redacted-1", "postgres://me:redacted-2@db", "redacted-3", "redacted-4"]));
     assert!(redact(&redacted, Redaction::SecretLooking).replaced.is_empty());
+}
+
+#[test]
+fn a_url_loses_only_its_credentials() {
+    let shared = |entry: &str| {
+        let redacted = redact(&live(&format!("kind: Pod\n{entry}\n")), Redaction::SecretLooking).scenario;
+        assert!(redact(&redacted, Redaction::SecretLooking).replaced.is_empty(), "{entry}");
+        redacted.live.lines().last().unwrap().to_owned()
+    };
+    assert_eq!(
+        shared("url: db://me:p@ss@db/shop?ssl=on&sig=abc"),
+        "url: db://me:redacted-1@db/shop?ssl=on&sig=redacted-2"
+    );
+    assert_eq!(shared("url: https://hooks.test/a?token=abc&b=c"), "url: https://hooks.test/a?token=redacted-1&b=c");
+    assert_eq!(shared("arg: --url=a://u:one@x,a://u:two@y"), "arg: --url=a://u:redacted-1@x,a://u:redacted-2@y");
+    assert_eq!(shared("url: https://ghp_abc:x@git.test"), "url: redacted-1");
+    assert_eq!(shared("password: db://me:one@db"), "password: redacted-1");
+}
+
+#[test]
+fn the_lines_of_stand_ins_are_still_known_in_saved_work() {
+    let text = "kind: Secret\ndata: {a: Y29ycmVjdC1ob3JzZQ==}\n---\nkind: Pod\nargs: [correct-horse]\n";
+    let first = redact(&live(text), Redaction::Secrets);
+    let second = redact(&first.scenario, Redaction::Secrets);
+    assert!(second.replaced.is_empty());
+    assert_eq!(second.stand_in_lines(driftlens_model::Input::Live), [2..=2, 5..=5]);
 }
 
 #[test]
