@@ -169,3 +169,43 @@ test("the console stays empty through a load, a paste over a whole text and an e
   await playground.openExample("Waves, hooks and a prune");
   expect(said).toEqual([]);
 });
+
+test("no divider makes a pane too small to use", async ({ playground, page }) => {
+  await page.setViewportSize({ width: 1280, height: 720 });
+  await playground.visit("#view=verdict");
+  await playground.settled();
+  for (const key of ["Home", "End"]) {
+    for (const divider of await page.getByRole("separator").all()) await divider.press(key);
+    for (const pane of await page.locator(".pane").all()) {
+      expect((await size(pane)).width).toBeGreaterThan(230);
+      expect((await size(pane)).height).toBeGreaterThan(150);
+    }
+  }
+});
+
+test("a toast covers no pane and no footer", async ({ playground, page }) => {
+  const edges = (locator: Locator) =>
+    locator.evaluate((element) => element.getBoundingClientRect().toJSON() as DOMRect);
+  await playground.open();
+  await playground.headerButton("Reset").click();
+  expect((await edges(playground.toast)).bottom).toBeLessThanOrEqual((await edges(playground.manifest.root)).top);
+  await page.setViewportSize({ width: 360, height: 740 });
+  await playground.pressInHeader("Reset");
+  await playground.footer.scrollIntoViewIfNeeded();
+  expect((await edges(playground.toast)).bottom).toBeLessThanOrEqual((await edges(playground.footer)).top);
+});
+
+test("on a phone the differences follow the verdict, and the editors mark the line", async ({ playground, page }) => {
+  await page.setViewportSize({ width: 360, height: 740 });
+  await playground.visit("#view=verdict");
+  await expect(playground.region("Differences").getByRole("listitem").first()).toBeInViewport();
+  for (const [pane, image] of Object.entries({ "Desired, in Git": "2.5.0", "Live, in the cluster": "2.4.1" })) {
+    await playground.region(pane).scrollIntoViewIfNeeded();
+    await expect(playground.region(pane).locator(".differs")).toHaveText([`image: shop/web:${image}`]);
+  }
+});
+
+test("a method whose result is unknown says what to paste", async ({ playground }) => {
+  await playground.visit("#view=sync");
+  await expect(playground.region("Results")).toContainText(/Why server-side apply is unknown:.*--show-managed-fields/);
+});

@@ -1,4 +1,4 @@
-/** What the engine says about the text: erased stretches, rules with their outcomes, and rule numbers in the gutter. */
+/** What the engine says about the text: erased and differing stretches, rules with their outcomes, and rule numbers in the gutter. */
 import { Decoration, type EditorView, GutterMarker, WidgetType, gutter } from "@codemirror/view";
 
 import type { Place } from "./place.ts";
@@ -7,7 +7,7 @@ import { spanField } from "./spans.ts";
 /** The other side of `Mark` in web/src/logic/marks.rs. */
 export interface Mark {
   place: Place;
-  kind: "erased" | "updates" | "rule" | "updatesRule";
+  kind: "erased" | "updates" | "rule" | "updatesRule" | "differs";
   rules: number[];
   title: string;
   outcome?: { label: string; tone: string };
@@ -52,7 +52,7 @@ export const marks = spanField<Mark>(({ item, line, from, to, last, whole }) => 
   }
   const erased = kind === "erased";
   const text = Decoration.mark({ tagName: erased ? "del" : "span", class: kind, attributes: { title } });
-  const tint = erased && whole ? [Decoration.line({ class: "erased-line" }).range(line.from)] : [];
+  const tint = whole && kind !== "updates" ? [Decoration.line({ class: `${kind}-line` }).range(line.from)] : [];
   return [...tint, text.range(from, to)];
 });
 
@@ -74,6 +74,10 @@ class Badges extends GutterMarker {
     for (const [rule, { kind, title }] of shown) {
       const hollow = kind === "updates" || kind === "updatesRule";
       badges.append(Object.assign(span(hollow ? "badge hollow" : "badge", String(rule)), { title }));
+    }
+    const differs = this.starting.find(({ kind }) => kind === "differs");
+    if (differs && shown.length < MAX_BADGES) {
+      badges.append(Object.assign(span("differs-sign", "≠"), { title: differs.title }));
     }
     if (shown.length < byRule.length) {
       const title = `Rules ${byRule.map(([rule]) => rule).join(", ")}`;

@@ -76,7 +76,7 @@ impl Glyph {
             Self::Open => "M2 3.5h4L7.5 5H14v7.5H2z",
             Self::Pending => "M8 3a5 5 0 1 0 0 10A5 5 0 0 0 8 3",
             Self::Plus => "M8 3v10M3 8h10",
-            Self::Reset => "M2.5 2.5V6H6M2.9 6A5.5 5.5 0 1 1 2.7 9.5",
+            Self::Reset => "M3.5 3v10m9-9.5L6 8l6.5 4.5z",
             Self::Restore => "M13.5 6.5h-4v-4m0 4 4-4m-11 7h4v4m0-4-4 4",
             Self::Theme => "M8 2a6 6 0 1 0 0 12A6 6 0 0 0 8 2v12m0-9h5M8 8h6m-6 3h5",
             Self::Undo => "M5.5 3 2.5 6l3 3m-3-3h7.5a3.5 3.5 0 0 1 0 7H7",

@@ -34,9 +34,9 @@ pub fn Header() -> impl IntoView {
         }
     });
     let on_close = Callback::new(move |()| dialog.set(None));
-    let sharing = move || match dialog.get() {
-        Some(OpenDialog::Sharing(sharing)) => Some(sharing),
-        _ => None,
+    let open_dialog = move || match dialog.get()? {
+        OpenDialog::Recent => Some(view! { <RecentDialog on_close /> }.into_any()),
+        OpenDialog::Sharing(sharing) => Some(view! { <SharingDialog sharing on_close /> }.into_any()),
     };
     view! {
         <header class="top">
@@ -45,25 +45,14 @@ pub fn Header() -> impl IntoView {
                 <Tabs />
                 <Actions has_work dialog />
                 <Show when=move || has_work.get()>
-                    <DialogButton
-                        label="Share"
-                        glyph=Glyph::Link
-                        class="button primary share"
-                        opens=OpenDialog::Sharing(Sharing::Share)
-                        dialog
-                    />
+                    <DialogButton opens=OpenDialog::Sharing(Sharing::Share) dialog />
                 </Show>
                 <button class="button quiet square actions-button" aria-label="More" popovertarget=ACTIONS_MENU>
                     <Icon glyph=Glyph::More />
                 </button>
             </div>
             <ExamplesMenu />
-            <Show when=move || dialog.get() == Some(OpenDialog::Recent)>
-                <RecentDialog on_close />
-            </Show>
-            <For each=sharing key=|sharing| *sharing == Sharing::Share let:sharing>
-                <SharingDialog sharing on_close />
-            </For>
+            {open_dialog}
         </header>
     }
 }
@@ -77,26 +66,14 @@ fn Actions(has_work: Memo<bool>, dialog: RwSignal<Option<OpenDialog>>) -> impl I
                 <UndoAndReset />
             </Show>
             <Show when=move || !store.screen.read().is_lesson()>
-                <DialogButton
-                    label="Recent"
-                    glyph=Glyph::Clock
-                    class="button quiet recent"
-                    opens=OpenDialog::Recent
-                    dialog
-                />
+                <DialogButton opens=OpenDialog::Recent dialog />
                 <button class="button menu-button" popovertarget=EXAMPLES_MENU>
                     "Examples" <Icon glyph=Glyph::Chevron />
                 </button>
             </Show>
             // The single file has no address that another page could embed.
             <Show when=move || has_work.get() && !glue::is_single_file()>
-                <DialogButton
-                    label="Embed"
-                    glyph=Glyph::Code
-                    class="button quiet terse"
-                    opens=OpenDialog::Sharing(Sharing::Embed)
-                    dialog
-                />
+                <DialogButton opens=OpenDialog::Sharing(Sharing::Embed) dialog />
             </Show>
             <button class="button quiet theme" title="Light or dark" on:click=|_| glue::toggle_theme()>
                 <Icon glyph=Glyph::Theme />
@@ -107,13 +84,12 @@ fn Actions(has_work: Memo<bool>, dialog: RwSignal<Option<OpenDialog>>) -> impl I
 }
 
 #[component]
-fn DialogButton(
-    label: &'static str,
-    glyph: Glyph,
-    class: &'static str,
-    opens: OpenDialog,
-    dialog: RwSignal<Option<OpenDialog>>,
-) -> impl IntoView {
+fn DialogButton(opens: OpenDialog, dialog: RwSignal<Option<OpenDialog>>) -> impl IntoView {
+    let (label, glyph, class) = match opens {
+        OpenDialog::Recent => ("Recent", Glyph::Clock, "button quiet recent"),
+        OpenDialog::Sharing(Sharing::Share) => ("Share", Glyph::Link, "button primary share"),
+        OpenDialog::Sharing(Sharing::Embed) => ("Embed", Glyph::Code, "button quiet terse"),
+    };
     view! {
         <button class=class title=label aria-haspopup="dialog" on:click=move |_| dialog.set(Some(opens))>
             <Icon glyph />

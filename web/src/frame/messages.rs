@@ -10,7 +10,7 @@ use crate::state::{Notice, use_store};
 
 const TOAST_SHOWN_FOR: Duration = Duration::from_secs(6);
 
-/// Shows the store's notice at the bottom of the window. Undo stays in the header after this has gone.
+/// Shows the store's notice. Undo stays in the header after this has gone.
 #[component]
 pub fn Toast() -> impl IntoView {
     let store = use_store();

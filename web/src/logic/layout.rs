@@ -5,8 +5,8 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-/// The share of a split that its first pane may have, in percent.
-pub const SHARES: RangeInclusive<u8> = 15..=85;
+/// The share of a split that its first pane may have, in percent. The style sheet adds a least size.
+pub const SHARES: RangeInclusive<u8> = 25..=75;
 
 /// How far an arrow key moves a divider, in percent.
 const KEY_STEP: f64 = 4.0;
@@ -18,7 +18,7 @@ pub struct Layout(BTreeMap<String, u8>);
 impl Layout {
     /// A split's share, if the user has set one.
     pub fn share(&self, split: &str) -> Option<u8> {
-        self.0.get(split).copied()
+        self.0.get(split).map(|share| *share.clamp(SHARES.start(), SHARES.end()))
     }
 
     /// Sets a split's share, as near to `percent` as leaves room for both panes.
@@ -49,6 +49,6 @@ mod tests {
         let mut layout = Layout::default();
         layout.resize("a", -20.0);
         layout.resize("b", share_after_key("End", 50, 50).unwrap());
-        assert_eq!([layout.share("a"), layout.share("b"), layout.share("c")], [Some(15), Some(85), None]);
+        assert_eq!([layout.share("a"), layout.share("b"), layout.share("c")], [Some(25), Some(75), None]);
     }
 }

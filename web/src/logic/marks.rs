@@ -1,9 +1,11 @@
 //! What an editor draws on its text.
 
-use driftlens_model::{Erased, Input, Managed, Outcome, Place, Purpose, Report, Rule, RuleId, Severity, Side};
+use driftlens_model::{
+    Difference, Erased, Input, Managed, Nature, Outcome, Place, Purpose, Report, Rule, RuleId, Severity, Side,
+};
 use serde::Serialize;
 
-use super::wording;
+use super::{verdict, wording};
 
 /// A stretch of text with rule numbers in the gutter. `Mark` in web/glue/editor/marks.ts is the other side.
 #[derive(Debug, PartialEq, Serialize)]
@@ -23,6 +25,7 @@ enum Kind {
     Updates,
     Rule,
     UpdatesRule,
+    Differs,
 }
 
 #[derive(Debug, PartialEq, Serialize)]
@@ -51,12 +54,14 @@ pub fn sides(report: &Report, input: Input) -> impl Iterator<Item = (&driftlens_
     })
 }
 
-/// The marks for one input. What is ignored for updates only is no part of a comparison, and can be left out.
-pub fn marks(report: &Report, input: Input, with_updates: bool) -> Vec<Mark> {
+/// The marks for one input. A view that `compares` gets the differences, and any other what is ignored for updates.
+pub fn marks(report: &Report, input: Input, compares: bool) -> Vec<Mark> {
     let mut marks: Vec<Mark> = report.rules.iter().filter_map(|rule| rule_mark(rule, input)).collect();
-    for (_, side) in sides(report, input) {
+    for (resource, side) in sides(report, input) {
         marks.extend(side.erased.iter().map(|erased| node_mark(erased, Kind::Erased)));
-        if with_updates {
+        if compares {
+            marks.extend(verdict::differences(resource).iter().filter_map(|it| difference_mark(it, input)));
+        } else {
             marks.extend(updates_only(side).map(|erased| node_mark(erased, Kind::Updates)));
         }
     }
@@ -139,6 +144,22 @@ fn rule_mark(rule: &Rule, input: Input) -> Option<Mark> {
     })
 }
 
+/// A side that lacks the field has only the place of something around it, which does not differ.
+fn difference_mark(difference: &Difference, input: Input) -> Option<Mark> {
+    let place = match input {
+        Input::Live if difference.live.is_some() => difference.live_place?,
+        Input::Desired if difference.predicted.is_some() && difference.nature != Nature::Tracking => {
+            difference.desired_place?
+        }
+        _ => return None,
+    };
+    if !difference.hidden_by.is_empty() {
+        return None;
+    }
+    let title = format!("{} differs between Git and the cluster", difference.field);
+    Some(Mark { place, kind: Kind::Differs, rules: Vec::new(), title, outcome: None })
+}
+
 fn node_mark(erased: &Erased, kind: Kind) -> Mark {
     let rules = wording::rules(&erased.rules);
     let title = match kind {
@@ -171,9 +192,9 @@ mod tests {
         let report =
             Report { resources: vec![Resource { live: Some(live), ..Resource::default() }], ..Report::default() };
         let marked: Vec<_> =
-            marks(&report, Input::Live, true).iter().map(|mark| (mark.place.line, mark.kind)).collect();
+            marks(&report, Input::Live, false).iter().map(|mark| (mark.place.line, mark.kind)).collect();
         assert_eq!(marked, [(2, Kind::Erased), (3, Kind::Updates)]);
-        assert_eq!(marks(&report, Input::Rules, true), []);
+        assert_eq!(marks(&report, Input::Rules, false), []);
     }
 
     #[test]
@@ -181,6 +202,6 @@ mod tests {
         let report =
             Report { rules: vec![rule(1, Outcome::Failed { error: "null".into() }, &[])], ..Report::default() };
         let expected = OutcomeLabel { label: "failed: null".into(), tone: "warning" };
-        assert_eq!(marks(&report, Input::Rules, true)[0].outcome, Some(expected));
+        assert_eq!(marks(&report, Input::Rules, false)[0].outcome, Some(expected));
     }
 }

@@ -157,7 +157,7 @@ fn draw_report(editor: Handle, store: Store, input: Input) {
         // A stale report's places have moved, and a partial one has no marks. The editor has moved those that it has
         // along with the text.
         if !store.stale.get() && !store.results.read().is_partial {
-            editor.set_marks(&json(&marks::marks(&store.shown(), input, !store.view.get().compares())));
+            editor.set_marks(&json(&marks::marks(&store.shown(), input, store.view.get().compares())));
             editor.set_managers(&json(&marks::managers(&store.shown(), input)));
         }
         editor.set_underlines(&json(&marks::underlines(&store.latest(), input)));

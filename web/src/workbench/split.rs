@@ -42,7 +42,7 @@ pub fn Split(spec: SplitSpec, children: Children) -> impl IntoView {
     let store = use_store();
     let tracks = move || {
         let share = spec.share(store);
-        format!("minmax(0, {share}fr) auto minmax(0, {}fr)", 100 - share)
+        format!("minmax(var(--least-first), {share}fr) auto minmax(var(--least-second), {}fr)", 100 - share)
     };
     let class = if spec.direction == Direction::Across { "split across" } else { "split down" };
     view! { <div class=class style=("--tracks", tracks)>{children()}</div> }

@@ -1,9 +1,9 @@
 //! The three methods, each with and without RespectIgnoreDifferences.
 
-use driftlens_model::{ApplyMethod, Severity, SyncResult, SyncStatus, Write};
+use driftlens_model::{Action, ApplyMethod, Severity, SyncResult, SyncStatus, Write};
 use leptos::prelude::*;
 
-use crate::components::{Icon, Tone};
+use crate::components::{Icon, Paragraph, Tone};
 use crate::logic::sync::apply_options::{self, ApplyOptions};
 use crate::logic::sync::resources;
 
@@ -42,6 +42,17 @@ pub fn Methods(
             </tr>
         }
     };
+    // The reason for the cell on show stands above the table already.
+    let why_unknown = Memo::new(move |_| {
+        let sync = sync.read();
+        let sync = sync.as_ref()?;
+        let on_show = shown.get()?.variant(sync)?;
+        let unknown = sync.variants.iter().find(|write| write.action == Action::Unknown)?;
+        if unknown.failure == on_show.failure {
+            return None;
+        }
+        Some(format!("Why {} is unknown: {}", unknown.method.name(), unknown.failure.as_ref()?))
+    });
     view! {
         <table class="sync-methods" aria-label="What each method does">
             <thead>
@@ -53,6 +64,7 @@ pub fn Methods(
             </thead>
             <tbody>{ApplyMethod::ALL.into_iter().map(row).collect_view()}</tbody>
         </table>
+        {move || why_unknown.get().map(|text| view! { <Paragraph class="card-note hint why-unknown" text /> })}
     }
 }
 
