@@ -13,6 +13,7 @@ mod compare;
 pub mod course_file;
 mod engine;
 mod erase;
+mod explain;
 mod finding;
 mod read;
 mod release;
@@ -26,7 +27,7 @@ use driftlens_model::{Parts, Report, Scenario};
 pub use self::{
     advice::ProposalError,
     engine::Engine,
-    read::{code_block, scenario_file},
+    read::{code_block, intake, scenario_file},
 };
 
 /// The stack that the deepest allowed input needs. Give the engine a thread of this size.

@@ -8,6 +8,7 @@ use crate::{Input, Scenario};
 
 /// One pasted text, or one file.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Paste {
     /// The file's name or path, which may tell desired from live. Empty for a paste.
     pub name: String,
@@ -17,6 +18,7 @@ pub struct Paste {
 
 /// The user's own choice for one piece.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Correction {
     /// The index in [`Sorted::pieces`]. Corrections change no index, and neither does a further paste at the end.
     pub piece: usize,
@@ -26,6 +28,7 @@ pub struct Correction {
 
 /// What some pastes hold.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Sorted {
     /// The scenario that the pieces make.
     pub scenario: Scenario,
@@ -37,6 +40,7 @@ pub struct Sorted {
 
 /// Lines of a paste that were taken for one thing. Lines that hold two things, such as both sides, make two pieces.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct SortedPiece {
     /// The index of its paste.

@@ -25,7 +25,7 @@ impl Diff {
     /// Errors and warnings go to standard error.
     pub fn run(&self, session: &mut Session<'_>) -> io::Result<ExitStatus> {
         let Some(loaded) = self.files.load(&mut session.reader) else { return session.printer().print_input_errors() };
-        let parts = Parts { verdict: true, ..Parts::default() };
+        let parts = Parts { verdict: true, cures: true, app_cure: true, ..Parts::default() };
         let mut evaluation = one_app::evaluate(loaded, parts, status);
         one_app::require_desired(&mut evaluation);
 

@@ -39,7 +39,7 @@ impl Eval {
 fn print_report(printer: &Printer<'_>, scenario: &Scenario) -> io::Result<()> {
     let Printer { console, masking, .. } = printer;
     let mut engine = Engine::with_secret_values();
-    let mut report = engine.evaluate(scenario, Parts { fixes: true, sync: true, ..Parts::default() });
+    let mut report = engine.evaluate(scenario, Parts { fixes: true, sync: true, app_cure: true, ..Parts::default() });
     let resource_count = std::mem::take(&mut report.resources).len();
     masking.mask_report(scenario, &mut report);
     let outline = serde_json::to_string_pretty(&report)?;

@@ -7,6 +7,7 @@ mod eval;
 mod one_app;
 mod plan;
 mod session;
+mod why;
 
 use std::io;
 
@@ -17,6 +18,8 @@ pub use session::Session;
 /// What the user can ask for.
 #[derive(clap::Subcommand)]
 pub enum Command {
+    /// Take rules, manifests, diff text or an error, name the cause, and recommend a cure
+    Why(why::Why),
     /// Print the lines that the rules erase, each with its rules
     Erase(erase::Erase),
     /// Print the findings and the truth table, and fail where an expectation does not hold
@@ -33,6 +36,7 @@ impl Command {
     /// Does the work and prints the answer. It fails only where the output cannot be written.
     pub fn run(&self, session: &mut Session<'_>) -> io::Result<ExitStatus> {
         match self {
+            Self::Why(why) => why.run(session),
             Self::Erase(erase) => erase.run(session),
             Self::Check(check) => check.run(session),
             Self::Diff(diff) => diff.run(session),

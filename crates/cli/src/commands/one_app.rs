@@ -25,7 +25,7 @@ pub fn evaluate(loaded: LoadedScenario, parts: Parts, status: fn(&Evaluation) ->
     let mut statuses = Vec::new();
     if whole.report.application_is_guessed && names.len() <= MAX_APPLICATIONS_TRIED {
         for name in &names {
-            let tried = evaluate_for(engine, loaded, name, parts);
+            let tried = evaluate_for(engine, loaded, name, Parts { cures: false, app_cure: false, ..parts });
             statuses.push(status(&tried));
             loaded = tried.loaded;
         }

@@ -2,6 +2,8 @@
 
 use std::io;
 
+use driftlens_model::Scenario;
+
 use crate::console::Console;
 use crate::evaluation::Evaluation;
 use crate::host::{Host, Stream};
@@ -25,7 +27,12 @@ impl<'a> Session<'a> {
 
     /// Ends the reading. Only then are all Secrets known, so only then can anything be printed.
     pub fn printer(&self) -> Printer<'_> {
-        let masking = Masking::new(self.reader.files(), self.show_secrets);
+        self.printer_knowing(&Scenario::default())
+    }
+
+    /// The same, with the Secrets of a scenario whose texts do not stand in the files as they are.
+    pub fn printer_knowing(&self, made: &Scenario) -> Printer<'_> {
+        let masking = Masking::new(self.reader.files(), made, self.show_secrets);
         let input_errors = masking.masked_errors(self.reader.errors());
         Printer { console: Console::new(self.host), masking, input_errors }
     }

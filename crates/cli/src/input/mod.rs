@@ -1,5 +1,6 @@
 //! From the files on the command line to scenarios, and from places in those back to the files.
 
+mod any_files;
 mod app_files;
 mod check_files;
 mod element;
@@ -9,9 +10,11 @@ mod example;
 mod file;
 mod markdown;
 mod options;
+mod pieces;
 mod reader;
 mod scenario;
 
+pub use any_files::{AnyFiles, Sorting};
 pub use app_files::AppFiles;
 pub use check_files::CheckFiles;
 pub use error::InputError;

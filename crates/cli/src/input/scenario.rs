@@ -6,9 +6,11 @@ use std::rc::Rc;
 
 use driftlens_core::code_block::{self, CodeBlock};
 use driftlens_core::scenario_file::{self, Locator};
+use driftlens_model::intake::SortedPiece;
 use driftlens_model::{FindingCode, Input, Place, Scenario};
 
 use super::example::Example;
+use super::pieces::Pieces;
 use super::{InputError, Location, SourceFile};
 
 /// One of the files that were joined into an input.
@@ -33,6 +35,8 @@ enum Origin {
         example: Example,
         block: Box<CodeBlock>,
     },
+    /// It was sorted out of files that hold anything.
+    Sorted(Box<Pieces>),
 }
 
 /// What a command evaluates: a scenario file or an example in a page, files given for its inputs, or both.
@@ -64,6 +68,12 @@ impl LoadedScenario {
         let scenario = block.scenario.clone();
         let origin = Origin::Example { file: Rc::clone(file), example, block: Box::new(block) };
         Ok(Self { scenario, origin, ..Self::default() })
+    }
+
+    /// A scenario that was sorted out of these files.
+    pub fn from_pieces(scenario: Scenario, files: &[Rc<SourceFile>], pieces: &[SortedPiece]) -> Self {
+        let origin = Origin::Sorted(Box::new(Pieces::new(&scenario, files, pieces)));
+        Self { scenario, origin, ..Self::default() }
     }
 
     /// Replaces an input by these files, joined as YAML documents. With no files, it stays as it is.
@@ -103,14 +113,14 @@ impl LoadedScenario {
 
     /// Whether it was written as a scenario file or an example in a page.
     pub fn is_written(&self) -> bool {
-        !matches!(self.origin, Origin::CommandLine)
+        matches!(self.origin, Origin::ScenarioFile { .. } | Origin::Example { .. })
     }
 
     /// The line of its opening fence or tag, if it is an example in a page.
     pub fn example_line(&self) -> Option<u32> {
         match &self.origin {
             Origin::Example { example, .. } => Some(example.line),
-            Origin::CommandLine | Origin::ScenarioFile { .. } => None,
+            Origin::CommandLine | Origin::ScenarioFile { .. } | Origin::Sorted(_) => None,
         }
     }
 
@@ -118,6 +128,7 @@ impl LoadedScenario {
     pub fn main_file(&self) -> &str {
         match &self.origin {
             Origin::ScenarioFile { file, .. } | Origin::Example { file, .. } => &file.name,
+            Origin::Sorted(pieces) => &pieces.first_file,
             Origin::CommandLine => {
                 self.manifest_files().chain(self.files_of(Input::Rules)).next().map_or("", |file| &file.name)
             }
@@ -149,6 +160,7 @@ impl LoadedScenario {
         }
         match &self.origin {
             Origin::CommandLine => None,
+            Origin::Sorted(pieces) => pieces.locate(&self.scenario, place),
             Origin::ScenarioFile { file, locator } => {
                 Some(file.at(locator.get_or_init(|| Locator::new(&file.text)).locate(place)?))
             }

@@ -2,21 +2,26 @@
 
 use std::collections::BTreeSet;
 
-use driftlens_model::{Comparison, Report, Resource, ResourceRole, SyncStatus};
+use driftlens_model::{Comparison, Diagnosis, Difference, Input, Report, Resource, ResourceRole, SyncStatus};
 
-use super::{applications, difference, layout};
+use super::{advice, applications, difference, layout};
 use crate::evaluation::Evaluation;
 use crate::input::LoadedScenario;
 
-/// One section for each resource, one for what was assumed, and the app's verdict.
+/// One section for each resource and each printed error, then the closing ones.
 pub fn sections(evaluation: &Evaluation) -> Vec<String> {
     let Evaluation { loaded, report, .. } = evaluation;
     let mut sections = Vec::from_iter(applications::in_use(report));
-    for resource in &report.resources {
-        if let Some(comparison) = &resource.comparison {
-            sections.push(resource_section(loaded, resource, comparison));
-        }
-    }
+    sections.extend(report.resources.iter().filter_map(|resource| resource_section(loaded, report, resource)));
+    sections.extend(report.errors.iter().map(|error| advice::error(loaded, report, error)));
+    sections.extend(closing_sections(evaluation));
+    sections
+}
+
+/// What makes the whole app Synced, what was assumed, and the app's verdict.
+pub fn closing_sections(evaluation: &Evaluation) -> Vec<String> {
+    let report = &evaluation.report;
+    let mut sections = Vec::from_iter(report.app_cure.iter().map(|cure| advice::app_cure(report, cure)));
     sections.extend(assumptions(report));
     if let Some(app) = &report.app {
         let mut line = format!("App: {}", verdict(app.status, app.status_without_rules));
@@ -62,8 +67,19 @@ fn heading(comparison: &Comparison) -> String {
     }
 }
 
-fn resource_section(loaded: &LoadedScenario, resource: &Resource, comparison: &Comparison) -> String {
-    let mut text = layout::indented(0, &format!("{resource}: {}", heading(comparison)));
+/// Its status, its differences, and their causes and cures.
+pub fn resource_section(loaded: &LoadedScenario, report: &Report, resource: &Resource) -> Option<String> {
+    let comparison = resource.comparison.as_ref()?;
+    let name = if resource.kind.is_empty() { "A resource".to_owned() } else { resource.to_string() };
+    let is_from_output =
+        resource.live.is_none() || resource.desired.is_none() || comparison.differences.iter().any(is_in_output);
+    let heading = match comparison.status {
+        Some(status) if is_from_output && comparison.standing == ResourceRole::Compared => {
+            format!("{status}, as printed")
+        }
+        _ => heading(comparison),
+    };
+    let mut text = layout::indented(0, &format!("{name}: {heading}"));
     if let Some(note) = &comparison.note {
         text += &layout::indented(1, note);
     }
@@ -76,5 +92,14 @@ fn resource_section(loaded: &LoadedScenario, resource: &Resource, comparison: &C
             text += &layout::indented(1, &sentence);
         }
     }
-    text
+    // A printed error has a section of its own.
+    let is_error = |diagnosis: &Diagnosis| report.errors.iter().any(|error| error.explanation == diagnosis.explanation);
+    for diagnosis in comparison.diagnoses.iter().filter(|diagnosis| !is_error(diagnosis)) {
+        text += &advice::diagnosis(diagnosis, comparison.diagnoses.len() > 1);
+    }
+    Some(text)
+}
+
+fn is_in_output(difference: &Difference) -> bool {
+    difference.live_place.is_some_and(|place| place.input == Input::Output)
 }

@@ -8,13 +8,13 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::rc::Rc;
 
-use driftlens_model::{Report, Resource, Scenario};
+use driftlens_model::{Input, Report, Resource, Scenario};
 use driftlens_secrets::{MaskedText, Secrets};
 
 use super::layout;
 use crate::course::VerifiedCourse;
 use crate::evaluation::Evaluation;
-use crate::input::{InputError, Location, SourceFile};
+use crate::input::{InputError, Location, Sorting, SourceFile};
 
 /// How many bytes of a line are quoted before a stretch, and after it. One line can be a whole file of JSON.
 const MAX_CONTEXT_BYTES: usize = 400;
@@ -38,9 +38,9 @@ pub struct Masking<'a> {
 }
 
 impl<'a> Masking<'a> {
-    /// For the files of a run, in the order in which they were read.
-    pub fn new(files: &'a [Rc<SourceFile>], show_secrets: bool) -> Self {
-        let texts = files.iter().map(|file| file.text.as_str());
+    /// For the files of a run, in the order in which they were read, and for a scenario that was made out of them.
+    pub fn new(files: &'a [Rc<SourceFile>], made: &Scenario, show_secrets: bool) -> Self {
+        let texts = files.iter().map(|file| file.text.as_str()).chain(Input::ALL.map(|input| made.text(input)));
         let secrets = if show_secrets { Secrets::default() } else { Secrets::in_texts(texts) };
         Self { secrets, files, masked_files: RefCell::default() }
     }
@@ -81,6 +81,13 @@ impl<'a> Masking<'a> {
     pub fn mask_course(&self, course: &mut VerifiedCourse) {
         for fault in course.steps.iter_mut().flat_map(|step| &mut step.faults) {
             *fault = self.secrets.mask(fault).into_owned();
+        }
+    }
+
+    /// Masks what is said of the pieces, which names resources and can quote a file.
+    pub fn mask_sorting(&self, sorting: &mut Sorting) {
+        for text in sorting.pieces.iter_mut().flat_map(|piece| [&mut piece.what, &mut piece.because]) {
+            *text = self.secrets.mask(text).into_owned();
         }
     }
 

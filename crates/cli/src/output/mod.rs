@@ -1,5 +1,6 @@
 //! Reports as text, as JSON and as annotations. The console makes all of it safe to print.
 
+mod advice;
 pub mod applications;
 mod check_results;
 pub mod comparison;
@@ -13,6 +14,7 @@ mod masking;
 pub mod sync;
 mod table;
 pub mod text;
+pub mod why;
 
 pub use check_results::CheckResults;
 pub use masking::Masking;

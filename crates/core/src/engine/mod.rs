@@ -15,6 +15,7 @@ use crate::{
     advice::{ProposalError, cures, fixes::FixTrials, proposal},
     checks::Analysis,
     compare::ComparedApp,
+    explain::Explanation,
     report::expectations::ApplicationAnswer,
     sync::options,
 };
@@ -36,6 +37,7 @@ struct Checked {
     analysis: Analysis,
     fixes: FixTrials,
     answers: Vec<ApplicationAnswer>,
+    explanation: Explanation,
 }
 
 impl Engine {
@@ -51,6 +53,7 @@ impl Engine {
         while parts.fixes && checked.fixes.try_next(&checked.analysis, stages) {}
         let findings = if parts.fixes { checked.fixes.with_fixes() } else { checked.fixes.without_fixes() };
         let mut report = stages.reporter(parts).whole(&checked.analysis, findings, &checked.answers);
+        checked.explanation.add_to(&mut report);
         self.secrets_to_mask(scenario).mask_report_for_program(&mut report);
         report
     }
@@ -66,9 +69,14 @@ impl Engine {
     /// The resources of the report, one at a time, for a caller that does not want to hold all their documents.
     pub fn resources(&mut self, scenario: &Scenario, parts: Parts) -> impl Iterator<Item = Resource> + use<'_> {
         let secrets = self.secrets_to_mask(scenario);
-        let (stages, Checked { analysis, .. }) = self.check(scenario);
-        (0..analysis.app().resources.len()).map(move |index| {
+        let (stages, checked) = self.check(scenario);
+        let Checked { analysis, explanation, .. } = &*checked;
+        let pasted = (0..analysis.app().resources.len()).map(move |index| {
             let mut resource = stages.reporter(parts).resource(analysis, index);
+            explanation.complete(index, &mut resource);
+            resource
+        });
+        pasted.chain(explanation.added()).map(move |mut resource| {
             secrets.mask_resource_for_program(&mut resource);
             resource
         })
@@ -140,7 +148,8 @@ impl Engine {
         let checked = self.checked.get_or_insert_with(|| {
             let analysis = stages.sync(compared);
             let (findings, answers) = applications::judge_each(&analysis, stages);
-            Checked { analysis, fixes: FixTrials::new(findings), answers }
+            let explanation = Explanation::of(analysis.app());
+            Checked { analysis, fixes: FixTrials::new(findings), answers, explanation }
         });
         (stages, checked)
     }

@@ -4,6 +4,7 @@ mod advice;
 mod application;
 mod comparison;
 mod diagnosis;
+mod error;
 mod finding;
 mod plan;
 mod resource;
@@ -19,6 +20,7 @@ pub use comparison::{
     Alternative, AppStatus, Comparison, DiffRow, Difference, Managed, Nature, Piece, ResourceRole, Strategy,
 };
 pub use diagnosis::{AppCure, AppCureStep, Cause, Cure, CureKind, Diagnosis};
+pub use error::ExplainedError;
 pub use finding::{Finding, Severity};
 pub use plan::{DefaultWaves, Phase, Plan, PlanStep, ProfileEntry, StepKind, SyncOption};
 pub use resource::{DiffLine, Erased, LineChange, Resource, Side, SyncStatus};
@@ -51,6 +53,9 @@ pub struct Report {
     /// What makes the whole app Synced, if it is not. Needs [`Parts::app_cure`].
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub app_cure: Option<AppCure>,
+    /// The errors in the scenario's output, each with what it means.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub errors: Vec<ExplainedError>,
     /// What a sync would do, in order.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub plan: Option<Plan>,

@@ -1,6 +1,7 @@
 //! Finds where a text has the values and the comments of Secrets.
 
 mod objects;
+mod printed;
 mod sections;
 mod signs;
 mod url;
@@ -32,7 +33,9 @@ const MAX_NESTING: usize = 8;
 
 /// The secret pieces of a text, in no order. They can overlap.
 pub(crate) fn locate(text: &str, redaction: Redaction) -> Vec<Piece> {
-    Locator { redaction, context: Context::Pasted, nesting: 0 }.text(text)
+    let mut pieces = Locator { redaction, context: Context::Pasted, nesting: 0 }.text(text);
+    pieces.extend(printed::locate(text));
+    pieces
 }
 
 /// The same for a string in a resource, in which only its kind makes a Secret.

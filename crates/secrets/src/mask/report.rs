@@ -4,9 +4,9 @@
 //! decided about it. Write `field: _` for one that holds no text of the user's. Resources are in [`super::resource`].
 
 use driftlens_model::{
-    AppCure, AppCureStep, AppStatus, BlindSpot, Column, DefaultWaves, Expectation, Finding, GeneratedApplication,
-    Input, Outcome, Plan, PlanStep, Reading, Report, Resource, Row, Rule, Scenario, Selector, Table,
-    secrets::Redaction,
+    AppCure, AppCureStep, AppStatus, BlindSpot, Column, DefaultWaves, Expectation, ExplainedError, Finding,
+    GeneratedApplication, Input, Outcome, Plan, PlanStep, Reading, Report, Resource, Row, Rule, Scenario, Selector,
+    Table, secrets::Redaction,
 };
 
 use super::masker::{Audience, Masker};
@@ -69,6 +69,7 @@ impl Masker<'_> {
             resources,
             app,
             app_cure,
+            errors,
             plan,
             applications,
             application_names,
@@ -88,6 +89,10 @@ impl Masker<'_> {
             self.messages(assumptions.iter_mut().chain(unknown_because));
         }
         app_cure.iter_mut().for_each(|cure| self.app_cure(cure));
+        for ExplainedError { text, explanation, cures, code: _, place: _, resource: _ } in errors {
+            self.messages([text, explanation]);
+            cures.iter_mut().for_each(|cure| self.cure(cure));
+        }
         plan.iter_mut().for_each(|plan| self.plan(plan));
         applications.iter_mut().for_each(|application| self.application(application));
         self.application_names(application_names.iter_mut().chain(application_in_use));

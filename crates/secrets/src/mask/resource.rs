@@ -94,7 +94,7 @@ impl Masker<'_> {
         cures.iter_mut().for_each(|cure| self.cure(cure));
     }
 
-    fn cure(self, cure: &mut Cure) {
+    pub(super) fn cure(self, cure: &mut Cure) {
         let Cure { title, summary, snippet, edits, side_effects, warning, kind: _, status: _, verified: _ } = cure;
         self.texts([snippet]);
         self.messages([title, summary, side_effects].into_iter().chain(warning));

@@ -29,7 +29,7 @@ pub(crate) use self::{
     configuration::Configuration,
     installation::{EXCLUSIONS, INCLUSIONS, Installation, READ_KEYS, parse_bool},
     rule::{Entry, Rule, Site, Unused},
-    shape::holds_rules,
+    shape::{holds_rules, settings_name},
 };
 use super::Problem;
 use crate::support::identity::Identity;

@@ -62,6 +62,15 @@ pub(crate) fn holds_rules(node: &Node) -> Option<&'static str> {
     RuleType::ALL.iter().any(|rule_type| text.contains(rule_type.list_name())).then_some(name)
 }
 
+/// What a document would be taken for among the rules.
+pub(crate) fn settings_name(node: &Node) -> Option<&'static str> {
+    let value = node.value();
+    // Other groups have a kind of that name too.
+    let is_foreign = value["kind"].text() == "Application"
+        && value["apiVersion"].as_str().is_some_and(|own| !own.starts_with("argoproj.io"));
+    if is_foreign { None } else { shape(node).map(|(_, name)| name) }
+}
+
 fn has_key(value: &Value, test: impl Fn(&str) -> bool) -> bool {
     value.entries().iter().any(|(key, _)| test(key))
 }

@@ -1,0 +1,204 @@
+//! Explains a scenario's output: diff text, errors and an app's status.
+//!
+//! Where the manifests decide a resource's status, they count, since they show more. The text speaks for the others.
+
+mod cure;
+mod diff;
+mod errors;
+mod fields;
+mod hunk;
+mod whole_resource;
+
+use std::collections::BTreeMap;
+
+use driftlens_manifest::Value;
+use driftlens_model::{Comparison, ExplainedError, Report, Resource, ResourceRole, SyncStatus};
+use rustc_hash::FxHashMap;
+
+use crate::{
+    read::{
+        App,
+        printed::{Printed, status::OutOfSync},
+    },
+    support::identity::Identity,
+};
+
+const DISAGREEMENT: &str = "The printed output has a resource as OutOfSync that is Synced here. It is from before a change, \
+    or Argo CD has settings that were not pasted, such as argocd-cm.";
+
+/// What a scenario's output adds to its report.
+#[derive(Default)]
+pub(crate) struct Explanation {
+    /// By the index of the resource in the report.
+    comparisons: BTreeMap<usize, Comparison>,
+    /// The resources that only the text names. In the report they come after the others.
+    added: Vec<Identity>,
+    pasted_count: usize,
+    has_rules: bool,
+    errors: Vec<ExplainedError>,
+}
+
+/// Finds a resource's index in the report. A text can leave out the group and the namespace.
+struct Directory<'a> {
+    app: &'a App,
+    added: Vec<Identity>,
+    by_kind_and_name: FxHashMap<(String, String), Vec<usize>>,
+}
+
+impl<'a> Directory<'a> {
+    fn new(app: &'a App) -> Self {
+        let mut by_kind_and_name = FxHashMap::<_, Vec<_>>::default();
+        for (index, resource) in app.resources.iter().enumerate() {
+            by_kind_and_name
+                .entry((resource.identity.kind.clone(), resource.identity.name.clone()))
+                .or_default()
+                .push(index);
+        }
+        Self { app, added: Vec::new(), by_kind_and_name }
+    }
+
+    fn index_of(&mut self, wanted: &Identity) -> usize {
+        let pasted = &self.app.resources;
+        let namesakes = self.by_kind_and_name.entry((wanted.kind.clone(), wanted.name.clone())).or_default();
+        let agree = |left: &str, right: &str| left == right || left.is_empty() || right.is_empty();
+        let is_it = |index: &usize| {
+            let own =
+                pasted.get(*index).map_or_else(|| &self.added[index - pasted.len()], |resource| &resource.identity);
+            agree(&own.group, &wanted.group) && agree(&own.namespace, &wanted.namespace)
+        };
+        if let Some(index) = namesakes.iter().copied().find(is_it) {
+            return index;
+        }
+        let index = pasted.len() + self.added.len();
+        namesakes.push(index);
+        self.added.push(wanted.clone());
+        index
+    }
+}
+
+impl Explanation {
+    pub(crate) fn of(app: &App) -> Self {
+        let scenario = &app.inputs.scenario;
+        if scenario.output.trim().is_empty() {
+            return Self::default();
+        }
+        let printed = Printed::read(&scenario.output);
+        let mut directory = Directory::new(app);
+        let mut comparisons = BTreeMap::new();
+        for diff in &printed.diffs {
+            let resource = diff::resource(diff);
+            let index = directory.index_of(&resource);
+            let live = app.resources.get(index).and_then(|resource| resource.live.as_ref());
+            let comparison =
+                || diff::explain(diff, &resource, live.map_or(&Value::Null, |live| &live.object), &app.kinds);
+            if resource.kind.is_empty()
+                && let Some(earlier) = comparisons.get_mut(&index)
+            {
+                append(earlier, comparison());
+            } else {
+                comparisons.entry(index).or_insert_with(comparison);
+            }
+        }
+        let mut only_listed = BTreeMap::new();
+        for listed in &printed.status.out_of_sync {
+            only_listed.insert(directory.index_of(&listed.identity), listed);
+        }
+
+        let mut explained = errors::explain_all(&printed.status.messages, &app.kinds);
+        let knows_error = explained.iter().any(|error| !error.is_summary);
+        let knows_resource =
+            !comparisons.is_empty() || !only_listed.is_empty() || (app.inputs.has_live() && app.inputs.has_desired());
+        explained.retain(|error| {
+            let is_said_better =
+                if error.error.code == "out-of-sync" { knows_error || knows_resource } else { knows_error };
+            let is_listed =
+                error.error.code == "requires-pruning" && error.resource.is_some() && !only_listed.is_empty();
+            !(error.is_summary && is_said_better) && !is_listed
+        });
+        let mut errors = Vec::new();
+        for mut error in explained {
+            error.error.resource = error.resource.as_ref().map(|resource| directory.index_of(resource));
+            if let Some(index) = error.error.resource.filter(|index| *index >= app.resources.len()) {
+                let status = if only_listed.contains_key(&index) { SyncStatus::OutOfSync } else { SyncStatus::Unknown };
+                let comparison =
+                    comparisons.entry(index).or_insert_with(|| cure::comparison(ResourceRole::Compared, status));
+                comparison.diagnoses.push(error.diagnosis);
+            }
+            errors.push(error.error);
+        }
+        for (index, listed) in only_listed {
+            comparisons.entry(index).or_insert_with(|| of_listed(listed));
+        }
+        let has_rules = !scenario.rules.trim().is_empty();
+        Self { comparisons, added: directory.added, pasted_count: app.resources.len(), has_rules, errors }
+    }
+
+    pub(crate) fn add_to(&self, report: &mut Report) {
+        if self.comparisons.is_empty() && self.errors.is_empty() {
+            return;
+        }
+        for (index, resource) in report.resources.iter_mut().enumerate() {
+            self.complete(index, resource);
+        }
+        report.resources.extend(self.added());
+        report.errors = self.errors.clone();
+        let mut comparisons = report.resources.iter().filter_map(|resource| resource.comparison.as_ref());
+        if let Some(app) = &mut report.app
+            && app.status == SyncStatus::Synced
+            && comparisons.any(|comparison| comparison.status == Some(SyncStatus::OutOfSync))
+        {
+            app.status = SyncStatus::OutOfSync;
+            app.status_without_rules = SyncStatus::OutOfSync;
+        }
+    }
+
+    /// Gives a pasted resource what the text says of it, where its manifests leave the status open.
+    pub(crate) fn complete(&self, index: usize, resource: &mut Resource) {
+        let Some(printed) =
+            self.comparisons.get(&index).filter(|printed| printed.status == Some(SyncStatus::OutOfSync))
+        else {
+            return;
+        };
+        match &mut resource.comparison {
+            // With no Application at all, Argo CD knows better.
+            Some(own) if own.status == Some(SyncStatus::Synced) && self.has_rules => {
+                own.assumptions.push(DISAGREEMENT.into())
+            }
+            Some(own) if own.status == Some(SyncStatus::OutOfSync) => {}
+            Some(own) if own.status == Some(SyncStatus::Unknown) && printed.differences.is_empty() => {}
+            _ => resource.comparison = Some(printed.clone()),
+        }
+    }
+
+    /// The resources that only the text names.
+    pub(crate) fn added(&self) -> impl Iterator<Item = Resource> {
+        self.added.iter().cloned().zip(self.pasted_count..).map(|(Identity { group, kind, namespace, name }, index)| {
+            Resource {
+                group,
+                kind,
+                namespace,
+                name,
+                comparison: self.comparisons.get(&index).cloned(),
+                ..Resource::default()
+            }
+        })
+    }
+}
+
+fn of_listed(listed: &OutOfSync) -> Comparison {
+    if listed.requires_pruning {
+        whole_resource::extraneous(&listed.identity, &Value::Null)
+    } else if listed.is_missing {
+        whole_resource::missing(&Value::Null)
+    } else {
+        whole_resource::listed()
+    }
+}
+
+fn append(comparison: &mut Comparison, mut further: Comparison) {
+    for index in further.diagnoses.iter_mut().flat_map(|diagnosis| &mut diagnosis.differences) {
+        *index += comparison.differences.len();
+    }
+    comparison.differences.extend(further.differences);
+    comparison.diagnoses.extend(further.diagnoses);
+}
