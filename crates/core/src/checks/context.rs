@@ -3,26 +3,29 @@
 use std::{cell::OnceCell, collections::BTreeMap, rc::Rc};
 
 use driftlens_manifest::Value;
-use driftlens_model::{Cell, RuleId, RuleType};
+use driftlens_model::{Cell, Outcome, RuleId, RuleType};
 
 use super::{
     MOST_OF_A_CODE,
-    pointer_mistake::{self, Diagnosis},
+    pointer_mistake::{self, Diagnosis, Mistake},
 };
 use crate::{
     compare::{ComparedApp, ComparedResource, Difference},
     erase::{
-        ErasedApp, Runner, table,
+        ErasedApp, Run, Runner,
+        rule_path::RulePaths,
+        table,
         table::{MAX_COLUMNS, SearchCache},
+        typical::{TypicalObject, TypicalObjects},
     },
-    finding::{Findings, Fix},
+    finding::{Findings, Fix, warning},
     read::{
         App, Manifest,
-        settings::{Rule, edit},
+        settings::{Rule, Site, edit},
     },
     support::{
         route::{RuleText, TypoSearch},
-        sensitive::{Field, TOPICS},
+        sensitive::{Field, topics},
         words::code,
     },
     sync::{SyncOutcome, Written},
@@ -45,6 +48,19 @@ impl Analysis {
     }
 }
 
+/// What a rule does to a made-up object that has what the rule asks for.
+pub(super) struct TypicalRun {
+    pub(super) object: TypicalObject,
+    pub(super) run: Rc<Run>,
+}
+
+/// What is worked out about one rule when a check first asks for it.
+#[derive(Default)]
+struct RuleFacts {
+    paths: OnceCell<RulePaths>,
+    typical_runs: OnceCell<Vec<TypicalRun>>,
+}
+
 pub(crate) struct Context<'a> {
     pub(super) app: &'a App,
     pub(super) erased: &'a ErasedApp,
@@ -56,6 +72,9 @@ pub(crate) struct Context<'a> {
     /// How many other Applications were left unjudged at the limit.
     pub(super) unjudged_applications: usize,
     pointer_mistakes: OnceCell<BTreeMap<RuleId, Diagnosis>>,
+    typical: OnceCell<TypicalObjects<'a>>,
+    /// In the order of the rules' ids.
+    facts: Vec<RuleFacts>,
 }
 
 impl<'a> Context<'a> {
@@ -75,6 +94,8 @@ impl<'a> Context<'a> {
             search,
             unjudged_applications,
             pointer_mistakes: OnceCell::new(),
+            typical: OnceCell::new(),
+            facts: analysis.app().settings.rules.iter().map(|_| RuleFacts::default()).collect(),
         }
     }
 
@@ -113,6 +134,42 @@ impl<'a> Context<'a> {
         self.erased.effects(rule).map(|(side, _)| &side.manifest.value).take(EXPLAINED_DOCUMENTS).collect()
     }
 
+    /// The paths that a rule's text spells out.
+    pub(super) fn paths(&self, rule: &Rule) -> &RulePaths {
+        self.facts[rule.id.0 as usize - 1].paths.get_or_init(|| RulePaths::of(rule.rule_type, &rule.text))
+    }
+
+    pub(super) fn typical(&self) -> &TypicalObjects<'a> {
+        self.typical.get_or_init(|| TypicalObjects::new(self.app))
+    }
+
+    /// What a rule does to typical objects. There are none where the manifests show what it does.
+    pub(super) fn typical_runs(&self, rule: &Rule) -> &[TypicalRun] {
+        self.facts[rule.id.0 as usize - 1].typical_runs.get_or_init(|| {
+            let may_be_for_others = rule.entry.is_for_many_kinds()
+                && !matches!(rule.entry.site, Site::Nowhere)
+                && self.erased.outcome(rule) == Outcome::FoundNothing;
+            let is_shown = self.erased.selects_something(rule) && !may_be_for_others;
+            if is_shown || self.erased.invalid.contains_key(&rule.id) || self.pointer_mistake(rule).is_some() {
+                return Vec::new();
+            }
+            let paths = self.paths(rule);
+            let try_on = |object: TypicalObject| {
+                let object = object.grown(paths);
+                TypicalRun { run: self.runner.run(rule.rule_type, &rule.text, &object.value), object }
+            };
+            let mut runs = Vec::new();
+            for object in self.typical().selected_by(&rule.entry, paths) {
+                runs.push(try_on(object));
+                // An expression that was stopped is not given its time again.
+                if runs.last().is_some_and(|last| last.run.is_unknown()) {
+                    break;
+                }
+            }
+            runs
+        })
+    }
+
     /// What is wrong with the way that a pointer is written.
     pub(super) fn pointer_mistake(&self, rule: &Rule) -> Option<&Diagnosis> {
         let diagnose_all = || {
@@ -130,6 +187,21 @@ impl<'a> Context<'a> {
         self.pointer_mistakes.get_or_init(diagnose_all).get(&rule.id)
     }
 
+    /// Each pointer that is miswritten, with how.
+    pub(super) fn miswritten_pointers(&self) -> impl Iterator<Item = (&'a Rule, &Diagnosis)> {
+        self.rules_of(RuleType::JsonPointer).filter_map(|rule| Some((rule, self.pointer_mistake(rule)?)))
+    }
+
+    /// Warns of each pointer with this mistake. What was meant follows the advice, and is the fix.
+    pub(super) fn report_pointers(&self, mistake: Mistake, advice: &str, findings: &mut Findings) {
+        for (rule, Diagnosis { meant, .. }) in self.miswritten_pointers().filter(|(_, found)| found.mistake == mistake)
+        {
+            let fix = rewrite(rule, Some(meant), findings);
+            let message = format!("{advice} {}.", code(&meant.text));
+            findings.push(warning(rule.place, message).about([rule.id]).failing_check().with_fix(fix));
+        }
+    }
+
     /// Whether the scenario expects a string to be erased in these fields of a manifest, and so knows that they are
     /// hidden. One sort of field is enough, if that holds for each of the sort. A whole `spec` counts only by itself.
     pub(super) fn expects_erased(&self, manifest: &Rc<Manifest>, fields: &[Field]) -> bool {
@@ -140,7 +212,7 @@ impl<'a> Context<'a> {
             return false;
         }
         let has_only_spec = fields.iter().all(|field| field.topic.is_whole_spec());
-        TOPICS.iter().filter(|topic| has_only_spec || !topic.is_whole_spec()).any(|topic| {
+        topics().iter().filter(|topic| has_only_spec || !topic.is_whole_spec()).any(|topic| {
             let paths = Vec::from_iter(fields.iter().filter(|field| field.topic == topic).map(|field| &field.path));
             !paths.is_empty() && !self.search.is_found_in(manifest, &strings, &paths).contains(&false)
         })

@@ -14,7 +14,7 @@
 
 use driftlens_manifest::Path;
 
-use super::{Context, Scope};
+use super::{Context, Scope, context::TypicalRun};
 use crate::finding::{Findings, error, warning};
 
 pub(super) const SCOPE: Scope = Scope::Erasing;
@@ -22,13 +22,15 @@ pub(super) const SCOPE: Scope = Scope::Erasing;
 pub(super) fn check(context: &Context<'_>, findings: &mut Findings) {
     let kind = Path::of(&["kind"]);
     for rule in context.rules() {
-        let Some((side, effect)) =
-            context.erased.effects(rule).find(|(_, effect)| kind.is_within(&effect.alone.removed))
-        else {
-            continue;
+        let in_manifest = context.erased.effects(rule).find(|(_, effect)| kind.is_within(&effect.alone.removed));
+        let in_typical = context.typical_runs(rule).iter().find(|typical| kind.is_within(&typical.run.removed));
+        let (resource, left) = match (in_manifest, in_typical) {
+            (Some((side, effect)), _) => {
+                (side.resource.identity.to_string(), effect.alone.output(&side.manifest.value))
+            }
+            (None, Some(TypicalRun { object, run })) => (object.to_string(), run.output(&object.value)),
+            (None, None) => continue,
         };
-        let resource = &side.resource.identity;
-        let left = effect.alone.output(&side.manifest.value);
         let found = if left.is_null() && rule.is_for_diff() {
             let message = format!(
                 "This erases all of {resource}, and Argo CD's comparison then fails. After the `select(…)`, add the field to ignore, such as `| .spec.replicas`."

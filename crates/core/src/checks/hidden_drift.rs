@@ -1,7 +1,7 @@
 //! A critical field really differs between Git and the cluster, and a rule hides it.
 //!
-//! Argo CD shows nothing, and self-heal does not act. Critical fields are images, commands, args, security contexts,
-//! service accounts and RBAC rules.
+//! Argo CD shows nothing, and self-heal does not act. [Critical fields](rules-alone.md#critical-fields) are images, commands,
+//! RBAC rules, a webhook's address and the like.
 //!
 //! ```yaml
 //! rules: |

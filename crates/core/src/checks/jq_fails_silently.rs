@@ -2,7 +2,7 @@
 //!
 //! One container without `env` voids `.containers[].env[]` for all of them; `[]?` skips what is missing. `to_entries`,
 //! `keys` and `map` compute values, and only a place in the resource can be erased. The finding is a note where the
-//! expression would erase nothing from this resource anyway.
+//! expression would erase nothing from this resource anyway. With no manifest, the expression is tried on a typical object.
 //!
 //! ```yaml
 //! rules: |
@@ -15,10 +15,15 @@ use driftlens_manifest::Value;
 use driftlens_model::{RuleType, Severity};
 use regex::Regex;
 
-use super::{Context, Scope, context::rewrite, jq_steps};
+use super::{
+    Context, Scope,
+    context::{TypicalRun, rewrite},
+    jq_steps, schema_path,
+};
 use crate::{
-    erase::Runner,
+    erase::{Runner, rule_path::Part},
     finding::{Findings, finding},
+    read::settings::Rule,
     support::{route::RuleText, words::code},
 };
 
@@ -47,14 +52,53 @@ struct Repaired {
     erases_something: bool,
 }
 
+/// An error, and where it came up.
+pub(super) struct Failed<'a> {
+    /// What a message calls the resource.
+    subject: String,
+    document: &'a Value,
+    error: &'a RunError,
+    /// Whether the user's own resources give it too.
+    is_telling: bool,
+}
+
+fn on_manifest<'a>(context: &Context<'a>, rule: &Rule) -> Option<Failed<'a>> {
+    context.erased.effects(rule).find_map(|(side, effect)| {
+        let Failure::Error(error) = effect.failure()? else { return None };
+        Some(Failed {
+            subject: side.resource.identity.to_string(),
+            document: &side.manifest.value,
+            error,
+            is_telling: true,
+        })
+    })
+}
+
+/// An error counts only if it does not come of something that the made-up object happens to lack.
+pub(super) fn on_typical_object<'a>(context: &'a Context<'_>, rule: &Rule) -> Option<Failed<'a>> {
+    let TypicalRun { object, run } = context.typical_runs(rule).first()?;
+    let Some(Failure::Error(error)) = &run.failure else { return None };
+    let paths = context.paths(rule);
+    let is_for_one_kind = !rule.entry.is_for_many_kinds();
+    let is_ruled_out =
+        |parts: &Vec<Part>| object.versions.iter().all(|kind| schema_path::misfit(&kind.root, parts).is_some());
+    let is_telling =
+        error.kind() == RunErrorKind::NotAPath || (is_for_one_kind && paths.branches.iter().any(is_ruled_out));
+    if !is_telling && !(is_for_one_kind && paths.is_understood()) {
+        return None;
+    }
+    // Where the path itself is impossible, that is the better thing to say.
+    if is_telling && error.message.contains("null") && error.kind() != RunErrorKind::NotAPath {
+        return None;
+    }
+    Some(Failed { subject: object.to_string(), document: &object.value, error, is_telling })
+}
+
 pub(super) fn check(context: &Context<'_>, findings: &mut Findings) {
     for rule in context.rules_of(RuleType::JqPathExpression) {
-        let failed = context.erased.effects(rule).find_map(|(side, effect)| match effect.failure()? {
-            Failure::Error(error) => Some((side, error)),
-            _ => None,
-        });
-        let Some((side, error)) = failed else { continue };
-        let repaired = repair(&rule.text, error, &side.manifest.value, context.runner);
+        let Some(failed) = on_manifest(context, rule).or_else(|| on_typical_object(context, rule)) else { continue };
+        let Failed { subject, document, error, is_telling } = failed;
+        let repaired = repair(&rule.text, error, document, context.runner);
         let is_harmless = error.kind() == RunErrorKind::CannotIterate
             && repaired.as_ref().is_some_and(|repaired| !repaired.erases_something);
         if is_harmless && rule.entry.is_for_many_kinds() {
@@ -74,8 +118,8 @@ pub(super) fn check(context: &Context<'_>, findings: &mut Findings) {
         let meant = repaired.map(|repaired| repaired.meant);
         let advice = meant.as_ref().map(|meant| format!(" Write {}.", code(&meant.text))).unwrap_or_default();
         let quoted: String = error.message.chars().take(300).collect();
-        let message = format!("On {} this fails: {quoted}.{cause} {result}{advice}", side.resource.identity);
-        let never_works = !is_harmless && !context.erased.finds_something(rule);
+        let message = format!("On {subject} this fails: {quoted}.{cause} {result}{advice}");
+        let never_works = is_telling && !is_harmless && !context.erased.finds_something(rule);
         let fix = rewrite(rule, meant.as_ref(), findings);
         findings
             .push(finding(severity, rule.place, message).about([rule.id]).failing_check_if(never_works).with_fix(fix));

@@ -7,9 +7,13 @@
 //! The list of codes in `driftlens_model` declares these modules. The few that are declared below are shared by checks.
 
 mod context;
+mod impossible_selector;
 mod jq_steps;
+mod narrower;
+mod near_miss;
 mod pointer_mistake;
 pub(crate) mod position;
+mod schema_path;
 mod undefined_kinds;
 
 use driftlens_model::FindingCode;

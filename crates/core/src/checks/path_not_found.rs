@@ -1,8 +1,9 @@
-//! A rule selects a resource, and its path leads nowhere in it.
+//! A rule's path leads nowhere in a resource that it selects, or cannot exist in its kind.
 //!
 //! The finding shows the step at which the lookup stops. It is a warning where the resource has something very like
-//! what the rule asks for, and fails a check if the kind's schema has only that. Otherwise it is a note, since the
-//! field may be there only in the cluster, or only at times.
+//! what the rule asks for. It also fails a check where the kind's schema rules the path out, which needs no manifest for
+//! a built-in kind or one whose definition is given. Otherwise it is a note, since the field may be there only in the
+//! cluster, or only at times.
 //!
 //! ```yaml
 //! rules: |
@@ -15,13 +16,16 @@ use driftlens_manifest::{Path, Step, Value};
 use driftlens_model::{Outcome, RuleType};
 
 use super::{
-    Context, Scope,
+    Context, MOST_OF_A_CODE, Scope,
     context::{rewrite, typo_search},
-    jq_steps,
+    jq_fails_silently, jq_steps, schema_path,
 };
 use crate::{
-    erase::{ErasedSide, Runner, pointer},
-    finding::{Findings, note, warning},
+    erase::{
+        ErasedSide, Runner, pointer,
+        rule_path::{Part, spell},
+    },
+    finding::{FindingBuilder, Findings, note, warning},
     read::settings::Rule,
     support::{
         route::{Route, RuleText, TypoSearch, item_name},
@@ -43,6 +47,10 @@ struct Miss {
 pub(super) fn check(context: &Context<'_>, findings: &mut Findings) {
     let mut may_have_more_typos = false;
     for rule in context.rules().filter(|rule| rule.rule_type != RuleType::ManagedFieldsManager) {
+        if !context.erased.selects_something(rule) {
+            findings.extend(ruled_out(context, rule, findings));
+            continue;
+        }
         if context.erased.outcome(rule) != Outcome::FoundNothing
             || context.erased.finds_something(rule)
             || context.pointer_mistake(rule).is_some()
@@ -65,16 +73,51 @@ pub(super) fn check(context: &Context<'_>, findings: &mut Findings) {
                 warning(rule.place, format!("This erases nothing. {stop} Did you mean {}?", code(&meant.text)))
                     .failing_check_if(is_against_schema(context, rule, meant))
                     .with_fix(rewrite(rule, Some(meant), findings))
+                    .about([rule.id])
             }
             None if rule.entry.is_for_many_kinds() || is_status => continue,
-            None => note(rule.place, format!("This erases nothing here. {stop}")),
+            None => ruled_out(context, rule, findings)
+                .unwrap_or_else(|| note(rule.place, format!("This erases nothing here. {stop}")).about([rule.id])),
         };
-        findings.push(found.about([rule.id]));
+        findings.push(found);
     }
     // The next typo would take the place of a mended one, so no fix could be seen to work, and none is worth a try.
     if may_have_more_typos {
         *findings = findings.drain(..).map(|finding| finding.with_fix(None)).collect();
     }
+}
+
+/// The finding for a path that no version of the rule's kind has.
+fn ruled_out(context: &Context<'_>, rule: &Rule, so_far: &Findings) -> Option<FindingBuilder> {
+    let fails_as_jq = jq_fails_silently::on_typical_object(context, rule).is_some();
+    if fails_as_jq || context.pointer_mistake(rule).is_some() || context.erased.invalid.contains_key(&rule.id) {
+        return None;
+    }
+    let paths = context.paths(rule);
+    let objects = context.typical().selected_by(&rule.entry, paths);
+    let roots = Vec::from_iter(objects.iter().flat_map(|object| &object.versions).map(|kind| &kind.root));
+    let is_ruled_out = |parts: &&Vec<Part>| {
+        parts.first().and_then(Part::key) != Some("status")
+            && roots.iter().all(|root| schema_path::misfit(root, parts).is_some())
+    };
+    let parts = paths.branches.iter().find(is_ruled_out)?;
+    let misfit = schema_path::misfit(roots[0], parts)?;
+    // Under a glob some other kind may have the path, though hardly a misspelling, nor another `metadata`.
+    let is_one_kind = !rule.entry.is_for_many_kinds() && rule.entry.selector.group == objects[0].identity.group;
+    let is_sure = is_one_kind || parts.first().and_then(Part::key) == Some("metadata");
+    if !is_sure && (rule.entry.is_for_many_kinds() || !misfit.is_typo(parts)) {
+        return None;
+    }
+    let repaired = if so_far.len() < MOST_OF_A_CODE { schema_path::repair(roots[0], parts) } else { None };
+    let meant = repaired.map(|parts| spell(&parts, rule.rule_type));
+    let advice = meant.as_ref().map(|meant| format!(" Did you mean {}?", code(&meant.text))).unwrap_or_default();
+    let kind = if rule.entry.is_for_many_kinds() { "resource" } else { &objects[0].identity.kind };
+    let is_whole_rule = paths.branches.iter().all(|parts| is_ruled_out(&parts));
+    let subject = if is_whole_rule { "This" } else { "Part of this" };
+    let message =
+        format!("{subject} erases nothing, since no {kind} has such a path: {}.{advice}", misfit.describe(parts));
+    let fix = if paths.only().is_some() { rewrite(rule, meant.as_ref(), so_far) } else { None };
+    Some(warning(rule.place, message).about([rule.id]).failing_check_if(is_sure && is_whole_rule).with_fix(fix))
 }
 
 /// Whether the rule lacks a key of the path that was meant, at a place where the kind has fixed fields. For a rule

@@ -20,8 +20,7 @@ use crate::{
 pub(super) const SCOPE: Scope = Scope::Application;
 
 pub(super) fn check(context: &Context<'_>, findings: &mut Findings) {
-    for rule in context.rules_of(RuleType::JsonPointer) {
-        let Some(diagnosis) = context.pointer_mistake(rule) else { continue };
+    for (rule, diagnosis) in context.miswritten_pointers() {
         let Mistake::Malformed(problem) = diagnosis.mistake else { continue };
         let result = if context.erased.finds_something(rule) {
             "This one erases another field than it names."

@@ -9,28 +9,12 @@
 //!   - /spec/template/spec/containers/*/env
 //! ```
 
-use driftlens_model::RuleType;
-
-use super::{
-    Context, Scope,
-    context::rewrite,
-    pointer_mistake::{Diagnosis, Mistake},
-};
-use crate::{
-    finding::{Findings, warning},
-    support::words::code,
-};
+use super::{Context, Scope, pointer_mistake::Mistake};
+use crate::finding::Findings;
 
 pub(super) const SCOPE: Scope = Scope::Application;
 
 pub(super) fn check(context: &Context<'_>, findings: &mut Findings) {
-    for rule in context.rules_of(RuleType::JsonPointer) {
-        let Some(Diagnosis { mistake: Mistake::Wildcard, meant, .. }) = context.pointer_mistake(rule) else { continue };
-        let message = format!(
-            "A pointer has no wildcards: Argo CD looks for a `*` in the key itself, and erases nothing. Under `jqPathExpressions`, write {}.",
-            code(&meant.text)
-        );
-        let fix = rewrite(rule, Some(meant), findings);
-        findings.push(warning(rule.place, message).about([rule.id]).failing_check().with_fix(fix));
-    }
+    let advice = "A pointer has no wildcards: Argo CD looks for a `*` in the key itself, and erases nothing. Under `jqPathExpressions`, write";
+    context.report_pointers(Mistake::Wildcard, advice, findings);
 }

@@ -9,13 +9,15 @@
 //!   - /status
 //! ```
 
+use std::cell::OnceCell;
+
 use driftlens_manifest::Path;
-use driftlens_model::{RuleSource, RuleType};
+use driftlens_model::{Purpose, RuleSource, RuleType};
 use rustc_hash::FxHashMap;
 
 use super::{Context, MOST_OF_A_CODE, Scope};
 use crate::{
-    erase::ErasedApp,
+    erase::{ErasedApp, rule_path::Part},
     finding::{FindingBuilder, Findings, note, warning},
     read::settings::{Rule, edit},
     support::words::code,
@@ -44,10 +46,55 @@ fn precedence(rule: &Rule) -> impl Ord {
     (std::cmp::Reverse(rule.entry.source), rule.id)
 }
 
+/// Whether another rule runs on every resource that `narrow` runs on.
+fn runs_wherever(wide: &Rule, narrow: &Rule) -> bool {
+    wide.id != narrow.id
+        && wide.entry.covers(&narrow.entry)
+        && (wide.entry.source != RuleSource::Application || narrow.entry.source == RuleSource::Application)
+}
+
+type RulesByPointer<'a> = FxHashMap<String, Vec<&'a Rule>>;
+
+fn at_or_above<'a>(pointer: &str, rules: &RulesByPointer<'a>) -> impl Iterator<Item = &'a Rule> {
+    let above = pointer.match_indices('/').skip(1).map(|(at, _)| &pointer[..at]).chain([pointer]);
+    above.filter_map(|pointer| rules.get(pointer)).flatten().copied().take(MOST_CANDIDATES)
+}
+
+/// The keys of a rule's first path as a pointer, or a manager's name.
+fn keys(context: &Context<'_>, rule: &Rule) -> String {
+    match context.paths(rule).branches.first() {
+        Some(parts) => parts.iter().filter_map(Part::key).map(|key| format!("/{key}")).collect(),
+        None => rule.text.to_string(),
+    }
+}
+
+fn index_by_keys<'a>(context: &Context<'a>) -> RulesByPointer<'a> {
+    let mut rules = RulesByPointer::default();
+    for rule in context.app.settings.in_order(Purpose::IgnoreDifferences) {
+        rules.entry(keys(context, rule)).or_default().push(rule);
+    }
+    rules
+}
+
+/// For a rule that no manifest shows at work. Removing a position twice removes two items, so that is no repeat.
+fn covers_as_written(context: &Context<'_>, wide: &Rule, narrow: &Rule) -> bool {
+    let includes = |wide: &Rule, narrow: &Rule| {
+        let paths = context.paths(wide);
+        let ends_at_position = paths.branches.iter().any(|parts| matches!(parts.last(), Some(Part::Index(_))));
+        let is_same = wide.rule_type == narrow.rule_type && wide.text == narrow.text && !ends_at_position;
+        // A bare `[]` fails where its list is missing, and then erases nothing.
+        let may_fail = wide.text.replace("[]?", "").matches("[]").count() > 1;
+        is_same || (!may_fail && paths.covers(context.paths(narrow)))
+    };
+    let is_mutual = || includes(narrow, wide) && narrow.entry.covers(&wide.entry);
+    runs_wherever(wide, narrow)
+        && context.pointer_mistake(wide).is_none()
+        && includes(wide, narrow)
+        && (!is_mutual() || precedence(wide) < precedence(narrow))
+}
+
 fn covers(erased: &ErasedApp, wide: &Rule, narrow: &Rule) -> bool {
-    let is_everywhere = wide.entry.covers(&narrow.entry)
-        && (wide.entry.source != RuleSource::Application || narrow.entry.source == RuleSource::Application);
-    if wide.id == narrow.id || !is_everywhere {
+    if !runs_wherever(wide, narrow) {
         return false;
     }
     let mut is_wider =
@@ -92,17 +139,24 @@ pub(super) fn check(context: &Context<'_>, findings: &mut Findings) {
     let erased = context.erased;
     let settings = &context.app.settings;
     let active = || settings.rules.iter().filter(|rule| rule.is_for_diff() && erased.effects(rule).next().is_some());
-    let mut by_pointer = FxHashMap::<String, Vec<&Rule>>::default();
+    let mut by_pointer = RulesByPointer::default();
     for rule in active() {
         for pointer in pointers(erased, rule) {
             by_pointer.entry(pointer).or_default().push(rule);
         }
     }
-    for rule in active().filter(|rule| !rule.is_built_in()) {
-        let Some(own) = pointers(erased, rule).into_iter().next().filter(|own| own.starts_with('/')) else { continue };
-        let above = own.match_indices('/').skip(1).map(|(at, _)| &own[..at]).chain([own.as_str()]);
-        let mut candidates = above.filter_map(|pointer| by_pointer.get(pointer)).flatten().take(MOST_CANDIDATES);
-        let Some(wide) = candidates.find(|wide| covers(erased, wide, rule)) else { continue };
+    let in_manifests = |rule: &Rule| {
+        let own = pointers(erased, rule).into_iter().next().filter(|own| own.starts_with('/'))?;
+        at_or_above(&own, &by_pointer).find(|wide| covers(erased, wide, rule))
+    };
+    let by_keys = OnceCell::new();
+    let as_written = |rule: &Rule| {
+        let by_keys = by_keys.get_or_init(|| index_by_keys(context));
+        at_or_above(&keys(context, rule), by_keys).find(|wide| covers_as_written(context, wide, rule))
+    };
+    for rule in context.rules().filter(|rule| rule.is_for_diff()) {
+        let is_seen = erased.selects_something(rule) && !pointers(erased, rule).is_empty();
+        let Some(wide) = (if is_seen { in_manifests(rule) } else { as_written(rule) }) else { continue };
         // Two expressions that agree on these resources may differ on others.
         let is_surely_idle = wide.text == rule.text || (wide.is_built_in() && rule.rule_type == RuleType::JsonPointer);
         let removal =

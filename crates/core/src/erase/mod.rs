@@ -6,9 +6,11 @@ pub(crate) mod managers;
 pub(crate) mod pointer;
 mod replacement;
 mod resource;
+pub(crate) mod rule_path;
 mod runner;
 mod sequence;
 pub(crate) mod table;
+pub(crate) mod typical;
 
 pub(crate) use self::{
     app::{EraseCache, ErasedApp},

@@ -7,7 +7,7 @@ use crate::{
     checks::position::Position,
     erase::{ErasedApp, ErasedSide},
     read::{Manifest, settings::Settings},
-    support::{sensitive, sensitive::TOPICS},
+    support::sensitive,
 };
 
 const LISTED_PLACES: usize = 50;
@@ -40,7 +40,7 @@ fn add_spots(settings: &Settings, resource: usize, side: ErasedSide<'_>, spots: 
         let fields = effect.erases.iter().flat_map(|path| sensitive::within(&side.resource.identity, document, path));
         hidden.extend(fields.map(|field| (rule.id, field)));
     }
-    for topic in &TOPICS {
+    for topic in sensitive::topics() {
         let (mut rules, fields): (Vec<_>, Vec<_>) =
             hidden.iter().filter(|(_, field)| field.topic == topic).map(|(rule, field)| (*rule, field)).unzip();
         if fields.is_empty() {
@@ -49,12 +49,12 @@ fn add_spots(settings: &Settings, resource: usize, side: ErasedSide<'_>, spots: 
         rules.dedup();
         spots.push(BlindSpot {
             resource,
-            topic: topic.name.into(),
+            topic: topic.name.clone(),
             description: format!(
                 "Someone could change {}.",
                 sensitive::summary(fields.iter().copied()).unwrap_or_default()
             ),
-            critical: topic.is_critical,
+            critical: fields.iter().any(|field| field.is_critical()),
             places: places(side.manifest, fields.iter().map(|field| &field.path)),
             rules,
         });

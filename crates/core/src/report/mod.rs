@@ -9,6 +9,7 @@ mod remainder;
 mod resource;
 mod rows;
 mod sync;
+mod typical;
 
 use driftlens_model as model;
 use driftlens_model::{Finding, Input, Parts, Place, Report, Resource};
@@ -40,6 +41,7 @@ impl Reporter<'_> {
             resources: (0..compared.resources.len()).map(|index| self.resource(analysis, index)).collect(),
             plan: compared.app.inputs.has_desired().then(|| sync::plan(analysis, self.parts)),
             table: table::build(&compared.erased, self.search),
+            typical_objects: typical::all(&compared.erased, self.runner),
             blind_spots: blind_spots::all(&compared.erased),
             ..overview(compared)
         };

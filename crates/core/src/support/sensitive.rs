@@ -1,82 +1,138 @@
-//! The fields in which an unnoticed change matters.
+//! The fields in which an unnoticed change matters, from `data/critical-fields.yaml`.
 
-use driftlens_manifest::{Path, Step, Value};
+use std::{collections::BTreeMap, sync::LazyLock};
+
+use driftlens_manifest::{Path, Step, Value, parse_value};
 use rustc_hash::FxHashSet;
 
 use super::{identity::Identity, route::item_name, words::list_with};
 
-/// One sort of such field.
+/// Where a key named `image` is no image: in status, bookkeeping, free-form maps and schemas.
+const OPAQUE: [&str; 7] = ["status", "metadata", "data", "openAPIV3Schema", "matchLabels", "selector", "rules"];
+
+static TABLE: LazyLock<Table> =
+    LazyLock::new(|| Table::read(&parse_value(include_str!("../../data/critical-fields.yaml")).unwrap_or_default()));
+
+struct Table {
+    topics: Vec<Topic>,
+    managers_of_anything: Vec<String>,
+    usual_drift: BTreeMap<String, Vec<String>>,
+}
+
+fn strings(list: &Value) -> Vec<String> {
+    list.items().iter().map(|item| item.text().to_owned()).collect()
+}
+
+impl Table {
+    fn read(table: &Value) -> Self {
+        let drift = table["usualDrift"].entries().iter().map(|(kind, rules)| (kind.to_string(), strings(rules)));
+        Self {
+            topics: table["topics"].items().iter().map(Topic::read).collect(),
+            managers_of_anything: strings(&table["managersOfAnything"]),
+            usual_drift: drift.collect(),
+        }
+    }
+}
+
+/// The most serious first.
+pub(crate) fn topics() -> &'static [Topic] {
+    &TABLE.topics
+}
+
+/// Whether any field can be written under this manager's name.
+pub(crate) fn writes_anything(manager: &str) -> bool {
+    TABLE.managers_of_anything.iter().any(|listed| listed == manager)
+}
+
+/// jq for the fields of a kind that people usually mean to ignore.
+pub(crate) fn usual_drift(resource: &Identity) -> &'static [String] {
+    TABLE.usual_drift.get(&resource.kind).map_or(&[], Vec::as_slice)
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Critical {
+    Always,
+    /// Only where all of the field is hidden.
+    Whole,
+    Never,
+}
+
+/// One sort of such field. The data file explains the members.
 #[derive(Debug)]
 pub(crate) struct Topic {
-    pub(crate) name: &'static str,
-    /// What one such field is called in a sentence.
-    noun: &'static str,
-    /// Whether it decides what runs, or with what rights.
-    pub(crate) is_critical: bool,
-    keys: &'static [&'static str],
-    scope: Scope,
+    pub(crate) name: String,
+    noun: String,
+    critical: Critical,
+    kinds: Vec<String>,
+    paths: Vec<Vec<String>>,
+    keys: Vec<String>,
+    except: Vec<String>,
+    unless: Option<String>,
+    named: Option<Vec<String>>,
 }
 
 impl PartialEq for Topic {
     fn eq(&self, other: &Self) -> bool {
-        self.name == other.name
+        std::ptr::eq(self, other)
     }
 }
 
 impl Topic {
+    fn read(row: &Value) -> Self {
+        let keys_of = |path: &Value| path.text().split('.').map(str::to_owned).collect();
+        Self {
+            name: row["topic"].text().into(),
+            noun: row["noun"].text().into(),
+            critical: match row["critical"].text() {
+                "always" => Critical::Always,
+                "whole" => Critical::Whole,
+                _ => Critical::Never,
+            },
+            kinds: strings(&row["kinds"]),
+            paths: row["paths"].items().iter().map(keys_of).collect(),
+            keys: strings(&row["keys"]),
+            except: strings(&row["except"]),
+            unless: row["unless"].as_str().map(str::to_owned),
+            named: row.get("named").map(strings),
+        }
+    }
+
     pub(crate) fn is_whole_spec(&self) -> bool {
-        *self == TOPICS[0]
+        *self == topics()[0]
+    }
+
+    /// Whether a rule that is for the resource of this name alone may hide such a field.
+    pub(crate) fn spares_name(&self, name: &str) -> bool {
+        !name.is_empty() && self.named.as_ref().is_some_and(|listed| !listed.iter().any(|listed| listed == name))
+    }
+
+    /// Whether naming the resource is a way to narrow a rule for such a field.
+    pub(crate) fn is_narrowed_by_name(&self) -> bool {
+        self.named.is_some()
+    }
+
+    fn is_for(&self, resource: &Identity, document: &Value) -> bool {
+        let is_kind = |listed: &String| {
+            listed
+                .split_once('/')
+                .is_some_and(|(group, kind)| group == resource.group && (kind == "*" || kind == resource.kind))
+        };
+        (self.kinds.is_empty() || self.kinds.iter().any(is_kind))
+            && self.unless.as_ref().is_none_or(|key| document.get(key).is_none())
+    }
+
+    fn is_at(&self, path: &[Step]) -> bool {
+        let Some((Step::Key(last), above)) = path.split_last() else { return false };
+        if self.keys.iter().any(|key| **key == **last) {
+            return !is_opaque(above);
+        }
+        self.paths.iter().any(|keys| keys.iter().map(String::as_str).eq(path.iter().filter_map(Step::key)))
     }
 }
 
-#[derive(Debug)]
-enum Scope {
-    Anywhere,
-    /// At the top of these kinds, or of any kind if none is listed.
-    Top(&'static [&'static str]),
-    /// Directly in the `spec` of these kinds.
-    Spec(&'static [&'static str]),
+fn is_opaque(path: &[Step]) -> bool {
+    path.iter().filter_map(Step::key).any(|key| OPAQUE.contains(&key))
 }
-
-const fn topic(
-    name: &'static str,
-    noun: &'static str,
-    is_critical: bool,
-    keys: &'static [&'static str],
-    scope: Scope,
-) -> Topic {
-    Topic { name, noun, is_critical, keys, scope }
-}
-
-const ROUTING: &[&str] =
-    &["Service", "Ingress", "Route", "VirtualService", "HTTPRoute", "GRPCRoute", "Gateway", "NetworkPolicy"];
-const WEBHOOKS: &[&str] = &["MutatingWebhookConfiguration", "ValidatingWebhookConfiguration"];
-
-/// The most serious first.
-#[rustfmt::skip]
-pub(crate) const TOPICS: [Topic; 18] = [
-    topic("Whole spec", "whole `spec`", true, &["spec"], Scope::Top(&[])),
-    topic("Images", "image", true, &["image"], Scope::Anywhere),
-    topic("Commands", "command", true, &["command", "args"], Scope::Anywhere),
-    topic("Security context", "security context", true, &["securityContext", "hostNetwork", "hostPID", "hostIPC"], Scope::Anywhere),
-    topic("Service account", "service account", true, &["serviceAccountName", "serviceAccount", "automountServiceAccountToken"], Scope::Anywhere),
-    topic("RBAC rules", "RBAC rules", true, &["rules", "aggregationRule"], Scope::Top(&["Role", "ClusterRole"])),
-    topic("Role bindings", "binding of the role", true, &["subjects", "roleRef"], Scope::Top(&["RoleBinding", "ClusterRoleBinding"])),
-    topic("Environment", "environment", false, &["env", "envFrom"], Scope::Anywhere),
-    topic("Volumes", "volumes", false, &["volumes", "volumeMounts", "volumeClaimTemplates"], Scope::Anywhere),
-    topic("Data", "data", false, &["data", "binaryData"], Scope::Top(&["Secret", "ConfigMap"])),
-    topic("Admission", "webhook settings", false, &["webhooks"], Scope::Top(WEBHOOKS)),
-    topic("Traffic", "routing", false, &["selector", "type", "ports", "externalIPs", "host", "hosts", "hostnames", "to", "tls", "rules", "http", "tcp", "listeners", "ingress", "egress", "podSelector"], Scope::Spec(ROUTING)),
-    topic("Operator versions", "operator's source or version", false, &["channel", "source", "startingCSV", "installPlanApproval"], Scope::Spec(&["Subscription"])),
-    topic("Components", "management state", false, &["managementState"], Scope::Anywhere),
-    topic("Resources", "requests and limits", false, &["resources"], Scope::Anywhere),
-    topic("Scale", "replica count", false, &["replicas", "minReplicas", "maxReplicas"], Scope::Anywhere),
-    topic("Scheduling", "scheduling", false, &["nodeSelector", "nodeName", "affinity", "tolerations", "schedule", "suspend", "paused"], Scope::Anywhere),
-    topic("Pull secrets", "pull secrets", false, &["imagePullSecrets"], Scope::Anywhere),
-];
-
-/// Where a key named `image` is no image: in status, bookkeeping, free-form maps and schemas.
-const OPAQUE: [&str; 7] = ["status", "metadata", "data", "openAPIV3Schema", "matchLabels", "selector", "rules"];
 
 /// A sensitive field, or the part of one that is hidden.
 #[derive(Debug)]
@@ -89,20 +145,6 @@ pub(crate) struct Field {
     is_part: bool,
 }
 
-fn topic_at(resource: &Identity, path: &[Step]) -> Option<&'static Topic> {
-    let (last, above) = path.split_last()?;
-    let key = last.key()?;
-    let is_kind = |kinds: &[&str]| kinds.is_empty() || kinds.contains(&resource.kind.as_str());
-    TOPICS.iter().find(|topic| {
-        topic.keys.contains(&key)
-            && match topic.scope {
-                Scope::Anywhere => !above.iter().filter_map(Step::key).any(|key| OPAQUE.contains(&key)),
-                Scope::Top(kinds) => above.is_empty() && is_kind(kinds),
-                Scope::Spec(kinds) => above.len() == 1 && above[0].key() == Some("spec") && is_kind(kinds),
-            }
-    })
-}
-
 impl Field {
     /// The part at `hidden` of the field that ends after `depth` of its steps.
     fn new(topic: &'static Topic, document: &Value, hidden: &Path, depth: usize) -> Self {
@@ -112,37 +154,57 @@ impl Field {
         });
         Self { topic, path: hidden.clone(), owner, is_part: depth < hidden.len() }
     }
+
+    /// Whether it decides what runs, with what rights, or where traffic goes.
+    pub(crate) fn is_critical(&self) -> bool {
+        let is_excepted = || {
+            let last = self.path.last().and_then(Step::key);
+            self.is_part && self.topic.except.iter().any(|key| Some(key.as_str()) == last)
+        };
+        match self.topic.critical {
+            Critical::Always => !is_excepted(),
+            Critical::Whole => !self.is_part,
+            Critical::Never => false,
+        }
+    }
 }
 
 /// The sensitive fields at, below or around a node.
 pub(crate) fn within(resource: &Identity, document: &Value, path: &Path) -> Vec<Field> {
-    for depth in (1..path.len()).rev() {
-        if let Some(topic) = topic_at(resource, &path[..depth])
-            && !topic.is_whole_spec()
-        {
-            return vec![Field::new(topic, document, path, depth)];
+    let topics = Vec::from_iter(topics().iter().filter(|topic| topic.is_for(resource, document)));
+    let topic_at = |path: &[Step]| topics.iter().copied().find(|topic| topic.is_at(path));
+    // A field that is only a blind spot, such as a list of webhooks, can hold critical ones at fixed paths.
+    let may_hold_more = |topic: &Topic| topic.critical == Critical::Never && topic.keys.is_empty();
+    let around = (1..path.len())
+        .rev()
+        .find_map(|depth| Some((topic_at(&path[..depth]).filter(|topic| !topic.is_whole_spec())?, depth)));
+    let mut fields = Vec::new();
+    if let Some((topic, depth)) = around {
+        fields.push(Field::new(topic, document, path, depth));
+        if !may_hold_more(topic) {
+            return fields;
         }
     }
-    let mut fields = Vec::new();
-    let mut pending = Vec::from_iter(document.at(path).map(|value| (path.clone(), value)));
-    while let Some((path, value)) = pending.pop() {
-        let topic = topic_at(resource, &path);
+    let mut pending = Vec::from_iter(document.at(path).map(|value| (path.clone(), value, around.is_some())));
+    while let Some((path, value, is_inside_field)) = pending.pop() {
+        let topic = topic_at(&path).filter(|topic| !is_inside_field || topic.keys.is_empty());
         if let Some(topic) = topic {
             fields.push(Field::new(topic, document, &path, path.len()));
         }
-        let is_opaque = path.iter().filter_map(Step::key).any(|key| OPAQUE.contains(&key));
-        if topic.is_none_or(Topic::is_whole_spec) && !is_opaque {
-            let members = Vec::from_iter(value.members().map(|(step, member)| (path.join(step), member)));
-            pending.extend(members.into_iter().rev());
+        let field = topic.filter(|topic| !topic.is_whole_spec());
+        let is_inside_field = is_inside_field || field.is_some();
+        if field.is_none_or(may_hold_more) && (is_inside_field || !is_opaque(&path)) {
+            let members = value.members().map(|(step, member)| (path.join(step), member, is_inside_field));
+            pending.extend(Vec::from_iter(members).into_iter().rev());
         }
     }
     fields
 }
 
-/// Those of [`within`] that decide what runs, or with what rights.
+/// Those of [`within`] that are critical.
 pub(crate) fn critical(resource: &Identity, document: &Value, path: &Path) -> Vec<Field> {
     let mut fields = within(resource, document, path);
-    fields.retain(|field| field.topic.is_critical);
+    fields.retain(Field::is_critical);
     fields
 }
 
@@ -150,16 +212,19 @@ pub(crate) fn critical(resource: &Identity, document: &Value, path: &Path) -> Ve
 pub(crate) fn summary<'a>(fields: impl IntoIterator<Item = &'a Field>) -> Option<String> {
     let fields = Vec::from_iter(fields);
     let of_topic = |topic: &Topic| Vec::from_iter(fields.iter().copied().filter(|field| field.topic == topic));
-    let phrases = Vec::from_iter(TOPICS.iter().filter_map(|topic| phrase(&of_topic(topic))));
+    let phrases = Vec::from_iter(topics().iter().filter_map(|topic| phrase(&of_topic(topic))));
     let (last, others) = phrases.split_last()?;
     Some(if others.is_empty() { last.clone() } else { format!("{}, and {last}", others.join(", ")) })
 }
 
 /// Names fields of one topic.
 fn phrase(fields: &[&Field]) -> Option<String> {
-    let noun = fields.first()?.topic.noun;
+    let topic = fields.first()?.topic;
+    let noun = &topic.noun;
     let part = if fields.iter().all(|field| field.is_part) { "part of " } else { "" };
-    if fields.iter().all(|field| field.owner.is_none()) {
+    // Below `spec`, a fixed path leads through lists whose items say nothing, such as an Ingress's rules.
+    let has_telling_owner = !topic.keys.is_empty() || fields[0].path.first().and_then(Step::key) != Some("spec");
+    if !has_telling_owner || fields.iter().all(|field| field.owner.is_none()) {
         return Some(format!("{part}the {noun}"));
     }
     let mut seen = FxHashSet::default();
@@ -167,4 +232,18 @@ fn phrase(fields: &[&Field]) -> Option<String> {
     owners.retain(|owner| seen.insert(owner.map(|(list, index)| (list.identity(), *index))));
     let owners = list_with(&owners, |owner| owner.map_or("the pod".into(), |(list, index)| item_name(list, *index)));
     Some(format!("{part}the {noun} of {owners}"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_topic_of_the_table_is_whole() {
+        assert_eq!(topics()[0].paths, [["spec"]]);
+        for topic in topics() {
+            assert!(!topic.noun.is_empty() && topic.paths.is_empty() != topic.keys.is_empty(), "{topic:?}");
+            assert!(topic.kinds.iter().all(|kind| kind.contains('/')), "{topic:?}");
+        }
+    }
 }

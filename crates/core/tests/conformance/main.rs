@@ -35,6 +35,7 @@ suites![
     findings_verdict,
     paste,
     findings,
+    rules_alone,
     pointer,
     jq,
     select,

@@ -153,7 +153,8 @@ fn a_filter_in_another_notation_becomes_a_select() {
 
 #[test]
 fn a_key_keeps_its_leading_dot() {
-    fixes("pointer-malformed", &pointer(r"/data/\.dockerconfigjson"), &pointer("/data/.dockerconfigjson"));
+    let in_secret = |text| format!("kind: Secret\n{}", pointer(text));
+    fixes("pointer-malformed", &in_secret(r"/data/\.dockerconfigjson"), &in_secret("/data/.dockerconfigjson"));
 }
 
 #[test]

@@ -18,5 +18,6 @@ mod pastes;
 mod patch_edits;
 mod properties;
 mod reference;
+mod rules_alone;
 mod support;
 mod syncing;

@@ -50,10 +50,19 @@ impl KindRow {
     }
 }
 
+fn kind_rows() -> impl Iterator<Item = KindRow> {
+    TABLE.lines().take_while(|line| !line.starts_with("type ")).filter_map(KindRow::parse)
+}
+
+/// The API version and the name of each built-in kind.
+pub fn built_in_kinds() -> impl Iterator<Item = (&'static str, &'static str)> {
+    kind_rows().map(|row| (row.api_version, row.name))
+}
+
 /// A version that is no longer served gets the newest one's type.
 pub(super) fn kind(group: &str, version: &str, name: &str) -> Option<Kind> {
     let is_served = |row: &KindRow| row.group_and_version() == (group, version);
-    let rows = TABLE.lines().take_while(|line| !line.starts_with("type ")).filter_map(KindRow::parse);
+    let rows = kind_rows();
     let row =
         rows.filter(|row| row.name == name && row.is_in(group)).max_by_key(|row| (is_served(row), row.api_version))?;
     Some(Kind {

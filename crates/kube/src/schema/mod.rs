@@ -9,7 +9,7 @@ mod types;
 use driftlens_manifest::Value;
 
 pub use self::{
-    built_in::named,
+    built_in::{built_in_kinds, named},
     catalog::{Catalog, defined_kind},
     types::{Field, ItemIdentity, List, PatchStrategy, Reference, Scalar, Struct, Type, Zero},
 };

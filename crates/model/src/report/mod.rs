@@ -23,7 +23,7 @@ pub use diagnosis::{AppCure, AppCureStep, Cause, Cure, CureKind, Diagnosis};
 pub use error::ExplainedError;
 pub use finding::{Finding, Severity};
 pub use plan::{DefaultWaves, Phase, Plan, PlanStep, ProfileEntry, StepKind, SyncOption};
-pub use resource::{DiffLine, Erased, LineChange, Resource, Side, SyncStatus};
+pub use resource::{DiffLine, Erased, LineChange, Resource, Side, SyncStatus, TypicalErased, TypicalObject};
 pub use rule::{Outcome, Purpose, Rule, RuleId, RuleSource, RuleType, Selector};
 pub use sync::{ANNOTATION_LIMIT, ANNOTATION_WARNING, Action, ApplyMethod, SyncResult, Taken, Write};
 pub use table::{Cell, Column, Count, Row, Table};
@@ -71,6 +71,9 @@ pub struct Report {
     /// Whether that is only the first of several, since neither the scenario nor the manifests' tracking names one.
     #[serde(default)]
     pub application_is_guessed: bool,
+    /// Where there is no manifest, what the rules erase from made-up objects of their kinds.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub typical_objects: Vec<TypicalObject>,
     /// Which rule erases which string.
     pub table: Table,
     /// What could change in the cluster without Argo CD noticing, the critical first within each resource.

@@ -83,6 +83,40 @@ pub struct Erased {
     pub rules: Vec<RuleId>,
 }
 
+/// A made-up object of a kind that the rules are for, and what they erase from it. It is none of the user's resources.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct TypicalObject {
+    /// The API group. Empty for the core group.
+    pub group: String,
+    /// The kind.
+    pub kind: String,
+    /// The name that the rules ask for. Empty where they ask for none.
+    pub name: String,
+    /// The outermost nodes that are kept out of the diff.
+    pub erased: Vec<TypicalErased>,
+    /// A unified diff from the object to what is left of it.
+    pub remainder: Vec<DiffLine>,
+}
+
+/// Such as "a typical Deployment".
+impl fmt::Display for TypicalObject {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "a typical {}", self.kind)?;
+        if self.name.is_empty() { Ok(()) } else { write!(f, " named {}", self.name) }
+    }
+}
+
+/// A node that the rules remove from a [`TypicalObject`].
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct TypicalErased {
+    /// Its address in that object.
+    pub pointer: String,
+    /// The rules that erase it.
+    pub rules: Vec<RuleId>,
+}
+
 /// A line of a unified diff.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]

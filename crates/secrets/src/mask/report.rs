@@ -80,6 +80,8 @@ impl Masker<'_> {
             argocd_version: _,
             unreadable: _,
             application_is_guessed: _,
+            // Made up, and only there when no manifest is.
+            typical_objects: _,
         } = report;
         findings.iter_mut().for_each(|finding| self.finding(finding));
         self.texts(readings.iter_mut().map(|Reading { taken_for, place: _ }| taken_for));
