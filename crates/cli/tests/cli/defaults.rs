@@ -125,7 +125,7 @@ fn a_slip_in_a_guard_fails_it() {
 fn a_guard_against_what_only_a_manifest_could_show_needs_one() {
     let folder = Folder::new().with("app.yaml", application("jsonPointers", "/spec"));
     folder
-        .pipe("version: 1\nexpect: {noFindings: [hides-critical-field]}\n", "check - --rules app.yaml")
+        .pipe("version: 1\nexpect: {noFindings: [list-position]}\n", "check - --rules app.yaml")
         .ends(1, "no manifest");
 }
 
