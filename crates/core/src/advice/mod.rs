@@ -3,6 +3,7 @@
 //! A *fix* makes a finding go. A *cure* makes a difference or a refused sync go. A *proposal* is a rule for a line that
 //! the user points at.
 
+pub(crate) mod causes;
 pub(crate) mod cures;
 pub(crate) mod default_waves;
 pub(crate) mod fixes;
@@ -10,10 +11,26 @@ mod new_rule;
 pub(crate) mod proposal;
 pub(crate) mod size_cures;
 
-use driftlens_model::Edit;
+use std::rc::Rc;
+
+use driftlens_model::{Edit, Scenario};
 
 pub use self::proposal::ProposalError;
-use crate::{checks::Analysis, finding::PendingFinding};
+use crate::{
+    checks::Analysis,
+    finding::PendingFinding,
+    read::{App, Manifest},
+};
+
+/// One resource of a scenario, with all its settings.
+#[derive(Default)]
+pub(crate) struct Part {
+    /// Only its rules are read. The manifests are those below.
+    pub(crate) scenario: Scenario,
+    pub(crate) live: Option<Rc<Manifest>>,
+    pub(crate) desired: Option<Rc<Manifest>>,
+    pub(crate) definition: Option<Rc<Manifest>>,
+}
 
 /// All that advice needs of the engine.
 pub(crate) trait Trials {
@@ -22,4 +39,10 @@ pub(crate) trait Trials {
 
     /// The findings of that scenario.
     fn check_edited(&self, base: &Analysis, edits: &[Edit]) -> Vec<PendingFinding>;
+
+    /// Reads a part of the scenario of an analysis. That costs nothing for the resources that it leaves out.
+    fn read_part(&self, base: &Analysis, part: Part) -> App;
+
+    /// Works out a part that has been read.
+    fn analyse_read(&self, base: &Analysis, part: App) -> Analysis;
 }

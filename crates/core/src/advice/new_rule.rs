@@ -2,34 +2,21 @@
 
 use driftlens_model::{Placement, RuleSource, Selector};
 
-use super::Trials;
+use super::{Trials, causes::Surroundings};
 use crate::{
     checks::Analysis,
-    read::{
-        App,
-        settings::{Rule, edit::NewRule},
-    },
+    read::settings::{Rule, edit::NewRule},
     support::identity::Identity,
 };
 
 /// The narrowest selector for a resource. It has the namespace only if another resource has the same name.
-pub(super) fn selector_for(app: &App, resource: &Identity) -> Selector {
-    let is_namesake = |other: &Identity| {
-        other.namespace != resource.namespace && other.in_namespace(&resource.namespace) == *resource
-    };
-    let has_namesake = app.resources.iter().any(|other| is_namesake(&other.identity));
+pub(super) fn selector_for(resource: &Identity, surroundings: &Surroundings) -> Selector {
     Selector {
         group: resource.group.clone(),
         kind: resource.kind.clone(),
         name: resource.name.clone(),
-        namespace: if has_namesake { resource.namespace.clone() } else { String::new() },
+        namespace: if surroundings.has_namesake(resource) { resource.namespace.clone() } else { String::new() },
     }
-}
-
-/// A rule that has been added in a copy of the scenario.
-pub(super) struct Added {
-    pub(super) placement: Placement,
-    pub(super) after: Analysis,
 }
 
 /// The resource that a rule is added for.
@@ -47,7 +34,7 @@ impl RuleTarget<'_> {
         rule: &NewRule,
         source: RuleSource,
         does_its_job: impl Fn(&Analysis) -> bool,
-    ) -> Option<Added> {
+    ) -> Option<Placement> {
         let app = self.analysis.app();
         rule.insertions(source, &app.settings, &app.inputs.rules).into_iter().find_map(|insertion| {
             let edits = vec![insertion.edit];
@@ -55,7 +42,7 @@ impl RuleTarget<'_> {
             let is_right = self.has_one_more_rule(&after, rule, source)
                 && self.harms_nothing(&after, source)
                 && does_its_job(&after);
-            is_right.then(|| Added { placement: Placement { snippet: insertion.snippet, edits }, after })
+            is_right.then_some(Placement { snippet: insertion.snippet, edits })
         })
     }
 

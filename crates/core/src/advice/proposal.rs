@@ -5,6 +5,7 @@ use driftlens_model::{Input, Place, Placement, Proposal, RuleSource};
 
 use super::{
     Trials,
+    causes::Surroundings,
     new_rule::{RuleTarget, selector_for},
 };
 use crate::{
@@ -66,7 +67,8 @@ struct Wanted<'a> {
 
 impl Wanted<'_> {
     fn rule(&self, route: &Route) -> NewRule {
-        NewRule { selector: selector_for(self.target.analysis.app(), &self.side.resource.identity), rule: route.rule() }
+        let surroundings = Surroundings::of(self.target.analysis.app());
+        NewRule { selector: selector_for(&self.side.resource.identity, &surroundings), rule: route.rule() }
     }
 
     /// Nothing, unless the rules together then erase what they did, this field, and no other.
@@ -78,7 +80,7 @@ impl Wanted<'_> {
                 .and_then(|resource| if self.input == Input::Live { resource.live() } else { resource.desired() });
             side.is_some_and(|side| side.erasure.diff.removed == wanted)
         };
-        Some(self.target.add(&self.rule(route), source, erases_just_that)?.placement)
+        self.target.add(&self.rule(route), source, erases_just_that)
     }
 }
 

@@ -25,7 +25,8 @@ use crate::{
 
 const LONGEST_PREVIEW: usize = 80;
 
-/// Telling a default takes a pass over the object, so it is tried for only so many differences of one resource.
+/// Telling a default takes a pass over the object. After so many in one resource, a field gets the answer of the same
+/// field in another list item, and after twice as many it is taken for a change.
 const MOST_DEFAULT_TESTS: usize = 40;
 
 /// A value in short.
@@ -70,7 +71,8 @@ pub(crate) fn place(manifest: Option<&Rc<Manifest>>, change: &Change) -> Option<
     Some(if path.len() == change.route.0.len() { node.place() } else { node.key_place() })
 }
 
-fn is_respelling(old: &Value, new: &Value) -> bool {
+/// Whether two values mean the same. One that is absent is null.
+pub(crate) fn is_respelling(old: &Value, new: &Value) -> bool {
     let is_empty = |value: &Value| {
         matches!(value, Value::Null | Value::Bool(false) | Value::Int(0))
             || value.as_str() == Some("")
@@ -122,7 +124,8 @@ pub(crate) struct Describer<'a> {
     resource: &'a AppResource,
     tracking: &'a TrackingMethod,
     owners: Owners<'a>,
-    default_tests: usize,
+    /// The fields that were tested for a default, each with its live value and the answer.
+    default_tests: Vec<(Route, Value, Nature)>,
 }
 
 impl<'a> Describer<'a> {
@@ -132,7 +135,7 @@ impl<'a> Describer<'a> {
             resource,
             tracking: &compared.setup.tracking,
             owners: Owners::new(resource.live_object()),
-            default_tests: 0,
+            default_tests: Vec::new(),
         }
     }
 
@@ -151,7 +154,7 @@ impl<'a> Describer<'a> {
             field: change.route.label(),
             live: change.old.as_ref().map(|value| preview(change, value)),
             predicted: change.new.as_ref().map(|value| preview(change, value)),
-            nature: self.nature(change, &writers),
+            nature: self.nature(change),
             writers,
             hidden_by: Vec::new(),
             critical: !change.is_order && !critical_fields(resource, &change.route).is_empty(),
@@ -172,25 +175,43 @@ impl<'a> Describer<'a> {
         }
     }
 
-    fn nature(&mut self, change: &Change, writers: &[String]) -> Nature {
+    pub(crate) fn nature(&mut self, change: &Change) -> Nature {
         let [old, new] = [&change.old, &change.new].map(|value| value.as_ref().unwrap_or(&Value::Null));
         let is_unstated = change.new.is_none() && change.route.0.last().and_then(Hop::key).is_some();
-        self.default_tests += usize::from(is_unstated);
         if change.is_order {
             Nature::Order
         } else if self.is_tracking(&change.route, old, new) {
             Nature::Tracking
         } else if is_respelling(old, new) && !is_meaningful_zero(self.resource, change) {
             Nature::Respelling
-        } else if !is_unstated || self.default_tests > MOST_DEFAULT_TESTS {
-            Nature::Change
-        } else if is_default(self.resource, change) {
-            Nature::Default
-        } else if self.is_likely_default(change, writers) {
-            Nature::LikelyDefault
+        } else if is_unstated {
+            self.nature_of_unstated(change, old)
         } else {
             Nature::Change
         }
+    }
+
+    fn nature_of_unstated(&mut self, change: &Change, live: &Value) -> Nature {
+        if self.default_tests.len() >= MOST_DEFAULT_TESTS {
+            let is_alike = |(route, value, _): &&(Route, Value, Nature)| {
+                value == live && route.0.iter().map(Hop::key).eq(change.route.0.iter().map(Hop::key))
+            };
+            if let Some((.., nature)) = self.default_tests.iter().find(is_alike) {
+                return *nature;
+            }
+        }
+        if self.default_tests.len() >= 2 * MOST_DEFAULT_TESTS {
+            return Nature::Change;
+        }
+        let nature = if is_default(self.resource, change) {
+            Nature::Default
+        } else if self.is_likely_default(change, &self.writers(change)) {
+            Nature::LikelyDefault
+        } else {
+            Nature::Change
+        };
+        self.default_tests.push((change.route.clone(), live.clone(), nature));
+        nature
     }
 
     /// With no definition to ask: a field in a list item that Argo CD never applied, and that nobody else wrote.

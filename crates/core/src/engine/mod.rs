@@ -12,7 +12,7 @@ use driftlens_secrets::Secrets;
 
 use self::stages::Stages;
 use crate::{
-    advice::{ProposalError, cures, fixes::FixTrials, proposal},
+    advice::{ProposalError, fixes::FixTrials, proposal},
     checks::Analysis,
     compare::ComparedApp,
     explain::Explanation,
@@ -95,10 +95,15 @@ impl Engine {
         proposal::at(&checked.analysis, place, stages)
     }
 
-    /// Ways to make a remaining difference go, the best first. Both numbers are indices in the report.
+    /// The cures of the diagnosis that has a difference, the best first. Both numbers are indices in the report.
     pub fn cures(&mut self, scenario: &Scenario, resource: usize, difference: usize) -> Vec<Cure> {
         let (stages, checked) = self.check(scenario);
-        cures::cures(&checked.analysis, resource, difference, stages)
+        if resource >= checked.analysis.app().resources.len() {
+            return Vec::new();
+        }
+        let parts = Parts { cures: true, focus: Some(resource), ..Parts::default() };
+        let mut diagnoses = stages.reporter(parts).diagnoses(&checked.analysis, resource).into_iter();
+        diagnoses.find(|diagnosis| diagnosis.differences.contains(&difference)).map_or(Vec::new(), |found| found.cures)
     }
 
     /// Edits to the rules that give the Application a sync option, or take it away.

@@ -6,14 +6,14 @@ use driftlens_manifest::{Source, Value};
 use driftlens_model::{Edit, Input, Parts, Scenario, worker::Stage};
 
 use crate::{
-    advice::Trials,
+    advice::{Part, Trials, cures::CasebookCache},
     checks::{Analysis, Context, Scope},
     compare::{CompareCache, ComparedApp},
     erase::table::SearchCache,
     erase::{EraseCache, ErasedApp, Runner},
     finding::PendingFinding,
     read::settings::Configuration,
-    read::{App, DefinitionCache, InputText, Inputs, ManifestInput},
+    read::{App, DefinitionCache, InputText, Inputs, Manifest, ManifestInput},
     release::Release,
     support::cache::CacheEvent,
     support::identity::Identity,
@@ -34,6 +34,7 @@ pub(super) struct Stages {
     erasures: EraseCache,
     verdicts: CompareCache,
     writes: WriteCache,
+    casebooks: CasebookCache,
     pub(super) on_stage: Option<Box<dyn Fn(Stage)>>,
 }
 
@@ -41,6 +42,11 @@ pub(super) struct Stages {
 fn first_kind(live: &ManifestInput, desired: &ManifestInput) -> Option<Identity> {
     let first = &live.manifests.first().or(desired.manifests.first())?.identity;
     Some(Identity { group: first.group.clone(), kind: first.kind.clone(), ..Identity::default() })
+}
+
+fn configure(scenario: &Scenario, rules: &InputText, kind: Option<&Identity>) -> Rc<Configuration> {
+    let repository = scenario.repository.as_ref().map(Value::from).unwrap_or_default();
+    Rc::new(Configuration::read(&[rules], kind, &repository, Release::CURRENT))
 }
 
 impl Stages {
@@ -114,10 +120,7 @@ impl Stages {
             {
                 earlier.configuration.clone()
             }
-            _ => {
-                let repository = scenario.repository.as_ref().map(Value::from).unwrap_or_default();
-                Rc::new(Configuration::read(&[&rules], kind.as_ref(), &repository, Release::CURRENT))
-            }
+            _ => configure(&scenario, &rules, kind.as_ref()),
         };
         let output = InputText::unparsed(Source::new(Input::Output, &scenario.output));
         Rc::new(Inputs { scenario, rules, configuration, live, desired, crds, output })
@@ -165,7 +168,7 @@ impl Stages {
     }
 
     pub(super) fn reporter(&self, parts: Parts) -> Reporter<'_> {
-        Reporter { parts, runner: &self.runner, search: &self.search, trials: self }
+        Reporter { parts, runner: &self.runner, search: &self.search, casebooks: &self.casebooks, trials: self }
     }
 
     fn in_trial<T>(&self, base: &Analysis, edits: &[Edit], finish: impl FnOnce(Analysis) -> T) -> T {
@@ -184,7 +187,43 @@ impl Stages {
     }
 }
 
+/// An input that has one manifest of another, or none, and no text.
+fn input_of(input: Input, manifest: Option<Rc<Manifest>>) -> Rc<ManifestInput> {
+    let mut part = ManifestInput::read(InputText::read(Source::new(input, "")), None);
+    part.manifests.extend(manifest);
+    Rc::new(part)
+}
+
 impl Trials for Stages {
+    fn read_part(&self, base: &Analysis, part: Part) -> App {
+        let whole = &base.app().inputs;
+        let Part { scenario, live, desired, definition } = part;
+        let mut rules = whole.rules.clone();
+        let mut configuration = whole.configuration.clone();
+        if scenario.rules != whole.scenario.rules {
+            rules = Rc::new(rules.read_edited(Source::new(Input::Rules, &scenario.rules)));
+            configuration = configure(&scenario, &rules, first_kind(&whole.live, &whole.desired).as_ref());
+        }
+        let inputs = Rc::new(Inputs {
+            scenario,
+            rules,
+            configuration,
+            live: input_of(Input::Live, live),
+            desired: input_of(Input::Desired, desired),
+            crds: input_of(Input::Crds, definition),
+            output: InputText::unparsed(Source::new(Input::Output, "")),
+        });
+        let settings = inputs.configuration.settings(&inputs.wanted_applications());
+        App::read(inputs, settings, &self.definitions)
+    }
+
+    fn analyse_read(&self, base: &Analysis, part: App) -> Analysis {
+        self.notify(CacheEvent::StartTrial);
+        let analysis = self.sync(self.compare(part, base.is_over_budget, &|_, _| ()));
+        self.notify(CacheEvent::EndTrial);
+        analysis
+    }
+
     fn analyse_edited(&self, base: &Analysis, edits: &[Edit]) -> Analysis {
         self.in_trial(base, edits, |analysis| analysis)
     }

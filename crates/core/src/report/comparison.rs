@@ -85,7 +85,7 @@ fn explain_extraneous(app: &App, compared: &ComparedResource) -> String {
     };
     let tolerated =
         if compared.is_tolerated() { " It has `IgnoreExtraneous`, so it does not make the app OutOfSync." } else { "" };
-    format!("It is tracked as the app's, and Git no longer has it. {fate}{tolerated}")
+    format!("It is tracked as the app's, and Git does not have it. {fate}{tolerated}")
 }
 
 fn alternatives(compared: &ComparedResource, runner: &Runner) -> Vec<Alternative> {

@@ -12,11 +12,14 @@ mod sync;
 mod typical;
 
 use driftlens_model as model;
-use driftlens_model::{Finding, Input, Parts, Place, Report, Resource};
+use driftlens_model::{Diagnosis, Finding, Input, Parts, Place, Report, Resource};
 
 use self::expectations::ApplicationAnswer;
 use crate::{
-    advice::Trials,
+    advice::{
+        Trials,
+        cures::{self, CasebookCache},
+    },
     checks::Analysis,
     compare::ComparedApp,
     erase::{ErasedApp, Runner, table, table::SearchCache},
@@ -29,6 +32,7 @@ pub(crate) struct Reporter<'a> {
     pub(crate) parts: Parts,
     pub(crate) runner: &'a Runner,
     pub(crate) search: &'a SearchCache,
+    pub(crate) casebooks: &'a CasebookCache,
     pub(crate) trials: &'a dyn Trials,
 }
 
@@ -48,28 +52,51 @@ impl Reporter<'_> {
         for (described, rule) in report.rules.iter_mut().zip(&compared.app.settings.rules) {
             described.erases = erased_places(&compared.erased, rule);
         }
+        if self.parts.app_cure {
+            report.app_cure = self.casebooks.of(&compared.app).app_cure(analysis, self.trials, self.runner);
+        }
         report.expectations = expectations::judge(&compared.app, &report, others);
         report
     }
 
     /// The part of the report that says what each rule came to and what is in sync.
     pub(crate) fn verdicts(self, compared: &ComparedApp) -> Report {
-        let resources = (0..compared.resources.len()).map(|index| self.compared_resource(compared, index)).collect();
+        let casebook = self.casebooks.of(&compared.app);
+        let describe = |index| self.compared_resource(compared, index, casebook.causes(compared, index));
+        let resources = (0..compared.resources.len()).map(describe).collect();
         Report { resources, ..overview(compared) }
     }
 
     pub(crate) fn resource(self, analysis: &Analysis, index: usize) -> Resource {
         let sync = self.runner.budget.for_stage(analysis.is_over_budget, || sync::result(analysis, index, self));
         let compared = &analysis.compared;
-        let mut described = Resource { sync, ..self.compared_resource(compared, index) };
+        let mut described =
+            Resource { sync, ..self.compared_resource(compared, index, self.diagnoses(analysis, index)) };
         resource::add_erased_lines(&mut described, &compared.erased.resources[index], &compared.app.settings);
         described
     }
 
-    fn compared_resource(self, compared: &ComparedApp, index: usize) -> Resource {
-        self.runner
+    /// With their cures, where those are asked for.
+    pub(crate) fn diagnoses(self, analysis: &Analysis, index: usize) -> Vec<Diagnosis> {
+        let casebook = self.casebooks.of(&analysis.compared.app);
+        let is_in_sight =
+            self.parts.focus.map_or(cures::is_within_limit(analysis.app(), index), |focus| focus == index);
+        if self.parts.cures && is_in_sight {
+            casebook.diagnoses(analysis, index, self.trials, self.runner)
+        } else {
+            casebook.causes(&analysis.compared, index)
+        }
+    }
+
+    fn compared_resource(self, compared: &ComparedApp, index: usize, diagnoses: Vec<Diagnosis>) -> Resource {
+        let mut described = self
+            .runner
             .budget
-            .for_stage(compared.is_over_budget, || resource::describe(compared, index, self.parts, self.runner))
+            .for_stage(compared.is_over_budget, || resource::describe(compared, index, self.parts, self.runner));
+        if let Some(comparison) = &mut described.comparison {
+            comparison.diagnoses = diagnoses;
+        }
+        described
     }
 }
 

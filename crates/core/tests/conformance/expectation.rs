@@ -69,6 +69,13 @@ fn check_one(case: &Case, report: &Value, key: &str, want: &Value) -> Result<(),
             let wrong = wanted_items().iter().filter(|code| is_found(code) != (key == "has"));
             return agree(if key == "has" { "missing findings" } else { "false findings" }, &json!([]), &sorted(wrong));
         }
+        "cause" | "cure" => {
+            let mut diagnoses =
+                list("/resources")?.iter().filter_map(|resource| resource.pointer("/comparison/diagnoses/0"));
+            let first = diagnoses.next().ok_or_else(|| Disagreement::Lacks("a diagnosis".into()))?;
+            let got = if key == "cause" { &first["cause"] } else { &first["cures"][0]["kind"] };
+            return if wanted_items().contains(got) { Ok(()) } else { agree(key, want, got) };
+        }
         "rows" => {
             let rows =
                 list("/table/rows")?.iter().filter_map(|row| Some((row["path"].as_str()?, row["cells"].clone())));
@@ -118,7 +125,8 @@ fn every_kind_of_expectation_can_pass_and_can_fail() {
                 "erasedForUpdates": [],
                 "normalized": {"spec": {"size": 1}},
             },
-            "comparison": {"status": "OutOfSync", "normalizedLive": {"a": 1}, "predictedLive": {"a": 2}},
+            "comparison": {"status": "OutOfSync", "normalizedLive": {"a": 1}, "predictedLive": {"a": 2},
+                "diagnoses": [{"cause": "default", "cures": [{"kind": "sync"}, {"kind": "manual"}]}]},
             "sync": {"result": {"a": 2, "b": 1, "spec": {"size": 1}}, "fits": true, "annotationBytes": 9},
         }],
         "plan": {"steps": [{"phase": "Sync", "wave": 0, "kind": "Pod", "name": "p"}], "retryWaits": [10]},
@@ -145,6 +153,8 @@ fn every_kind_of_expectation_can_pass_and_can_fail() {
         ("has", json!(["no-reason"]), json!(["jq-timeout"])),
         ("lacks", json!(["jq-timeout"]), json!(["no-reason"])),
         ("rows", json!({"/a": ["kept"]}), json!({"/c": ["kept"]})),
+        ("cause", json!(["respelling", "default"]), json!(["unknown"])),
+        ("cure", json!(["sync"]), json!(["manual"])),
         ("combined", json!(["kept"]), json!(["absent"])),
     ] {
         assert_eq!(meets(key, right), Ok(()));

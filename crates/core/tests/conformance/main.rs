@@ -22,6 +22,7 @@ macro_rules! suites {
 
 suites![
     appset,
+    causes,
     sync,
     sync_switched,
     size,

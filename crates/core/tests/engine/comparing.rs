@@ -203,27 +203,24 @@ fn each_difference_names_its_writer_and_the_rule_that_hides_it() {
 /// The cures for the first difference, each of which must make the app Synced.
 fn cures(scenario: &Scenario) -> Vec<Cure> {
     let cures = Engine::default().cures(scenario, 0, 0);
-    for cure in &cures {
+    for cure in cures.iter().filter(|cure| cure.verified && !cure.edits.is_empty()) {
         assert_eq!((cure.status, status(&evaluate(&scenario.edited(&cure.edits)))), (Synced, Synced), "{cure:?}");
     }
     cures
 }
 
 #[test]
-fn a_defaulted_weight_is_cured_in_git_by_a_rule_or_by_server_side_diff() {
+fn a_defaulted_weight_is_cured_by_server_side_diff_in_git_or_by_a_rule() {
     let cures = cures(&defaulted_weight());
-    assert_eq!(Vec::from_iter(cures.iter().map(|cure| &*cure.title)), ["Declare it in Git", "Ignore the field"]);
-    assert!(cures[0].snippet.contains("weight: 1") && cures[1].snippet.contains("weight"), "{cures:?}");
-    let alternatives = first(&defaulted_weight()).alternatives;
-    assert!(alternatives.iter().any(|other| other.strategy == Strategy::ServerSide && other.status == Synced));
+    let titles = Vec::from_iter(cures.iter().map(|cure| &*cure.title));
+    assert_eq!(titles, ["Turn on server-side diff", "Declare it in Git", "Ignore the field"]);
+    assert!(cures[1].snippet.contains("weight: 1") && cures[2].snippet.contains("weight"), "{cures:?}");
 }
 
 #[test]
-fn another_managers_change_has_a_third_cure_that_says_what_else_it_hides() {
+fn a_persons_change_is_synced_away_and_never_ignored() {
     let cures = cures(&state("image-edited.csa", ""));
-    assert_eq!(cures.len(), 3, "{cures:?}");
-    assert!(cures[2].title.starts_with("Trust the manager"));
-    assert!(cures[1..].iter().all(|cure| cure.side_effects.contains("the image of")), "{cures:?}");
+    assert_eq!(Vec::from_iter(cures.iter().map(|cure| &*cure.title)), ["Sync", "Declare it in Git"]);
 }
 
 #[test]

@@ -39,7 +39,7 @@ pub enum Cause {
     ManualEdit,
     /// An HPA, KEDA or the like sets it.
     Autoscaler,
-    /// A controller fills it in: a certificate, a pull secret, a selector.
+    /// A controller fills it in or sets it: a certificate, a pull secret, a selector.
     Injected,
     /// A webhook changed what Argo CD itself wrote.
     Admission,
@@ -57,10 +57,6 @@ pub enum Cause {
     DeletesItself,
     /// An operator copied the tracking label or annotation.
     CopiedTracking,
-    /// A tool moves the image to newer versions in the cluster.
-    ImageUpdater,
-    /// A controller or an operator changes what Git sets.
-    Controller,
     /// Helm, Flux, Terraform or another Application deploys it too.
     OtherDeployer,
     /// Argo CD has not yet marked it as this app's.
@@ -80,7 +76,7 @@ impl Cause {
             Self::GitAhead => "Git moved on",
             Self::ManualEdit => "A person changed it",
             Self::Autoscaler => "An autoscaler sets it",
-            Self::Injected => "A controller fills it in",
+            Self::Injected => "A controller sets it",
             Self::Admission => "A webhook changes it",
             Self::AggregatedRole => "An aggregated role",
             Self::Default => "A default",
@@ -89,8 +85,6 @@ impl Cause {
             Self::Regenerated => "New on each render",
             Self::DeletesItself => "It deletes itself",
             Self::CopiedTracking => "Copied tracking",
-            Self::ImageUpdater => "An image updater",
-            Self::Controller => "A controller changes it",
             Self::OtherDeployer => "Something else deploys it",
             Self::NotAdopted => "Not yet adopted",
             Self::MadeByRule => "Made by a rule",

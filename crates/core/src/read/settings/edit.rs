@@ -11,6 +11,7 @@ use crate::{
     support::route::RuleText,
 };
 
+const ENTRY_LIST: [&str; 2] = ["spec", "ignoreDifferences"];
 const REACHES_ALL: &str = "# This reaches every Application of the ApplicationSet.\n";
 
 /// A rule to add.
@@ -18,6 +19,22 @@ const REACHES_ALL: &str = "# This reaches every Application of the ApplicationSe
 pub(crate) struct NewRule {
     pub(crate) selector: Selector,
     pub(crate) rule: RuleText,
+}
+
+/// An item of an Application's ignoreDifferences to add.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct NewEntry {
+    pub(crate) selector: Selector,
+    /// Each with the reason for it.
+    pub(crate) rules: Vec<(RuleText, String)>,
+}
+
+/// Where in a list something is added.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum ListEnd {
+    First,
+    #[default]
+    Last,
 }
 
 /// One way to add a rule.
@@ -75,12 +92,13 @@ fn item_with_comments(old: &Node, text: &str) -> String {
     }
 }
 
-/// Puts an item, given as block YAML, before another and before the comments above that.
+/// Puts items, given as block YAML, before another and before the comments above that.
 fn insert_item_before(next: &Node, yaml: &str) -> Option<Edit> {
     let source = next.source();
     let start = next.span().start;
     if next.parent()?.style() == Style::Flow {
-        return Some(source.edit(start..start, &format!("{}, ", parse_value(yaml).ok()?.items().first()?)));
+        let items: String = parse_value(yaml).ok()?.items().iter().map(|item| format!("{item}, ")).collect();
+        return Some(source.edit(start..start, &items));
     }
     let mut line_start = source.line_at(start).start;
     let indentation = &source.text()[line_start..start];
@@ -107,11 +125,55 @@ pub(crate) fn move_before(rule: &Rule, other: &Rule, settings: &Settings) -> Opt
 
 /// An item of an Application's ignoreDifferences, with these list items.
 fn entry_yaml(selector: &Selector, rule_type: RuleType, items: &str) -> String {
+    entry_with_lists(selector, &format!("{}:\n{items}", rule_type.list_name()))
+}
+
+fn entry_with_lists(selector: &Selector, lists: &str) -> String {
     let Selector { group, kind, name, namespace } = selector;
     let fields = [("group", group), ("kind", kind), ("name", name), ("namespace", namespace)];
     let given = fields.iter().filter(|(_, text)| !text.is_empty());
     let fields: String = given.map(|(field, text)| format!("{field}: {}\n", scalar(text))).collect();
-    format!("-{}", &indent(&format!("{fields}{}:\n{items}", rule_type.list_name()))[1..])
+    format!("-{}", &indent(&format!("{fields}{lists}"))[1..])
+}
+
+/// Entries as the items of a list, with each reason in a comment.
+pub(crate) fn entries_yaml(entries: &[NewEntry]) -> String {
+    let entry = |NewEntry { selector, rules }: &NewEntry| {
+        let mut rules = Vec::from_iter(rules);
+        rules.sort_by_key(|(rule, _)| rule.rule_type);
+        let mut lists = String::new();
+        for list in rules.chunk_by(|left, right| left.0.rule_type == right.0.rule_type) {
+            lists += &format!("{}:\n", list[0].0.rule_type.list_name());
+            lists.extend(list.iter().map(|(rule, reason)| format!("# {reason}\n- {}\n", scalar(&rule.text))));
+        }
+        entry_with_lists(selector, &lists)
+    };
+    entries.iter().map(entry).collect()
+}
+
+/// The YAML to copy into an Application's `spec`, or into the ApplicationSet that makes it.
+pub(crate) fn entries_snippet(entries: &[NewEntry], settings: &Settings) -> String {
+    let yaml = entries_yaml(entries);
+    let application = &settings.application;
+    let warning = if application.why_edits_reach_all().is_some() { REACHES_ALL } else { "" };
+    let patch = application.patch(&ENTRY_LIST, &[ListChange::Append(&yaml)]);
+    format!("{warning}{}", patch.map_or_else(|| format!("ignoreDifferences:\n{yaml}"), |patch| patch.snippet))
+}
+
+/// Adds entries to the Application in use: in its templatePatch, its list, or else a document of their own.
+pub(crate) fn add_entries(entries: &[NewEntry], end: ListEnd, settings: &Settings, input: &InputText) -> Edit {
+    let yaml = entries_yaml(entries);
+    let application = &settings.application;
+    let change = if end == ListEnd::First { ListChange::Prepend(&yaml) } else { ListChange::Append(&yaml) };
+    if let Some(patch) = application.patch(&ENTRY_LIST, &[change]) {
+        return patch.edit;
+    }
+    let first = application.entry_list().and_then(|list| list.members().into_iter().next());
+    let in_list = match first {
+        Some(first) if end == ListEnd::First => insert_item_before(&first, &yaml),
+        _ => application.append_entry(&yaml),
+    };
+    in_list.unwrap_or_else(|| input.add_document(&format!("ignoreDifferences:\n{yaml}")))
 }
 
 /// Takes a rule out, and with it the list and the entry that it would leave empty.
@@ -236,7 +298,7 @@ impl NewRule {
         let entry = self.entry();
         [ListChange::Append(&entry), ListChange::Prepend(&entry)]
             .into_iter()
-            .filter_map(|change| application.patch(&["spec", "ignoreDifferences"], &[change]))
+            .filter_map(|change| application.patch(&ENTRY_LIST, &[change]))
             .map(|patch| Insertion { edit: patch.edit, snippet: format!("{warning}{}", patch.snippet) })
             .collect()
     }

@@ -1,0 +1,171 @@
+//! Who wrote what in one resource, as its last-applied copy and its managedFields tell.
+
+use driftlens_kube::{
+    LAST_APPLIED, go,
+    ownership::Owners,
+    server::{fold_string_data, last_applied},
+};
+use driftlens_manifest::{Path, Step, Value};
+use driftlens_model::Nature;
+
+use super::facts::{Facts, Sign};
+use crate::{
+    compare::{differences::Change, explain::is_respelling, strategy::MANAGER},
+    read::AppResource,
+    support::route::{ItemKey, Route},
+};
+
+/// Argo CD's managers. The last two are what its own `kubectl auth reconcile` and older releases write under.
+const ARGOCD: [&str; 3] = [MANAGER, "argocd", "argocd-application-controller"];
+
+/// Stands for whoever wrote an object before its first server-side apply, and so is no evidence.
+const BEFORE_FIRST_APPLY: &str = "before-first-apply";
+
+/// Tools that write what a manifest of their own says.
+const DEPLOYERS: [&str; 3] = ["helm", "kustomize-controller", "helm-controller"];
+
+fn is_other(manager: &str) -> bool {
+    !ARGOCD.contains(&manager) && manager != BEFORE_FIRST_APPLY
+}
+
+pub(super) struct History<'a> {
+    live: &'a Value,
+    /// Git's manifest, with a Secret's `stringData` in its `data`.
+    pub(super) in_git: Value,
+    /// What Argo CD applied last, if it did so client-side.
+    applied: Option<Value>,
+    owners: Owners<'a>,
+    records: &'a [Value],
+}
+
+impl<'a> History<'a> {
+    pub(super) fn new(resource: &'a AppResource) -> Self {
+        let live = resource.live_object();
+        let folded = |object: Value| if resource.identity.is_secret() { fold_string_data(&object) } else { object };
+        let mut history = Self {
+            live,
+            in_git: folded(resource.target.clone()),
+            applied: None,
+            owners: Owners::new(live),
+            records: live["metadata"]["managedFields"].items(),
+        };
+        // The copy is someone else's after a `kubectl apply`, and stale after a server-side apply.
+        let (keepers, _) = history.owners_of(&Path::of(&["metadata", "annotations", LAST_APPLIED]));
+        let is_current = keepers.iter().any(|keeper| ARGOCD.contains(keeper));
+        if history.records.is_empty() || is_current {
+            history.applied = last_applied(live).map(folded);
+        }
+        history
+    }
+
+    pub(super) fn has_records(&self) -> bool {
+        !self.records.is_empty()
+    }
+
+    fn applies_server_side(&self) -> bool {
+        self.records.iter().any(|record| record["manager"].text() == MANAGER && record["operation"].text() == "Apply")
+    }
+
+    /// The owners of a node, and whether they own it only as part of something around it, such as an atomic list.
+    fn owners_of(&self, path: &[Step]) -> (Vec<&'a str>, bool) {
+        let all = self.owners.of(path);
+        let Some((_, above)) = path.split_last() else { return (all, false) };
+        let of_any_sibling = self.owners.of(&Path::from(above).join(""));
+        let own = Vec::from_iter(all.iter().copied().filter(|owner| !of_any_sibling.contains(owner)));
+        if own.is_empty() { (all, true) } else { (own, false) }
+    }
+
+    /// Notes what the records say about a difference.
+    pub(super) fn tell(&self, change: &Change, nature: Nature, facts: &mut Facts<'a>) {
+        let at = |object: &Value| change.route.find(object).cloned().unwrap_or_default();
+        let live = at(self.live);
+        let in_git = at(&self.in_git);
+        facts.compare(&live, &in_git);
+
+        let applied = self.applied.as_ref().map(at);
+        let has_git_changed = applied.as_ref().is_some_and(|applied| {
+            if change.is_order { ItemKey::all(applied) != ItemKey::all(&in_git) } else { *applied != in_git }
+        });
+        let is_live_as_applied = applied.as_ref().is_some_and(|applied| is_stored_form(&live, applied));
+        facts.note(Sign::GitChanged, has_git_changed);
+        facts.note(Sign::LiveAsApplied, is_live_as_applied);
+        facts.note(Sign::AsApplied, applied.is_some() && !has_git_changed);
+        if !(has_git_changed && is_live_as_applied) {
+            self.tell_writers(change, &live, facts);
+        }
+
+        let has_git_dropped_it = has_git_changed && applied.is_some_and(|applied| !applied.is_null());
+        let is_recorded = self.has_records() || self.applied.is_some();
+        match nature {
+            Nature::Default => facts.note(Sign::Default, !has_git_dropped_it),
+            Nature::Respelling => facts.note(Sign::Respelling, !has_git_dropped_it),
+            Nature::LikelyDefault => facts.note(Sign::LikelyDefault, is_recorded && !facts.has(Sign::OtherWriter)),
+            Nature::Tracking => facts.note(Sign::Tracking, true),
+            Nature::Change | Nature::Order | Nature::MadeByRule => {}
+        }
+    }
+
+    fn tell_writers(&self, change: &Change, live: &Value, facts: &mut Facts<'a>) {
+        let (owners, is_inherited) = self.owners_of(&path_towards(&change.route, self.live));
+        let is_argocds = owners.iter().any(|owner| ARGOCD.contains(owner));
+        // Two managers share a value only if both wrote that same value.
+        let is_shared = is_argocds && !is_inherited && !change.is_order && (live.is_scalar() || change.new.is_none());
+        // Whoever wrote a whole list last need not have taken out an item that it lacks.
+        let may_be_new_in_git = live.is_null() && !facts.has(Sign::AsApplied);
+        if !is_shared && !may_be_new_in_git {
+            facts.writers = owners.into_iter().filter(|owner| is_other(owner)).collect();
+        }
+        let has_writer = !facts.writers.is_empty();
+        let has_scaled = |record: &Value| {
+            record["subresource"].text() == "scale" && facts.writers.contains(&record["manager"].text())
+        };
+        facts.note(Sign::Scaled, self.records.iter().any(has_scaled));
+        facts.note(Sign::OtherWriter, has_writer);
+        facts.note(Sign::OtherDeployer, facts.writers.iter().any(|writer| DEPLOYERS.contains(writer)));
+        facts.note(Sign::WholeList, has_writer && is_inherited && self.applied.is_none());
+        if has_writer {
+            return;
+        }
+        let is_alone = if live.is_null() { self.has_records() } else { is_argocds };
+        let is_server_side = self.applied.is_none() && self.applies_server_side();
+        facts.note(Sign::AsAppliedByArgocd, facts.has(Sign::AsApplied) && is_alone);
+        facts.note(Sign::ArgocdOwns, is_argocds && !live.is_null() && !facts.has(Sign::AsApplied));
+        facts.note(Sign::NeverSent, is_server_side && (live.is_null() || !is_argocds));
+    }
+
+    /// Notes who made a resource that Git does not have.
+    pub(super) fn tell_maker(&self, facts: &mut Facts<'a>) {
+        let of_object = self.records.iter().filter(|record| record["subresource"].text().is_empty());
+        let managers = Vec::from_iter(of_object.map(|record| record["manager"].text()));
+        // An operator can copy the last-applied annotation too, which then is another resource's.
+        let is_own_copy = |applied: &Value| {
+            applied["kind"] == self.live["kind"] && applied["metadata"]["name"] == self.live["metadata"]["name"]
+        };
+        let is_applied =
+            managers.iter().any(|manager| ARGOCD.contains(manager)) || self.applied.as_ref().is_some_and(is_own_copy);
+        facts.note(Sign::AppliedByArgocd, is_applied);
+        if is_applied {
+            return;
+        }
+        facts.writers = managers.into_iter().filter(|manager| is_other(manager)).collect();
+        facts.note(Sign::OtherWriter, !facts.writers.is_empty());
+        let managed_by = self.live["metadata"]["labels"]["app.kubernetes.io/managed-by"].text().to_lowercase();
+        let is_operator = |name: &str| name.contains("operator") || name.contains("controller");
+        let is_made = is_operator(&managed_by) || facts.writers.first().is_some_and(|first| is_operator(first));
+        facts.note(Sign::MadeByController, is_made || self.applied.is_some());
+    }
+}
+
+/// The path to a node, or to where the object would have it.
+fn path_towards(route: &Route, object: &Value) -> Path {
+    let path = route.walk(object);
+    match route.0.get(path.len()) {
+        Some(hop) => path.join(hop.key().map_or(Step::Index(usize::MAX), Step::from)),
+        None => path,
+    }
+}
+
+/// Whether a live value is what the API server made of an applied one.
+fn is_stored_form(live: &Value, applied: &Value) -> bool {
+    go::within_outline(live, applied) == *applied || is_respelling(live, applied)
+}

@@ -1,0 +1,106 @@
+//! What a value looks like, where that is evidence or makes it unfit for Git.
+
+use base64::{Engine, engine::general_purpose::STANDARD};
+use driftlens_manifest::Value;
+
+const PEM: &str = "-----BEGIN ";
+const PEM_IN_BASE64: &str = "LS0tLS1CRUdJTi";
+
+/// Kubernetes ends a generated name in five of these.
+const GENERATED_LETTERS: &str = "bcdfghjklmnpqrstvwxz2456789";
+
+/// A chart makes no shorter password.
+const SHORTEST_RANDOM: usize = 8;
+
+fn is_pem(text: &str) -> bool {
+    text.contains(PEM) || text.starts_with(PEM_IN_BASE64)
+}
+
+/// The start of a name that Kubernetes generated, such as `web-token-` of `web-token-x7k2p`.
+pub(crate) fn generated_prefix(name: &str) -> Option<&str> {
+    let (_, end) = name.rsplit_once('-')?;
+    let is_generated = end.len() == 5 && end != "https" && end.chars().all(|own| GENERATED_LETTERS.contains(own));
+    is_generated.then(|| &name[..name.len() - end.len()])
+}
+
+/// Whether a value holds a certificate, a key or a generated name.
+pub(crate) fn is_unfit_for_git(value: &Value) -> bool {
+    is_pem(value.text())
+        || generated_prefix(value.text()).is_some()
+        || value.text().contains("-dockercfg-")
+        || !value["caBundle"].text().is_empty()
+        || value.members().any(|(_, member)| is_unfit_for_git(member))
+}
+
+/// Whether Git only holds a field's place: with nothing, or with a line break in base64, as charts do.
+pub(super) fn is_placeholder(value: &Value) -> bool {
+    let is_blank = value.as_str().is_some_and(|text| matches!(text.trim(), "" | "Cg==" | "XG4=" | "IA=="));
+    is_blank || value.is_null() || value.as_i64() == Some(0)
+}
+
+/// Whether two values in base64 look like two draws of one generator: certificates, or runs of one length that have
+/// little in common and do not read as words or addresses.
+pub(super) fn are_random(left: &Value, right: &Value) -> bool {
+    if is_pem(left.text()) && is_pem(right.text()) {
+        return true;
+    }
+    let (Ok(left), Ok(right)) = (STANDARD.decode(left.text()), STANDARD.decode(right.text())) else { return false };
+    let in_common = left.iter().zip(&right).filter(|(left, right)| left == right).count();
+    let is_alike = left.len() == right.len() || (is_jumble(&left) && is_jumble(&right));
+    is_alike && in_common * 2 < left.len() && is_token(&left) && is_token(&right)
+}
+
+fn is_token(bytes: &[u8]) -> bool {
+    let Ok(text) = std::str::from_utf8(bytes) else { return true };
+    let is_words = text.chars().all(|own| own.is_ascii_lowercase() || "-_.".contains(own));
+    text.len() >= SHORTEST_RANDOM && !is_words && !text.trim().contains([' ', '\n']) && !text.contains("://")
+}
+
+/// Letters and digits that switch between capitals, small letters and digits at least every third character.
+fn is_jumble(bytes: &[u8]) -> bool {
+    let class = |byte: u8| (byte.is_ascii_digit(), byte.is_ascii_uppercase());
+    let switches = bytes.windows(2).filter(|pair| class(pair[0]) != class(pair[1])).count();
+    bytes.iter().all(u8::is_ascii_alphanumeric) && switches * 3 >= bytes.len()
+}
+
+struct Image<'a> {
+    repository: &'a str,
+    tag: &'a str,
+    digest: &'a str,
+}
+
+impl<'a> Image<'a> {
+    fn read(text: &'a str) -> Self {
+        let (name, digest) = text.split_once('@').unwrap_or((text, ""));
+        let (repository, tag) = name.rsplit_once(':').filter(|(_, tag)| !tag.contains('/')).unwrap_or((name, ""));
+        Self { repository, tag, digest }
+    }
+
+    /// Its repository without the registry.
+    fn path(&self) -> &'a str {
+        let with_host = self.repository.split_once('/').filter(|(host, _)| host.contains(['.', ':']));
+        with_host.map_or(self.repository, |(_, path)| path)
+    }
+
+    fn version(&self) -> Option<Vec<u64>> {
+        self.tag.trim_start_matches('v').split('.').map(|number| number.parse().ok()).collect()
+    }
+}
+
+/// Whether the live image is Git's, with a digest or from another registry.
+pub(super) fn is_same_image(live: &str, in_git: &str) -> bool {
+    let live = Image::read(live);
+    let in_git = Image::read(in_git);
+    let is_pinned = in_git.digest.is_empty() && !live.digest.is_empty();
+    let is_same_version = (live.tag == in_git.tag && live.digest == in_git.digest)
+        || (is_pinned && (live.tag == in_git.tag || live.tag.is_empty() || in_git.tag.is_empty()));
+    let is_same_path = live.path() == in_git.path() || live.path().ends_with(&format!("/{}", in_git.path()));
+    !in_git.repository.is_empty() && is_same_version && is_same_path
+}
+
+/// Whether Git has a higher version of the live image.
+pub(super) fn is_newer_image(live: &str, in_git: &str) -> bool {
+    let live = Image::read(live);
+    let in_git = Image::read(in_git);
+    live.repository == in_git.repository && live.version().zip(in_git.version()).is_some_and(|(old, new)| new > old)
+}

@@ -1,0 +1,89 @@
+//! The ignore rules that could cover a case.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use driftlens_manifest::Value;
+use driftlens_model::{Cause, REASON_PROMPT};
+
+use crate::{
+    advice::causes::{Case, Field, looks},
+    support::route::{Hop, Route, RuleText},
+};
+
+/// A rule is tried for the field, and then for so many of the maps and lists around it.
+const MOST_WIDENINGS: usize = 3;
+
+/// Rules that together cover all fields of a case.
+pub(super) struct Candidate {
+    pub(super) rules: Vec<RuleText>,
+    /// Whether they name the fields or the added items themselves, and nothing around them.
+    pub(super) is_exact: bool,
+}
+
+/// The narrowest first. None widens to a whole top-level field, such as `spec`.
+pub(super) fn candidates(case: &Case) -> Vec<Candidate> {
+    let mut all = Vec::new();
+    if let Some(template) = &case.entry.rule {
+        let fields = BTreeSet::from_iter(case.fields.iter().map(|field| field.named.jq()));
+        let rules = fields.iter().map(|field| RuleText::jq(template.replace("{field}", field))).collect();
+        all.push(Candidate { rules, is_exact: true });
+    }
+    let exact =
+        |field: &Field| if field.added.is_empty() { vec![field.change.route.clone()] } else { field.added.clone() };
+    all.push(Candidate { rules: covering(case, case.fields.iter().flat_map(exact)), is_exact: true });
+    for widening in 0..=MOST_WIDENINGS {
+        let widen = |field: &Field| {
+            let hops = &field.change.route.0;
+            Route(hops[..hops.len().saturating_sub(widening).max(hops.len().min(2))].to_vec())
+        };
+        all.push(Candidate { rules: covering(case, case.fields.iter().map(widen)), is_exact: false });
+    }
+    all.dedup_by(|later, first| later.rules == first.rules);
+    all
+}
+
+/// The comment above a rule.
+pub(super) fn reason(case: &Case) -> String {
+    if case.entry.cause == Cause::Unknown {
+        return REASON_PROMPT.into();
+    }
+    case.entry.sentence("this field").split_inclusive(". ").next().unwrap_or_default().trim().into()
+}
+
+/// The same field in several items of a list gets one rule for all items.
+fn covering(case: &Case, routes: impl Iterator<Item = Route>) -> Vec<RuleText> {
+    let mut alike = BTreeMap::<Vec<Hop>, BTreeSet<Vec<Hop>>>::new();
+    for Route(hops) in routes {
+        alike.entry(in_every_item(&hops)).or_default().insert(hops);
+    }
+    let mut rules = Vec::new();
+    for (general, mut routes) in alike {
+        let is_general = routes.len() > 1 || case.entry.every_item || routes.iter().any(|hops| crosses_generated(hops));
+        rules.push(rule(if is_general { general } else { routes.pop_first().unwrap_or_default() }));
+    }
+    rules.dedup();
+    rules
+}
+
+fn in_every_item(hops: &[Hop]) -> Vec<Hop> {
+    let Some((last, above)) = hops.split_last() else { return Vec::new() };
+    let above = above.iter().map(|hop| if hop.key().is_some() { hop.clone() } else { Hop::Each });
+    above.chain([last.clone()]).collect()
+}
+
+fn crosses_generated(hops: &[Hop]) -> bool {
+    hops.iter().any(|hop| matches!(hop, Hop::Item(key) if looks::generated_prefix(&key.label()).is_some()))
+}
+
+/// An item with a generated name is picked by the start of that name.
+fn rule(mut hops: Vec<Hop>) -> RuleText {
+    if let Some(Hop::Item(key)) = hops.last().cloned()
+        && let Some(prefix) = looks::generated_prefix(&key.label())
+        && let Some((field, _)) = key.condition().split_once(" == ")
+    {
+        hops.pop();
+        let list = Route(hops).jq();
+        return RuleText::jq(format!("{list}[]? | select({field} | strings | startswith({}))", Value::from(prefix)));
+    }
+    Route(hops).rule()
+}
