@@ -19,6 +19,14 @@
   - {do: mend-manifest, why: 'The field does nothing where it is, and a rule would only hide the mistake.'}
   - {do: manual, title: Update the cluster or the definition, why: 'If the field is spelt right, it belongs to a newer version of this kind.'}
 
+- id: other-application
+  cause: other-deployer
+  evidence: [{signs: [other-application], unless: [other-writer], likely: true}]
+  says: The resource is marked as another Application's, which applied {fields} last. While both have it, they take it from each other.
+  cures:
+  - {do: manual, title: Keep it in one Application, why: 'Two Applications that have one resource can never both be Synced.'}
+  - {do: sync, why: 'If it has moved to this app, a sync takes it over.'}
+
 - id: not-adopted
   cause: not-adopted
   evidence: [{signs: [tracking]}]
@@ -123,6 +131,14 @@
   - {do: manual, title: Make the chart's output stable, why: 'Once the chart is given the values that it would make up, every render is the same.'}
   - {do: ignore-field}
 
+- id: unstable-render
+  cause: regenerated
+  evidence: [{signs: [same-revision, git-changed, live-as-applied], likely: true}]
+  says: The same revision renders another value for {fields} than it did at the last sync, as a template with a time or a random value does.
+  cures:
+  - {do: manual, title: Make the rendered output stable, why: 'No sync can catch up with a value that is new each time.'}
+  - {do: ignore-field}
+
 - id: git-ahead
   cause: git-ahead
   evidence: [{signs: [git-changed, live-as-applied]}]
@@ -139,12 +155,13 @@
   says: Kubernetes fills {fields} of this role from the roles that its `aggregationRule` selects, and overwrites what Git says.
   cures:
   - {do: leave-out-of-git, why: 'The rules are the controller''s to write, and they change whenever a selected role does.'}
+  - &forget {do: sync, why: Git no longer sets the field. One sync makes Argo CD forget that it did.}
   - {do: ignore-aggregated-roles, why: 'This suits a chart that you cannot change, and hides only rules that Kubernetes overwrites anyway.'}
 
 - id: person
   cause: manual-edit
   evidence:
-  - manager: &people [kubectl, kubectl.exe, kubectl-edit, kubectl-patch, kubectl-set, kubectl-scale, kubectl-label, kubectl-annotate, kubectl-replace, kubectl-create, kubectl-rollout, kubectl-client-side-apply, kubectl-last-applied, kubectl-expose, kubectl-run, kubectl-argo-rollouts*, oc, oc.exe, k9s, Mozilla, dashboard, dashboard-api, headlamp*, Lens, lens, node-fetch, GoogleCloudConsole, argocd-server]
+  - manager: &people ['kubectl*', oc, oc.exe, k9s, Mozilla, dashboard, dashboard-api, headlamp*, Lens, lens, node-fetch, GoogleCloudConsole, argocd-server]
     unless: [extraneous]
   says: Someone changed {fields} in the cluster by hand.
   cures:
@@ -166,7 +183,7 @@
   says: An autoscaler sets {fields}, and undoes whatever a sync writes there.
   cures: &of-owned-field
   - {do: leave-out-of-git, why: 'The field then has one owner, and no rule is needed.'}
-  - {do: sync, why: Git no longer sets the field. One sync makes Argo CD forget that it did.}
+  - *forget
   - {do: ignore-field, why: This suits a manifest that you cannot change.}
   - {do: trust-manager}
   - &stop-writer {do: manual, title: Change it where it is set, why: 'If Git''s value is the right one, the controller must be told so, or it will keep writing its own.'}
@@ -191,7 +208,7 @@
   says: A CA injector writes the certificate in {fields}, and renews it from time to time.
   cures:
   - {do: leave-out-of-git, why: 'The certificate rotates, so no value in Git stays right, and each sync would break the webhook for a moment.'}
-  - {do: sync, why: Git no longer sets the field. One sync makes Argo CD forget that it did.}
+  - *forget
   - {do: ignore-field, why: This suits a chart that you cannot change.}
   - {do: trust-manager}
 
@@ -388,7 +405,9 @@
 
 - id: webhook-changes
   cause: admission
-  evidence: [{signs: [as-applied-by-argocd], unless: [only-git]}]
+  evidence:
+  - {signs: [as-applied-by-argocd], unless: [only-git]}
+  - {signs: [argocd-owns, same-revision], unless: [git-changed], likely: true}
   says: An admission webhook changes {fields} as Argo CD applies it.
   cures:
   - *with-webhooks
@@ -401,10 +420,10 @@
   cause: injected
   evidence:
   - signs: [only-live]
-    manager: &controllers ['*controller*', '*operator*', '*manager*', '*inject*', '*webhook*', '*agent*', '*reconcil*', '*rotat*', '*provider*', '*kyverno*', '*gatekeeper*', '*istio*', 'pilot-*', '*crossplane*', 'external-secrets*', 'externalsecrets.*', '*eloader*', '*eflector*', '*replicator*', 'olm', catalog, 'openshift*', 'kube-*', kubelet, 'cilium*', 'calico*', rancher]
+    manager: &controllers ['*controller*', '*operator*', '*manager*', '*inject*', '*webhook*', '*agent*', '*reconcil*', '*rotat*', '*provider*', '*kyverno*', '*gatekeeper*', '*istio*', 'pilot-*', '*crossplane*', 'external-secrets*', 'externalsecrets.*', '*eloader*', '*eflector*', '*replicator*', 'olm', catalog, 'openshift*', 'kube-*', kubelet, 'cilium*', 'calico*']
   says: A controller adds {fields}, which Git lacks.
   cures:
-  - {do: sync, why: Git no longer sets the field. One sync makes Argo CD forget that it did.}
+  - *forget
   - {do: ignore-field, why: 'Git cannot say what gets added, and this hides the additions alone.'}
   - {do: trust-manager}
   - *stop-writer
@@ -413,7 +432,7 @@
   cause: injected
   evidence:
   - {manager: *controllers, unless: [extraneous, whole-list]}
-  - {manager: *controllers, unless: [extraneous, list-explained], likely: true}
+  - {manager: *controllers, signs: [whole-list], unless: [list-explained], likely: true}
   says: A controller sets {fields}, and Git sets it too.
   cures: *of-owned-field
 
@@ -464,6 +483,7 @@
   evidence:
   - {signs: [extraneous, other-writer]}
   - {signs: [extraneous, made-by-controller], likely: true}
+  - {signs: [extraneous, unlike-siblings], likely: true}
   says: Git never had it, and Argo CD never applied it. Whatever made it gave it this app's tracking mark, as operators do when they copy labels from their own resource. Do not prune it.
   cures:
   - {do: track-by-annotation, why: 'The annotation names the resource that it is on, so a copy of it does not count.'}
@@ -484,6 +504,7 @@
   evidence:
   - {signs: [git-changed], unless: [other-writer]}
   - {signs: [argocd-owns], unless: [as-applied, same-revision], likely: true}
+  - {signs: [reordered], unless: [same-revision], likely: true}
   - {signs: [never-sent], unless: [same-revision], likely: true}
   - {signs: [text-only, newer-image]}
   says: Git has changed {fields} since the last sync.

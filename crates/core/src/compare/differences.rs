@@ -60,13 +60,6 @@ impl ChangeIndex {
     pub(crate) fn overlaps(&self, change: &Change) -> bool {
         self.first_overlapping(change).is_some()
     }
-
-    /// Whether it has a change at the very same place.
-    pub(crate) fn has(&self, change: &Change) -> bool {
-        self.from(&change.route.0)
-            .take_while(|(other, ..)| *other == change.route.0)
-            .any(|(_, is_order, _)| *is_order == change.is_order)
-    }
 }
 
 /// The object without its bookkeeping, and without the annotations if that was all they held.

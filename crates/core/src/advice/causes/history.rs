@@ -51,7 +51,7 @@ impl<'a> History<'a> {
         };
         // The copy is someone else's after a `kubectl apply`, and stale after a server-side apply.
         let (keepers, _) = history.owners_of(&Path::of(&["metadata", "annotations", LAST_APPLIED]));
-        let is_current = keepers.iter().any(|keeper| ARGOCD.contains(keeper));
+        let is_current = keepers.iter().any(|keeper| ARGOCD.contains(keeper)) && !history.applies_server_side();
         if history.records.is_empty() || is_current {
             history.applied = last_applied(live).map(folded);
         }
@@ -62,8 +62,14 @@ impl<'a> History<'a> {
         !self.records.is_empty()
     }
 
+    /// Whether Argo CD's last write was a server-side apply.
     fn applies_server_side(&self) -> bool {
-        self.records.iter().any(|record| record["manager"].text() == MANAGER && record["operation"].text() == "Apply")
+        let time_of = |operation: &str| {
+            let is_it =
+                |record: &&Value| record["manager"].text() == MANAGER && record["operation"].text() == operation;
+            self.records.iter().find(is_it).map(|record| record["time"].text())
+        };
+        time_of("Apply").is_some() && time_of("Apply") >= time_of("Update")
     }
 
     /// The owners of a node, and whether they own it only as part of something around it, such as an atomic list.
@@ -126,8 +132,13 @@ impl<'a> History<'a> {
         if has_writer {
             return;
         }
+        let is_server_side = self.applies_server_side();
+        // Nobody owns the order of a list whose items have keys.
+        if change.is_order {
+            facts.note(Sign::Reordered, is_server_side);
+            return;
+        }
         let is_alone = if live.is_null() { self.has_records() } else { is_argocds };
-        let is_server_side = self.applied.is_none() && self.applies_server_side();
         facts.note(Sign::AsAppliedByArgocd, facts.has(Sign::AsApplied) && is_alone);
         facts.note(Sign::ArgocdOwns, is_argocds && !live.is_null() && !facts.has(Sign::AsApplied));
         facts.note(Sign::NeverSent, is_server_side && (live.is_null() || !is_argocds));

@@ -170,6 +170,13 @@ impl Inquiry<'_> {
         facts
     }
 
+    /// A label of that name can also be Helm's, or copied, so only the annotation counts.
+    fn other_application(&self) -> Option<String> {
+        let live = self.compared.resource.live_object();
+        live["metadata"]["annotations"].get("argocd.argoproj.io/tracking-id")?;
+        self.app.tracking.other_application(live)
+    }
+
     /// A field that the cluster has is known to it, whatever the schema here says. One that a rule hides is no cause.
     fn add_unknown_fields(&self, cases: &mut Cases) -> Vec<Route> {
         let resource = &*self.compared.resource;
@@ -197,6 +204,7 @@ impl Inquiry<'_> {
     fn add_differences(&self, unknown: &[Route], cases: &mut Cases) {
         let Some(verdict) = &self.compared.verdict else { return };
         let mut describer = Describer::new(self.compared);
+        let is_another_apps = self.other_application().is_some();
         let mut gathered = Vec::new();
         for (index, difference) in verdict.differences.iter().enumerate().take(LISTED_DIFFERENCES) {
             let change = &difference.change;
@@ -210,6 +218,7 @@ impl Inquiry<'_> {
             let mut facts = self.facts(&change.route);
             self.history.tell(change, self.nature(change, &mut describer), &mut facts);
             facts.note(Sign::MadeByRule, difference.visibility == Visibility::MadeByRules);
+            facts.note(Sign::OtherApplication, is_another_apps);
             gathered.push((index, change, table::look_up(&facts), facts));
         }
         // A controller that is known to write one field of an atomic list owns all of it, Git's changes too.
@@ -253,6 +262,11 @@ impl Inquiry<'_> {
         } else {
             facts.note(Sign::Extraneous, true);
             self.history.tell_maker(&mut facts);
+            let has_annotation = self.compared.resource.live_object()["metadata"]["annotations"]
+                .entries()
+                .iter()
+                .any(|(key, _)| self.app.tracking.method.is_own_key(key));
+            facts.note(Sign::UnlikeSiblings, self.surroundings.has_last_applied && !has_annotation);
         }
         if let Some(found) = table::look_up(&facts) {
             cases.of(found);
@@ -267,13 +281,11 @@ impl Inquiry<'_> {
         {
             case.warnings.push(format!("Pruning it loses data. {loss}"));
         }
-        if case.entry.cause == Cause::NotAdopted
-            && let Some(other) = self.app.tracking.other_application(resource.live_object())
+        if case.entry.cause == Cause::OtherDeployer
+            && case.writer.is_none()
+            && let Some(other) = self.other_application()
         {
-            case.warnings.push(format!(
-                "It is marked as part of the Application {}. If that still has it, the two take it from each other.",
-                code(other)
-            ));
+            case.clues.push(format!("That Application is {}.", code(other)));
         }
         if case.entry.cause == Cause::Unknown && resource.live.is_some() && !self.history.has_records() {
             case.clues.push(format!("Live has no managedFields, which would show the writer. {GET_MANAGED_FIELDS}"));

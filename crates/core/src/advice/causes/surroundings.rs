@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use driftlens_kube::{
+    LAST_APPLIED,
     schema::{Catalog, Kind, defined_kind},
     server::fold_string_data,
 };
@@ -38,6 +39,8 @@ pub(crate) struct Surroundings {
     definitions: FxHashMap<(String, String), Rc<Manifest>>,
     defined_in_git: Catalog,
     pub(super) has_random_secret: bool,
+    /// Whether some resource that Git has was applied client-side.
+    pub(super) has_last_applied: bool,
     /// Whether the Application's source is a chart.
     pub(super) is_chart: bool,
     /// Whether the Application's status says that the revision on hand was synced with success.
@@ -61,6 +64,8 @@ impl Surroundings {
                 all.pointing_at.entry(target).or_default().push(resource.identity.clone());
             }
             all.has_random_secret |= is_random_secret(resource, all.is_chart);
+            all.has_last_applied |= resource.desired.is_some()
+                && resource.live_object()["metadata"]["annotations"].get(LAST_APPLIED).is_some();
             all.defined_in_git.add(resource.desired_object());
         }
         let inputs = &app.inputs;

@@ -1,7 +1,7 @@
 //! The cures that add an ignore rule. None may hide a critical field beyond its aim, nor hold back a release.
 
 use driftlens_kube::ownership::{Ownership, TypedValue};
-use driftlens_manifest::{Path, Step};
+use driftlens_manifest::{Path, Step, Value};
 use driftlens_model::{Cause, CureKind, RuleSource};
 
 use super::{
@@ -32,7 +32,11 @@ fn newly_erased<'a>(before: Option<ErasedSide<'_>>, after: Option<ErasedSide<'a>
 
 impl Patient<'_> {
     pub(super) fn ignore_field(&self) -> Option<Treatment> {
-        rules::candidates(self.case).into_iter().find_map(|candidate| self.ignore(&candidate))
+        let mut candidates = rules::candidates(self.case);
+        candidates.retain(|candidate| {
+            !candidate.rules.iter().any(|rule| rule.text.contains('"') && self.bench.has_secret(&rule.text))
+        });
+        candidates.iter().find_map(|candidate| self.ignore(candidate))
     }
 
     fn ignore(&self, candidate: &Candidate) -> Option<Treatment> {
@@ -56,7 +60,10 @@ impl Patient<'_> {
         }
         if let Some(summary) = sensitive::summary(&critical) {
             // Only evidence of who writes this very field or item is a reason to stop watching it.
-            let is_aimed = self.case.entry.names_fields() || (is_only_items && self.case.entry.cause != Cause::Unknown);
+            let is_single = |path: &&Path| self.resource.live_object().at(path).is_some_and(Value::is_scalar);
+            let is_small = in_live.iter().all(is_single) || (in_git.is_empty() && !self.resource.identity.is_secret());
+            let is_aimed = (self.case.entry.names_fields() && is_small)
+                || (is_only_items && self.case.entry.cause != Cause::Unknown);
             if !candidate.is_exact || !is_aimed {
                 return None;
             }
@@ -138,7 +145,7 @@ impl Patient<'_> {
         let is_on = self.bench.analysis.app().settings.application.has_option(RESPECT);
         let respected = if is_on { None } else { self.bench.run(self.resource, &prescription).ok() };
         let Some(respected) = respected.filter(|respected| !self.is_undone(respected)) else {
-            treatment.warn("Each sync still undoes the live value, until it is written again.");
+            treatment.warn("Each sync still undoes the live value, until it is written again. `RespectIgnoreDifferences` does not prevent that here.");
             return treatment;
         };
         let forecast = self.forecast(&respected);
@@ -152,8 +159,7 @@ impl Patient<'_> {
             );
             return treatment;
         }
-        let crosses_list = self.case.changes().any(|change| change.route.0.iter().any(|hop| hop.key().is_none()));
-        if crosses_list && !self.resource.kind.schema.is_built_in() {
+        if self.is_in_custom_list() {
             treatment.warn("In a custom resource the option keeps the whole live list, so a later change to that list in Git can be lost.");
         }
         treatment.cure.snippet += &Setting::Respect.snippet();

@@ -19,7 +19,8 @@ use std::{
     rc::{Rc, Weak},
 };
 
-use driftlens_model::{AppCure, Diagnosis, Scenario, SyncStatus};
+use driftlens_model::{AppCure, Diagnosis, Scenario, SyncStatus, secrets::Redaction};
+use driftlens_secrets::Secrets;
 use rustc_hash::FxHashMap;
 
 pub(crate) use self::from_text::from_text;
@@ -52,6 +53,7 @@ pub(crate) struct CasebookCache(RefCell<(Weak<App>, Rc<Casebook>)>);
 pub(crate) struct Casebook {
     surroundings: OnceCell<Surroundings>,
     bare: OnceCell<Scenario>,
+    secrets: OnceCell<Secrets>,
     treatments: RefCell<FxHashMap<usize, Treatments>>,
 }
 
@@ -85,7 +87,8 @@ impl Casebook {
 
     fn bench<'a>(&'a self, analysis: &'a Analysis, trials: &'a dyn Trials) -> Bench<'a> {
         let bare = self.bare.get_or_init(|| trial::without_manifests(analysis));
-        Bench { analysis, trials, surroundings: self.surroundings(analysis.app()), bare }
+        let secrets = self.secrets.get_or_init(|| Secrets::of(&analysis.app().inputs.scenario, Redaction::Secrets));
+        Bench { secrets, analysis, trials, surroundings: self.surroundings(analysis.app()), bare }
     }
 
     fn treatments(&self, bench: Bench<'_>, runner: &Runner, index: usize, cases: &[Case]) -> Treatments {

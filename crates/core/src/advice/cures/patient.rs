@@ -1,6 +1,6 @@
 //! One case of one resource, and the judgement of whether a cure works for it.
 
-use std::cell::OnceCell;
+use std::{cell::OnceCell, collections::BTreeSet};
 
 use driftlens_model::{Cause, Cure, CureKind, SyncStatus};
 
@@ -102,6 +102,12 @@ impl<'a> Patient<'a> {
         !matches!(self.case.entry.cause, Cause::Default | Cause::Respelling | Cause::Admission)
     }
 
+    /// Whether a field of the case is inside a list of a custom kind, which is most often written as one value.
+    pub(super) fn is_in_custom_list(&self) -> bool {
+        let crosses_list = |change: &Change| change.route.0.iter().any(|hop| hop.key().is_none());
+        !self.resource.kind.schema.is_built_in() && self.case.changes().any(crosses_list)
+    }
+
     /// What comes of a sync with nothing changed.
     pub(super) fn plain_sync(&self) -> &Forecast {
         self.plain_sync.get_or_init(|| Forecast::of(self.bench.analysis, self.index, self.cases, self.runner))
@@ -143,6 +149,8 @@ impl<'a> Patient<'a> {
         let at_once = trial.and_then(|trial| shown_changes(trial.compared()));
         let is_cured_at_once = at_once.map(|changes| self.is_cured(&changes));
         let works = match forecast {
+            // What a plain sync brings to light is not its doing.
+            Forecast::Compared(changes) if trial.is_none() => !changes.iter().any(|change| self.own.overlaps(change)),
             Forecast::Compared(changes) => self.is_cured(&Vec::from_iter(changes)),
             Forecast::NoStatus => true,
             Forecast::Extraneous => false,
@@ -158,6 +166,9 @@ impl<'a> Patient<'a> {
                 return !(is_hopeless || (needs_no_sync && is_cured_at_once == Some(false)));
             }
         };
+        if matches!(forecast, Forecast::Compared(changes) if !changes.is_empty()) {
+            treatment.remark("The resource's other differences remain.");
+        }
         treatment.cure.status = forecast.status();
         treatment.cure.verified = true;
         works
@@ -169,7 +180,10 @@ impl<'a> Patient<'a> {
             return false;
         }
         let Some(before) = shown_changes(self.compared()) else { return true };
+        // A list item can go by its position before a sync, and by its key afterwards.
+        let keys = |change: &Change| Vec::from_iter(change.route.0.iter().map(|hop| hop.key().map(str::to_owned)));
+        let known = BTreeSet::from_iter(before.iter().map(|change| keys(change)));
         let before = ChangeIndex::new(before.into_iter().enumerate());
-        left.iter().all(|change| before.overlaps(change))
+        left.iter().all(|change| before.overlaps(change) || known.contains(&keys(change)))
     }
 }

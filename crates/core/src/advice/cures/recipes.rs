@@ -20,7 +20,7 @@ use crate::{
         annotations::{self, HOOK, SYNC_OPTIONS},
         settings::edit,
     },
-    support::{route::Route, words::code},
+    support::{identity::Identity, route::Route, words::code},
     sync::{
         Written, data_loss,
         options::{self, FORCE, REPLACE, RESPECT},
@@ -73,7 +73,9 @@ impl Patient<'_> {
             Recipe::Prune => self.prune(),
             Recipe::LeaveOutOfGit => self.leave_out(git::leave_out(manifest?, routes())?),
             Recipe::DeclareInGit => {
-                self.in_git(CureKind::DeclareInGit, "Declare it in Git", git::declare(manifest?, self.case)?)
+                let change =
+                    git::declare(manifest?, self.case).filter(|change| !self.bench.has_secret(&change.snippet))?;
+                self.in_git(CureKind::DeclareInGit, "Declare it in Git", change)
             }
             Recipe::MendManifest => {
                 let kind = self.bench.surroundings.kind_after_sync(self.resource);
@@ -112,7 +114,7 @@ impl Patient<'_> {
     fn sync(&self) -> Option<Treatment> {
         let app = self.bench.analysis.app();
         if let Some((mut treatment, _)) = self.try_out(CureKind::Sync, "Sync", Prescription::default()) {
-            treatment.cure.snippet = self.sync_command("");
+            treatment.cure.snippet = self.sync_command(&[]);
             if self.case.recurs() {
                 treatment.cure.warning = self.reset_warning(self.bench.analysis.sync.writes[self.index].as_deref());
             }
@@ -133,9 +135,10 @@ impl Patient<'_> {
         Some(treatment)
     }
 
-    fn sync_command(&self, flags: &str) -> String {
+    fn sync_command(&self, flags: &[&str]) -> String {
         let name = self.bench.analysis.app().settings.application.name().unwrap_or("APP");
-        format!("argocd app sync {}{flags}\n", shlex::try_quote(name).unwrap_or("APP".into()))
+        let words = ["argocd", "app", "sync", name].into_iter().chain(flags.iter().copied());
+        shlex::try_join(words).map_or(String::new(), |command| command + "\n")
     }
 
     fn get_past_refusal(&self) -> Option<Treatment> {
@@ -163,10 +166,12 @@ impl Patient<'_> {
             return None;
         }
         let mut treatment = Treatment::untried(CureKind::Sync, "Sync with pruning");
-        treatment.cure.snippet = self.sync_command(" --prune");
+        let Identity { group, kind, namespace, name } = &self.resource.identity;
+        let place = if namespace.is_empty() { name.clone() } else { format!("{namespace}/{name}") };
+        treatment.cure.snippet = self.sync_command(&["--prune", "--resource", &format!("{group}:{kind}:{place}")]);
         treatment.cure.status = SyncStatus::Synced;
         treatment.cure.verified = true;
-        treatment.cure.side_effects = "It deletes this resource, and each other one of the app that Git lacks.".into();
+        treatment.cure.side_effects = "It deletes this resource.".into();
         if let Some(loss) = data_loss::of_deleting(self.resource) {
             treatment.warn(&format!("That loses data. {loss}"));
             treatment.loses_data = true;
@@ -192,7 +197,12 @@ impl Patient<'_> {
         if written.is_some_and(|written| !written.is_valid_alone()) && was_valid() {
             return None;
         }
-        if let Some(warning) = self.reset_warning(written) {
+        let warning = self.reset_warning(written);
+        // Such a list is written whole by every sync, not only by the first.
+        if self.has_writer() && self.is_in_custom_list() && (warning.is_some() || !treatment.cure.verified) {
+            return None;
+        }
+        if let Some(warning) = warning {
             treatment.warn(&warning);
         }
         Some(treatment)

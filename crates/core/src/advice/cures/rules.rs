@@ -36,7 +36,7 @@ pub(super) fn candidates(case: &Case) -> Vec<Candidate> {
             let hops = &field.change.route.0;
             Route(hops[..hops.len().saturating_sub(widening).max(hops.len().min(2))].to_vec())
         };
-        all.push(Candidate { rules: covering(case, case.fields.iter().map(widen)), is_exact: false });
+        all.push(Candidate { rules: covering(case, case.fields.iter().map(widen)), is_exact: widening == 0 });
     }
     all.dedup_by(|later, first| later.rules == first.rules);
     all

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use driftlens_manifest::Source;
 use driftlens_model::{Edit, Input, Place, Scenario, apply_edits};
+use driftlens_secrets::Secrets;
 
 use super::prescription::{Prescription, edits_between};
 use crate::{
@@ -27,6 +28,7 @@ pub(super) struct Bench<'a> {
     pub(super) surroundings: &'a Surroundings,
     /// The scenario as [`without_manifests`] leaves it.
     pub(super) bare: &'a Scenario,
+    pub(super) secrets: &'a Secrets,
 }
 
 /// A cure that has been made in a copy of one resource.
@@ -66,6 +68,11 @@ pub(super) fn without_manifests(analysis: &Analysis) -> Scenario {
 }
 
 impl Bench<'_> {
+    /// Whether a text repeats the value of one of the scenario's Secrets.
+    pub(super) fn has_secret(&self, text: &str) -> bool {
+        self.secrets.mask(text) != text
+    }
+
     fn part_with_rules(&self, rules: &str) -> Part {
         Part { scenario: Scenario { rules: rules.into(), ..self.bare.clone() }, ..Part::default() }
     }

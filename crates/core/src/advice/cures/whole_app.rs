@@ -178,7 +178,7 @@ fn step(app: &App, group: &[Choice<'_>], merged: &Prescription) -> AppCureStep {
             step.snippet += &Setting::Respect.snippet();
         }
     } else if first.prescription.git_edits.is_empty() {
-        step.snippet = first.cure.snippet.clone();
+        step.snippet = BTreeSet::from_iter(cures().map(|cure| &*cure.snippet)).into_iter().collect();
     } else {
         for (index, treatment) in group {
             let name = app.resources[*index].identity.to_string().replace('`', "");
