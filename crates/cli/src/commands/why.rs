@@ -13,6 +13,9 @@ use crate::input::{AnyFiles, Sorting};
 use crate::output::{diagnostic, why};
 use crate::status::ExitStatus;
 
+/// The error of an `argocd` command that has failed itself, and so says nothing of the app.
+const NOT_LOGGED_IN: &str = "not-logged-in";
+
 /// The arguments of `why`.
 #[derive(clap::Args)]
 #[command(after_help = format!(
@@ -77,7 +80,8 @@ impl Why {
 
 fn status(evaluation: &Evaluation) -> ExitStatus {
     let Evaluation { loaded, report, errors } = evaluation;
-    if !errors.is_empty() || !report.unreadable.is_empty() {
+    let has_printed_nothing = report.errors.iter().any(|error| error.code == NOT_LOGGED_IN);
+    if !errors.is_empty() || !report.unreadable.is_empty() || has_printed_nothing {
         return ExitStatus::Unusable;
     }
     let mut comparisons = report.resources.iter().filter_map(|resource| resource.comparison.as_ref());

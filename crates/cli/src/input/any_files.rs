@@ -5,7 +5,7 @@ use std::rc::Rc;
 use std::str::FromStr;
 
 use clap::builder::NonEmptyStringValueParser;
-use driftlens_core::intake;
+use driftlens_core::{intake, scenario_file};
 use driftlens_model::Input;
 use driftlens_model::intake::{Correction, Paste, Sorted, SortedPiece};
 use serde::Serialize;
@@ -85,7 +85,13 @@ impl AnyFiles {
             sorted = intake::sort(&pastes, &corrections);
         }
         let Sorted { scenario, pieces, notes } = sorted;
-        let mut loaded = LoadedScenario::from_pieces(scenario, &files, &pieces);
+        let mut loaded = match &files[..] {
+            // Its own reader knows the lines inside its block scalars.
+            [only] if corrections.is_empty() && scenario_file::is_scenario(&only.text) => {
+                reader.accept(LoadedScenario::from_file(only))?
+            }
+            _ => LoadedScenario::from_pieces(scenario, &files, &pieces),
+        };
         if let Some(name) = &self.application {
             loaded.scenario.application = name.clone();
             loaded.has_application_option = true;

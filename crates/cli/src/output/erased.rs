@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use driftlens_model::{Erased, Purpose, Rule, RuleId, RuleSource, Side};
+use driftlens_model::{Erased, LineChange, Purpose, Rule, RuleId, RuleSource, Side, TypicalObject};
 
 use super::masking::{Excerpt, Masking};
 use super::{applications, layout};
@@ -32,8 +32,34 @@ pub fn sections(evaluation: &Evaluation, masking: &Masking<'_>) -> Vec<String> {
             sections.push(text);
         }
     }
+    for object in &report.typical_objects {
+        sections.push(typical_object(object));
+        mentioned_rules.extend(object.erased.iter().flat_map(|erased| &erased.rules));
+    }
     sections.extend(rule_table(evaluation, &mentioned_rules));
     sections
+}
+
+/// What the rules erase from a made-up object, as a diff.
+pub fn typical_object(object: &TypicalObject) -> String {
+    let mut text =
+        layout::indented(0, &format!("Erased from {object}, which is made up. Give yours for the real answer."));
+    if object.erased.is_empty() {
+        return text + "  Nothing is erased from the diff.\n";
+    }
+    for erased in &object.erased {
+        text += &layout::indented(1, &format!("{}: {}", erased.pointer, layout::rule_numbers(&erased.rules)));
+    }
+    for line in &object.remainder {
+        let content = layout::lines(&line.text);
+        text += &match line.change {
+            LineChange::Same => format!("      {content}\n"),
+            LineChange::Removed => format!("    - {content}\n"),
+            LineChange::Added => format!("    + {content}\n"),
+            LineChange::Skipped => "      …\n".to_owned(),
+        };
+    }
+    text
 }
 
 /// The fields whose change does not wake the controller, though the diff still sees them.

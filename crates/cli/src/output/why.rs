@@ -20,10 +20,13 @@ pub fn sections(evaluation: &Evaluation, sorting: &Sorting, status: ExitStatus, 
     if !evaluation.errors.is_empty() {
         return sections;
     }
-    if is_compared || !loaded.scenario.output.is_empty() || !has_own_rules(report) {
-        sections.extend(applications::in_use(report));
-    } else {
+    let has_one_side =
+        !is_compared && report.resources.iter().any(|resource| resource.live.is_some() || resource.desired.is_some());
+    if has_one_side && has_own_rules(report) {
         sections.extend(erased::sections(evaluation, masking));
+    } else {
+        sections.extend(applications::in_use(report));
+        sections.extend(report.typical_objects.iter().map(erased::typical_object));
     }
     for resource in report.resources.iter().filter(|resource| is_worth_showing(resource, is_compared)) {
         sections.extend(comparison::resource_section(loaded, report, resource));

@@ -16,3 +16,4 @@ mod memory;
 mod plan;
 mod runner;
 mod secrets;
+mod why;

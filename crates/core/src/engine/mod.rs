@@ -153,7 +153,7 @@ impl Engine {
         let checked = self.checked.get_or_insert_with(|| {
             let analysis = stages.sync(compared);
             let (findings, answers) = applications::judge_each(&analysis, stages);
-            let explanation = Explanation::of(analysis.app());
+            let explanation = Explanation::of(&analysis.compared);
             Checked { analysis, fixes: FixTrials::new(findings), answers, explanation }
         });
         (stages, checked)

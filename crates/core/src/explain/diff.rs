@@ -9,6 +9,7 @@ use super::{
     whole_resource,
 };
 use crate::{
+    advice::{causes::SeenField, cures},
     compare::differences::LISTED_DIFFERENCES,
     read::{
         Kinds,
@@ -81,10 +82,13 @@ pub(super) fn explain(diff: &ResourceDiff, resource: &Identity, known_live: &Val
         fields.truncate(LISTED_DIFFERENCES);
     }
     notes.extend(open_paths(&fields, resource, diff.is_from_kubectl));
-    let _ = (known_live, shown_live);
-    let unknown =
-        super::cure::diagnosis(driftlens_model::Cause::Unknown, "The text does not show who wrote it.", Vec::new());
-    let mut diagnoses = vec![driftlens_model::Diagnosis { differences: (0..fields.len()).collect(), ..unknown }];
+    let seen = Vec::from_iter(fields.iter().map(|field| SeenField {
+        route: field.route.clone(),
+        is_whole: field.is_whole,
+        live: field.live.clone(),
+        desired: field.desired.clone(),
+    }));
+    let mut diagnoses = cures::from_text(resource, if known_live.is_null() { &shown_live } else { known_live }, &seen);
     for diagnosis in &mut diagnoses {
         diagnosis.fields = diagnosis.differences.iter().map(|index| fields[*index].label()).collect();
     }

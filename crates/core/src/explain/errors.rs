@@ -51,7 +51,13 @@ pub(super) fn explain_all(messages: &[Message], kinds: &Kinds) -> Vec<Explained>
             }
         }
     }
-    texts.iter().take(MOST_ERRORS).map(|(text, message)| explain(text, message, kinds)).collect()
+    let mut all = Vec::from_iter(texts.iter().take(MOST_ERRORS).map(|(text, message)| explain(text, message, kinds)));
+    if texts.len() > MOST_ERRORS
+        && let Some(last) = all.last_mut()
+    {
+        last.error.explanation += &format!(" Only the first {MOST_ERRORS} errors are explained.");
+    }
+    all
 }
 
 /// Without `error when patching "/dev/shm/123": `, whose file is another on each attempt.

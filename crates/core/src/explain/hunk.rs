@@ -5,6 +5,7 @@
 
 use std::collections::BTreeMap;
 
+use driftlens_kube::LAST_APPLIED;
 use driftlens_manifest::{MAX_DEPTH, Step, Value, parse_value};
 
 use crate::{
@@ -41,7 +42,10 @@ pub(super) fn excerpts(hunk: &Hunk) -> Option<Excerpts> {
     let desired = side(Sign::Live);
     let deeper = [&live, &desired].into_iter().max_by_key(|lines| lines.first().map(hidden_levels))?;
     let above = hidden_lines(deeper, &[&live, &desired])?;
-    let parse = |lines: &[Line]| parse_value(&(above.clone() + &joined(lines))).ok();
+    let parse = |lines: &[Line]| {
+        let document = parse_value(&(above.clone() + &joined(lines))).ok()?;
+        Some(document.without(&["metadata", "annotations", LAST_APPLIED]))
+    };
     let live = parse(&live)?;
     let desired = parse(&desired)?;
     Some(Excerpts { live: aligned(&live, &desired), desired: aligned(&desired, &live) })

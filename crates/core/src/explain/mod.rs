@@ -16,6 +16,7 @@ use driftlens_model::{Comparison, ExplainedError, Report, Resource, ResourceRole
 use rustc_hash::FxHashMap;
 
 use crate::{
+    compare::ComparedApp,
     read::{
         App,
         printed::{Printed, status::OutOfSync},
@@ -77,7 +78,8 @@ impl<'a> Directory<'a> {
 }
 
 impl Explanation {
-    pub(crate) fn of(app: &App) -> Self {
+    pub(crate) fn of(compared: &ComparedApp) -> Self {
+        let app = &*compared.app;
         let scenario = &app.inputs.scenario;
         if scenario.output.trim().is_empty() {
             return Self::default();
@@ -88,6 +90,10 @@ impl Explanation {
         for diff in &printed.diffs {
             let resource = diff::resource(diff);
             let index = directory.index_of(&resource);
+            let own = compared.resources.get(index).and_then(|own| compared.statuses(own));
+            if own.is_some_and(|statuses| statuses.with_rules == SyncStatus::OutOfSync) {
+                continue;
+            }
             let live = app.resources.get(index).and_then(|resource| resource.live.as_ref());
             let comparison =
                 || diff::explain(diff, &resource, live.map_or(&Value::Null, |live| &live.object), &app.kinds);

@@ -2,7 +2,9 @@
 
 use driftlens_kube::LAST_APPLIED;
 use driftlens_manifest::Value;
-use driftlens_model::{Cause, Comparison, Cure, CureKind, Diagnosis, ResourceRole, SyncStatus};
+use driftlens_model::{
+    Cause, Comparison, Cure, CureKind, Diagnosis, ResourceRole, SyncStatus, intake::collect_command,
+};
 
 use super::cure::{comparison, cure, diagnosis};
 use crate::support::identity::Identity;
@@ -68,14 +70,9 @@ pub(super) fn extraneous(resource: &Identity, live: &Value) -> Comparison {
 
 pub(super) fn listed() -> Comparison {
     let explanation = "The text says that it is OutOfSync, and not which fields differ.";
-    let command = "KUBECTL_EXTERNAL_DIFF='diff -U 1000' argocd app diff APP";
-    let print_diff = cure(
-        CureKind::Manual,
-        "Print the diff, and paste that",
-        "It has the fields. For a Secret, paste both manifests.",
-        command,
-    );
-    out_of_sync(ResourceRole::Compared, diagnosis(Cause::Unknown, explanation, vec![print_diff]))
+    let summary = "With Git's and the cluster's copy, the cause is found and each cure is tried.";
+    let collect = cure(CureKind::Manual, "Print the app's manifests, and paste those", summary, &collect_command(""));
+    out_of_sync(ResourceRole::Compared, diagnosis(Cause::Unknown, explanation, vec![collect]))
 }
 
 fn paste_live(resource: &Identity) -> Cure {

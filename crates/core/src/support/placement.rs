@@ -31,6 +31,8 @@ pub(crate) struct Placement {
     pub(crate) is_open: bool,
     /// Whether any keys would have fitted there, as among labels.
     pub(crate) takes_any_key: bool,
+    /// Whether the schema says nothing at all of that place.
+    pub(crate) is_untyped: bool,
 }
 
 /// Every placement of a document with hidden keys. `is_sorted` says that its keys are in alphabetical order.
@@ -52,13 +54,14 @@ struct Search {
 
 impl Search {
     fn add(&mut self, is_open: bool, takes_any_key: bool) {
-        self.found.push(Placement { keys: self.keys.clone(), is_open, takes_any_key });
+        self.found.push(Placement { keys: self.keys.clone(), is_open, takes_any_key, is_untyped: false });
     }
 
     fn visit_map(&mut self, map_type: &Type, map: &Value) {
         let Some(structure) = map_type.as_struct() else {
             if matches!(map_type, Type::Any) {
-                self.add(map.get(HIDDEN).is_some(), false);
+                let is_open = map.get(HIDDEN).is_some();
+                self.found.push(Placement { keys: self.keys.clone(), is_open, takes_any_key: false, is_untyped: true });
             }
             return;
         };

@@ -30,7 +30,9 @@ fn rules_for_other_kinds_fold_into_one_note_and_near_misses_warn() {
     let keys =
         (0..48).map(|number| format!("example.com_Widget{number}")).chain(["Service".into(), "app_Deployment".into()]);
     let rules: String = keys
-        .map(|key| format!("resource.customizations.ignoreDifferences.{key}: |\n  jsonPointers: [/spec/selector/role] # why\n"))
+        .map(|key| {
+            format!("resource.customizations.ignoreDifferences.{key}: |\n  jsonPointers: [/spec/selector/role] # why\n")
+        })
         .collect();
     let findings = on_deployment(&rules).findings;
     assert_eq!(

@@ -25,6 +25,9 @@ use crate::{
 /// The keys of `metadata` that only the API server sets.
 const SERVER_KEYS: [&str; 5] = ["uid", "resourceVersion", "managedFields", "creationTimestamp", "generation"];
 
+/// What an empty document is called.
+pub(super) const NULL: &str = "`null`";
+
 pub(super) fn drafts(lines: &[Line], hint: Option<&Hint>) -> Vec<Draft> {
     let text = InputText::read(Source::new(Input::Live, joined(lines)));
     if text.is_unreadable {
@@ -136,7 +139,7 @@ fn nothing(lines: &[Line], is_list: bool, hint: Option<&Hint>) -> Draft {
     if !lines.iter().any(|line| line.text.trim_end() == "null") {
         return Draft::new(lines, "a comment").to(None, "there is nothing else in the document");
     }
-    let draft = Draft::new(lines, "`null`").with_text(EMPTY_LIST.into());
+    let draft = Draft::new(lines, NULL).with_text(EMPTY_LIST.into());
     draft.to(hint.map(|hint| hint.side), "it stands for a resource that only the other side has")
 }
 
@@ -152,6 +155,12 @@ pub(super) fn prose(lines: &[Line]) -> Draft {
     if lines[0].text.starts_with("Name:  ") {
         return Draft::new(lines, "the output of `kubectl describe`")
             .to(None, "it is no manifest: use `kubectl get -o yaml`");
+    }
+    if let [only] = lines
+        && only.text.trim_end().ends_with(':')
+        && Hint::of_caption(&only.text).is_some()
+    {
+        return Draft::new(lines, "a caption").to(None, "it only names the side that follows");
     }
     Draft::new(lines, "other text").to(None, "it is no rule, manifest, diff or error")
 }

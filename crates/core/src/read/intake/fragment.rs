@@ -85,7 +85,9 @@ fn complete(piece: &Value, text: &str, selected: &[Identity], catalog: &Catalog)
     if !Secrets::in_texts([text]).is_empty() {
         candidates.push(of_kind("Secret"));
     }
-    candidates.extend(COMMON_KINDS.map(|(_, kind)| of_kind(kind)));
+    // Nearly any keys fit somewhere in a definition's schema.
+    let common = COMMON_KINDS.into_iter().filter(|(_, kind)| *kind != "CustomResourceDefinition");
+    candidates.extend(common.map(|(_, kind)| of_kind(kind)));
     candidates.iter().find_map(|candidate| {
         let header = header(candidate, piece)?;
         let placement = match catalog.find(&header) {
@@ -138,7 +140,9 @@ fn best_placement(root: &Type, piece: &Value) -> Option<Placement> {
     for _ in 0..=MOST_HIDDEN_KEYS {
         if document.as_map().is_some() {
             let mut found = placements(root, &document, false).into_iter();
-            if let Some(placement) = found.find(|placement| !placement.is_open && !placement.takes_any_key) {
+            if let Some(placement) =
+                found.find(|placement| !placement.is_open && !placement.takes_any_key && !placement.is_untyped)
+            {
                 return Some(placement);
             }
         }

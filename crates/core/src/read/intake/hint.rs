@@ -2,6 +2,8 @@
 
 use driftlens_model::Input;
 
+use super::masks::MASKED_ALONE;
+
 const LIVE_WORDS: [&str; 3] = ["live", "actual", "deployed"];
 const DESIRED_WORDS: [&str; 4] = ["desired", "git", "target", "rendered"];
 
@@ -64,6 +66,10 @@ impl Hint {
             // The line that collects everything prints a comment before each side.
             if command.contains("$side") {
                 return None;
+            }
+            if command.contains("--revision") || command.contains("--local") {
+                let because = format!("`argocd app manifests` printed it {MASKED_ALONE}");
+                return Some(Self { side: Input::Desired, because, is_firm: true });
             }
             let (side, source) = if has(&"live") { (Input::Live, "live") } else { (Input::Desired, "git") };
             return Some(Self {

@@ -1,13 +1,14 @@
 //! Sorts whatever people have into a scenario: rules, desired, live, definitions, and what Argo CD printed.
 //!
 //! Each paste is cut into segments, and each segment becomes one piece or more. What a piece does not say of itself is
-//! settled by the others. All but commands, fences and blank lines is in some piece. The cost is linear in the text.
+//! settled by the others. All but commands, fences and empty documents is in some piece. The cost is linear in the text.
 
 mod document;
 mod draft;
 mod fragment;
 mod hint;
 mod managed_resources;
+mod masks;
 mod notes;
 mod sides;
 
@@ -54,10 +55,11 @@ pub fn sort(pastes: &[Paste], corrections: &[Correction]) -> Sorted {
         }
     }
     sides::settle(&mut drafts);
+    let has_masks = masks::make_comparable(&mut drafts);
     for input in Input::ALL {
         *scenario.text_mut(input) = assemble(&mut drafts, input);
     }
-    let notes = notes::about(&drafts);
+    let notes = notes::about(&drafts, has_masks);
     Sorted { scenario, pieces: drafts.into_iter().map(|draft| draft.piece).collect(), notes }
 }
 
@@ -134,7 +136,13 @@ fn diff_drafts(lines: &[Line]) -> Vec<Draft> {
 }
 
 /// Joins neighbours that go to one place for one reason. A second copy of a resource starts another piece.
-fn merged(drafts: Vec<Draft>) -> Vec<Draft> {
+fn merged(mut drafts: Vec<Draft>) -> Vec<Draft> {
+    // A `null` says something only where its side has nothing else.
+    let sides =
+        FxHashSet::from_iter(drafts.iter().filter(|draft| !draft.objects.is_empty()).map(|draft| draft.piece.input));
+    drafts.retain(|draft| {
+        draft.piece.what != document::NULL || (draft.piece.input.is_some() && !sides.contains(&draft.piece.input))
+    });
     let mut all: Vec<Draft> = Vec::new();
     let mut resources = FxHashSet::default();
     for draft in drafts {

@@ -7,11 +7,10 @@ use rustc_hash::FxHashSet;
 use super::{draft::Draft, sides::CANNOT_TELL};
 use crate::support::identity::Identity;
 
-pub(super) fn about(drafts: &[Draft]) -> Vec<String> {
+pub(super) fn about(drafts: &[Draft], has_masks: bool) -> Vec<String> {
     let of = |input: Input| drafts.iter().filter(move |draft| draft.piece.input == Some(input));
     let has = |input: Input| of(input).next().is_some();
     let objects = |input: Input| of(input).flat_map(|draft| &draft.objects);
-    let masked = |input: Input| objects(input).filter(|object| is_masked(object)).count();
     let is_compared = has(Input::Desired) && has(Input::Live);
     let mut notes = Vec::new();
     if drafts.iter().any(|draft| draft.piece.because.starts_with(CANNOT_TELL)) {
@@ -36,12 +35,11 @@ pub(super) fn about(drafts: &[Draft]) -> Vec<String> {
             "A piece of a manifest is compared as if it were all. What it leaves out can look like a difference.",
         );
     }
-    if is_compared && masked(Input::Desired) + masked(Input::Live) > 0 {
-        notes.push(if masked(Input::Desired) > 0 && masked(Input::Live) > 0 {
-            "Argo CD has masked the Secrets' values. Equal values have equal masks, so they can still be compared."
-        } else {
-            "Argo CD has masked the Secrets' values on one side only, so a difference in them means nothing."
-        });
+    if has_masks {
+        notes.push(
+            "Argo CD has masked the Secrets' values, and gives equal values equal masks. Stand-ins for the masks are \
+             compared, which holds if both sides were printed together.",
+        );
     }
     notes.into_iter().map(str::to_owned).collect()
 }
@@ -49,9 +47,4 @@ pub(super) fn about(drafts: &[Draft]) -> Vec<String> {
 fn has_repeats<'a>(objects: impl Iterator<Item = &'a Value>) -> bool {
     let mut seen = FxHashSet::default();
     objects.map(Identity::of).any(|identity| !identity.name.is_empty() && !seen.insert(identity))
-}
-
-fn is_masked(object: &Value) -> bool {
-    object["kind"].text() == "Secret"
-        && object["data"].entries().iter().any(|(_, value)| value.text().starts_with("++++++++"))
 }

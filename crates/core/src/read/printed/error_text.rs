@@ -4,7 +4,11 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::{known_errors::starts_like_error, lines::Line, status::Message};
+use super::{
+    known_errors::{self, starts_like_error},
+    lines::Line,
+    status::Message,
+};
 use crate::support::{common_kinds, identity::Identity};
 
 /// The ways in which a message names a resource, the most telling first.
@@ -42,7 +46,7 @@ pub(super) fn messages(lines: &[Line]) -> Vec<Message> {
     let mut messages: Vec<Message> = Vec::new();
     for line in lines {
         let text = line.text.trim();
-        let starts_anew = starts_like_error(text) || text.contains("\" is invalid");
+        let starts_anew = starts_like_error(text) || (text.contains("\" is invalid") && !text.starts_with("for: "));
         match messages.last_mut() {
             Some(last) if !starts_anew || !last.text.contains(' ') || last.text.ends_with([':', ',']) => {
                 last.text.extend([" ", text]);
@@ -59,11 +63,24 @@ pub(crate) fn single_errors(message: &str) -> Vec<String> {
     if text.contains("msg=\"") || text.contains("\"msg\":") || text.contains("\\\" is ") {
         text = text.replace("\\\"", "\"");
     }
+    // kubectl lists the fields below one another.
+    if let Some((subject, list)) = text.split_once(" is invalid: * ") {
+        text = format!("{subject} is invalid: [{}]", list.replace(" * ", ", "));
+    }
     let reasons = text.split_once(", reason: ").map_or(&*text, |(_, reasons)| reasons);
     let reasons =
         [" (retried ", ". Retrying attempt"].iter().fold(reasons, |rest, end| rest.split(end).next().unwrap_or(rest));
     let starts_error = |rest: &str| rest.starts_with(char::is_alphabetic);
-    split_at_commas(reasons, starts_error).into_iter().flat_map(per_field).collect()
+    let mut errors = split_at_commas(reasons, starts_error);
+    // A long message is often cut off. What is left of its last error then has no reason.
+    if let [_, .., last] = errors[..]
+        && last.starts_with("error when ")
+        && last.matches(": ").count() < 2
+        && known_errors::find(last).is_none()
+    {
+        errors.pop();
+    }
+    errors.into_iter().flat_map(per_field).collect()
 }
 
 /// `X "a" is invalid: [one, two]` as two errors.

@@ -114,31 +114,65 @@ fn document_length(lines: &[Line]) -> usize {
     if is_json && first.trim_end().ends_with('}') {
         return 1;
     }
-    let mut has_api_version = false;
-    let mut has_content = false;
+    let mut seen = Seen::default();
     for (at, line) in lines.iter().enumerate().filter(|(_, line)| !line.is_blank()) {
-        let rest = &lines[at..];
-        let is_api_version = key(line) == Some("apiVersion");
-        let starts_json = has_content && !is_json && (line.text.trim_end() == "{" || line.text.starts_with("{\""));
-        let stands_apart = at > 0 && (lines[at - 1].is_blank() || looks_like_error_line(line));
-        let starts_another = is_separator(line)
-            || (is_api_version && has_api_version)
-            || starts_json
-            || diff_text::starts(rest)
-            || status::starts_table(rest)
-            || (stands_apart && !is_yaml(line));
-        if at > 0 && starts_another {
-            return at;
+        if at > 0 && ends_document(&lines[at - 1], &lines[at..], &seen, is_json) {
+            // A comment above a manifest is its caption.
+            let comments = lines[1..at].iter().rev().take_while(|line| line.text.starts_with('#')).count();
+            return if key(line).is_some() { at - comments } else { at };
         }
         if is_json && line.text.trim_end() == "}" {
             return at + 1;
         }
-        has_api_version |= is_api_version;
-        has_content |= !line.text.starts_with('#');
+        seen.add(line);
     }
     lines.len()
 }
 
-fn looks_like_error_line(line: &Line) -> bool {
-    !is_yaml(line) && looks_like_error(&line.text)
+/// What the lines of a document have shown so far.
+#[derive(Default)]
+struct Seen {
+    has_content: bool,
+    /// Whether it is more than the keys that can stand above `apiVersion`.
+    is_past_api_version: bool,
+    has_other_kind: bool,
+}
+
+impl Seen {
+    fn add(&mut self, line: &Line) {
+        const LATER_KEYS: [&str; 8] = [
+            "apiVersion",
+            "status",
+            "ignoreDifferences",
+            "jsonPointers",
+            "jqPathExpressions",
+            "syncPolicy",
+            "project",
+            "configs",
+        ];
+        let starts_list = !self.has_content && line.text.starts_with("- ");
+        self.is_past_api_version |=
+            starts_list || key(line).is_some_and(|key| LATER_KEYS.contains(&key) || key.contains('.'));
+        self.has_other_kind |= key(line) == Some("kind") && !line.text.contains("Application");
+        self.has_content |= !line.text.starts_with('#');
+    }
+}
+
+/// Whether something else starts on the first of `rest`. People paste things together with no `---` between them.
+fn ends_document(previous: &Line, rest: &[Line], seen: &Seen, is_json: bool) -> bool {
+    let line = &rest[0];
+    if is_separator(line) || diff_text::starts(rest) || status::starts_table(rest) {
+        return true;
+    }
+    if !is_yaml(line) {
+        let is_caption = line.text.trim_end().ends_with(':') && rest.get(1).is_some_and(|next| key(next).is_some());
+        return previous.is_blank()
+            || (is_caption && line.text.starts_with(char::is_uppercase))
+            || looks_like_error(&line.text);
+    }
+    match key(line) {
+        Some("apiVersion") => seen.is_past_api_version,
+        Some("ignoreDifferences") => seen.has_other_kind,
+        _ => seen.has_content && !is_json && (line.text.trim_end() == "{" || line.text.starts_with("{\"")),
+    }
 }

@@ -1,0 +1,103 @@
+use driftlens_model::{Cause, Comparison, CureKind, ResourceRole, SyncStatus};
+
+use crate::{report, sample, statuses};
+
+fn first(text: &str) -> Comparison {
+    report(text).resources.swap_remove(0).comparison.unwrap()
+}
+
+fn fields(text: &str) -> Vec<String> {
+    first(text).differences.into_iter().map(|difference| difference.field).collect()
+}
+
+fn of_deployment(hunk: &str) -> Vec<String> {
+    fields(&format!("===== apps/Deployment shop/web ======\n{hunk}"))
+}
+
+#[test]
+fn each_form_gives_the_field_and_its_likely_cause() {
+    for (app, field, cause) in [
+        ("autoscaled", "spec.replicas", Cause::Autoscaler),
+        ("certificate-injected", "webhooks[].clientConfig.caBundle", Cause::Injected),
+        ("pull-secret", "imagePullSecrets[web-dockercfg-x7k2p]", Cause::Injected),
+    ] {
+        for form in ["app-diff", "app-diff-unified", "kubectl-diff"] {
+            let text = sample(&format!("{app}/{form}.txt"));
+            let diagnosis = &first(&text).diagnoses[0];
+            assert_eq!((fields(&text), diagnosis.cause), (vec![field.to_owned()], cause), "{app} {form}");
+            assert!(diagnosis.cures.iter().any(|cure| cure.kind == CureKind::IgnoreField), "{app} {form}");
+            assert!(diagnosis.is_likely && diagnosis.cures.iter().all(|cure| !cure.verified));
+        }
+    }
+}
+
+#[test]
+fn a_path_is_not_guessed_between_several() {
+    let open = first(&sample("image-edited/app-diff.txt"));
+    assert_eq!(open.differences[0].field, "…[].image");
+    let note = open.note.unwrap();
+    assert!(note.contains("initContainers") && note.contains("KUBECTL_EXTERNAL_DIFF"));
+    assert_eq!(fields(&sample("image-edited/app-diff-unified.txt")), ["spec.template.spec.containers[app].image"]);
+}
+
+#[test]
+fn an_image_is_never_offered_to_be_ignored() {
+    for form in ["app-diff", "app-diff-unified", "kubectl-diff"] {
+        let diagnoses = first(&sample(&format!("image-edited/{form}.txt"))).diagnoses;
+        assert!(diagnoses.iter().flat_map(|diagnosis| &diagnosis.cures).all(|cure| cure.kind != CureKind::IgnoreField));
+    }
+}
+
+#[test]
+fn the_resources_are_those_that_the_text_names() {
+    for form in ["app-diff.txt", "app-diff-unified.txt", "app-get.txt", "app-get.yaml"] {
+        let report = report(&sample(&format!("several-at-once/{form}")));
+        assert_eq!(statuses(&report), ["ConfigMap OutOfSync", "Deployment OutOfSync", "Service OutOfSync"], "{form}");
+        assert_eq!(report.resources[0].comparison.as_ref().unwrap().standing, ResourceRole::Extraneous);
+    }
+}
+
+#[test]
+fn kubectls_bookkeeping_is_no_difference() {
+    assert_eq!(
+        statuses(&report(&sample("autoscaled/kubectl-diff.txt"))),
+        ["Deployment OutOfSync", "HorizontalPodAutoscaler Synced"]
+    );
+}
+
+#[test]
+fn an_item_that_the_hunk_cuts_off_does_not_shift_the_others() {
+    let hunk = "@@ -40,6 +40,4 @@\n           value: a\n-        - name: X\n-          value: x\n         - name: C\n           value: c\n         image: web\n       dnsPolicy: Default\n";
+    assert_eq!(of_deployment(hunk), ["spec.template.spec.containers[].env[X]"]);
+}
+
+#[test]
+fn lines_of_a_file_in_a_config_map_are_taken_for_no_field() {
+    assert_eq!(fields("===== /ConfigMap a/b ======\n5c5\n<     level: debug\n---\n>     level: info\n"), ["….level"]);
+    assert_eq!(fields("===== /ConfigMap a/b ======\n5c5\n<     listen 80;\n---\n>     listen 81;\n"), ["…"]);
+}
+
+#[test]
+fn a_custom_kind_is_placed_by_its_definition() {
+    let diff = "===== example.com/Queue a/b ======\n9c9\n<     size: 1\n---\n>     size: 2\n";
+    assert_eq!(fields(diff), ["….size"]);
+    let schema = "{type: object, properties: {spec: {type: object, properties: {disk: {type: object, properties: {size: {type: integer}}}}}}}";
+    let definition = format!(
+        "apiVersion: apiextensions.k8s.io/v1\nkind: CustomResourceDefinition\nmetadata: {{name: q}}\n\
+         spec: {{group: example.com, names: {{kind: Queue}}, versions: [{{name: v1, served: true, schema: {{openAPIV3Schema: {schema}}}}}]}}\n"
+    );
+    assert_eq!(fields(&(definition + diff)), ["spec.disk.size"]);
+}
+
+#[test]
+fn a_whole_resource_has_a_cause_too() {
+    let job = first(
+        "===== batch/Job a/b ======\n0a1,4\n> apiVersion: batch/v1\n> kind: Job\n> spec:\n>   ttlSecondsAfterFinished: 9\n",
+    );
+    assert_eq!((job.standing, job.diagnoses[0].cause), (ResourceRole::Missing, Cause::DeletesItself));
+    let claim = first(
+        "===== /PersistentVolumeClaim a/b ======\n1,4d0\n< apiVersion: v1\n< metadata:\n<   managedFields:\n<   - manager: operator\n",
+    );
+    assert_eq!((claim.status, claim.diagnoses[0].cause), (Some(SyncStatus::OutOfSync), Cause::CopiedTracking));
+    assert!(claim.diagnoses[0].warning.is_some());
+}
