@@ -1,6 +1,6 @@
 //! Causes and cures, for people. The recommended cure is in full, and the others share a line.
 
-use driftlens_model::{AppCure, Cause, Cure, Diagnosis, ExplainedError, Report, SyncStatus};
+use driftlens_model::{AppCure, Cause, Cure, CureKind, Diagnosis, ExplainedError, Report, SyncStatus};
 
 use super::layout;
 use crate::input::LoadedScenario;
@@ -26,13 +26,14 @@ fn snippet(depth: usize, snippet: &str) -> String {
 
 /// The lines below a resource. Its fields are named only where it has other causes too.
 pub fn diagnosis(diagnosis: &Diagnosis, names_fields: bool) -> String {
+    let is_likely = diagnosis.is_likely && diagnosis.cause != Cause::Unknown;
+    let code = serde_json::to_value(diagnosis.cause).unwrap_or_default();
     let mut heading =
-        if diagnosis.is_likely && diagnosis.cause != Cause::Unknown { "Likely cause" } else { "Cause" }.to_owned();
+        format!("{} [{}]", if is_likely { "Likely cause" } else { "Cause" }, code.as_str().unwrap_or_default());
     if names_fields && !diagnosis.fields.is_empty() {
         heading += &format!(" of {}", named(&diagnosis.fields));
     }
-    let label = if diagnosis.cause == Cause::Unknown { "Not known" } else { diagnosis.cause.label() };
-    layout::indented(1, &format!("{heading}: {label}. {}", diagnosis.explanation))
+    layout::indented(1, &format!("{heading}: {}", diagnosis.explanation))
         + &warning(1, diagnosis.warning.as_ref())
         + &cures(&diagnosis.cures)
 }
@@ -47,6 +48,11 @@ fn cures(cures: &[Cure]) -> String {
     if !others.is_empty() {
         let titles: Vec<_> = others.iter().map(|cure| cure.title.as_str()).collect();
         text += &layout::indented(1, &format!("Other cures: {}.", titles.join("; ")));
+    }
+    // With only diff text there is no edit to apply, so the rule is shown too.
+    if let Some(rule) = others.iter().find(|cure| cure.kind == CureKind::IgnoreField && !cure.verified) {
+        text += &layout::indented(1, "A rule that would hide it (not verified):");
+        text += &snippet(3, &rule.snippet);
     }
     text
 }

@@ -18,7 +18,7 @@ fn names_the_cause_and_recommends_one_cure() {
     for line in ["why a.yaml b.yaml", "diff --live a.yaml --desired b.yaml"] {
         let run = autoscaled().run(line);
         for text in [
-            "An autoscaler sets it",
+            "Cause [autoscaler]: ",
             "Cure: Leave it out of Git",
             "Other cures: ",
             "Make the app Synced",

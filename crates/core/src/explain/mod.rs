@@ -119,7 +119,8 @@ impl Explanation {
                 if error.error.code == "out-of-sync" { knows_error || knows_resource } else { knows_error };
             let is_listed =
                 error.error.code == "requires-pruning" && error.resource.is_some() && !only_listed.is_empty();
-            !(error.is_summary && is_said_better) && !is_listed
+            let is_redundant = is_listed || (error.is_summary && is_said_better);
+            !is_redundant
         });
         let mut errors = Vec::new();
         for mut error in explained {

@@ -96,7 +96,8 @@ fn object_draft(node: &Node, lines: &[Line], hint: Option<&Hint>) -> Draft {
     let mut draft = with_side(draft, value, hint);
     let is_named = ["name", "generateName"].iter().any(|key| value["metadata"].get(key).is_some());
     let is_in_typed_list = node.parent().is_some() && is_named;
-    if !(has_type && is_named) && !is_in_typed_list {
+    let is_whole = (has_type && is_named) || is_in_typed_list;
+    if !is_whole {
         draft.open = Open::Fragment(value.clone());
     } else if defined_kind(value).is_some() && !is_firm && draft.piece.input != Some(Input::Desired) {
         draft.open = Open::Definition;

@@ -9,7 +9,10 @@ use driftlens_model::Input;
 use similar::{Algorithm, ChangeTag, capture_diff_slices};
 
 use super::draft::Draft;
-use crate::{read::printed::lines::Line, support::words::count};
+use crate::{
+    read::printed::lines::Line,
+    support::{identity::Identity, words::count},
+};
 
 /// Finding the shortest diff of longer objects can take their length squared.
 const MOST_DIFFED_LINES: usize = 3_000;
@@ -63,7 +66,7 @@ fn diff(item: &Value) -> Option<String> {
     if live == predicted {
         return None;
     }
-    let [group, kind, namespace, name] = ["group", "kind", "namespace", "name"].map(|key| item[key].text());
+    let Identity { group, kind, namespace, name } = Identity::of(&state(item, "normalizedLiveState")?);
     let mut diff = format!("===== {group}/{kind} {namespace}/{name} ======\n");
     let old = Vec::from_iter(live.lines());
     let new = Vec::from_iter(predicted.lines());

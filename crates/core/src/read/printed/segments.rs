@@ -102,9 +102,9 @@ fn key(line: &Line) -> Option<&str> {
 
 fn is_yaml(line: &Line) -> bool {
     let is_quoted_error = line.text.starts_with(['"', '\'']) && looks_like_error(&line.text);
-    let is_log = line.text.starts_with("{\"level\":");
+    let is_remark = line.text.starts_with("{\"level\":") || line.text.starts_with("//");
     let has_sign = line.text.starts_with([' ', '\t', '#', '-', '+', '{', '}', '[', ']', '"', '\'', '/', '.']);
-    (has_sign && !is_quoted_error && !is_log) || key(line).is_some() || line.text.trim_end() == "null"
+    (has_sign && !is_quoted_error && !is_remark) || key(line).is_some() || line.text.trim_end() == "null"
 }
 
 /// A line that is no YAML stays in the document if it touches it, so that a slip is reported and cuts nothing off.
