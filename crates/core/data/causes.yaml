@@ -141,7 +141,9 @@
 
 - id: git-ahead
   cause: git-ahead
-  evidence: [{signs: [git-changed, live-as-applied]}]
+  evidence:
+  - {signs: [git-changed, live-as-applied, unmarked-copy], likely: true}
+  - {signs: [git-changed, live-as-applied]}
   says: Git has changed {fields} since the last sync. The cluster still has what the last-applied copy says.
   cures: &release
   - {do: sync, why: 'This is a release, and a rule would keep it from the cluster.'}
@@ -150,7 +152,7 @@
   cause: aggregated-role
   kinds: [ClusterRole]
   fields: [/rules]
-  evidence: [{has: aggregationRule}, {manager: [clusterrole-aggregation-controller]}]
+  evidence: [{has: aggregationRule}, {manager: [clusterrole-aggregation-controller]}, {signs: [text-only], key: [rules], unless: [git-sets]}]
   wholeField: true
   says: Kubernetes fills {fields} of this role from the roles that its `aggregationRule` selects, and overwrites what Git says.
   cures:
@@ -420,7 +422,7 @@
   cause: injected
   evidence:
   - signs: [only-live]
-    manager: &controllers ['*controller*', '*operator*', '*manager*', '*inject*', '*webhook*', '*agent*', '*reconcil*', '*rotat*', '*provider*', '*kyverno*', '*gatekeeper*', '*istio*', 'pilot-*', '*crossplane*', 'external-secrets*', 'externalsecrets.*', '*eloader*', '*eflector*', '*replicator*', 'olm', catalog, 'openshift*', 'kube-*', kubelet, 'cilium*', 'calico*']
+    manager: &controllers ['*controller*', '*operator*', '*manager*', '*inject*', '*webhook*', '*agent*', '*reconcil*', '*rotat*', '*resizer*', '*provider*', '*kyverno*', '*gatekeeper*', '*istio*', 'pilot-*', '*crossplane*', 'external-secrets*', 'externalsecrets.*', '*eloader*', '*eflector*', '*replicator*', 'olm', catalog, 'openshift*', 'kube-*', kubelet, 'cilium*', 'calico*']
   says: A controller adds {fields}, which Git lacks.
   cures:
   - *forget
@@ -501,13 +503,18 @@
 
 - id: git-changed
   cause: git-ahead
+  evidence: [{signs: [git-changed], unless: [other-writer]}]
+  says: Git has changed {fields} since the last sync, as the last-applied copy shows.
+  cures: *release
+
+- id: git-probably-changed
+  cause: git-ahead
   evidence:
-  - {signs: [git-changed], unless: [other-writer]}
   - {signs: [argocd-owns], unless: [as-applied, same-revision], likely: true}
   - {signs: [reordered], unless: [same-revision], likely: true}
   - {signs: [never-sent], unless: [same-revision], likely: true}
   - {signs: [text-only, newer-image]}
-  says: Git has changed {fields} since the last sync.
+  says: Git has probably changed {fields} since the last sync.
   cures: *release
 
 - id: removed-in-cluster
@@ -525,4 +532,5 @@
   cures:
   - {do: sync, why: 'A sync puts Git''s value in place. If the difference comes back, something keeps writing the field.'}
   - {do: declare-in-git, why: 'If the cluster''s value is the right one, it belongs in Git.'}
+  - {do: leave-out-of-git, why: 'If something else is meant to set it, Git should not.'}
   - {do: ignore-field}

@@ -7,6 +7,7 @@ pub(crate) mod causes;
 pub(crate) mod cures;
 pub(crate) mod default_waves;
 pub(crate) mod fixes;
+mod nesting;
 mod new_rule;
 pub(crate) mod proposal;
 pub(crate) mod size_cures;

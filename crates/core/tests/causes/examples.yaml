@@ -69,12 +69,13 @@ stories:
   hpa on a StatefulSet: {manifest: *store, writes: *scaled, in: csa ssa, expect: [autoscaler leave-out-of-git]}
   hpa on a custom kind: {manifest: *rollout, writes: *scaled, in: csa ssa, expect: [autoscaler leave-out-of-git]}
   keda: {manifest: *web, writes: [{by: keda, set: {/spec/replicas: 0}}], beside: [{apiVersion: keda.sh/v1alpha1, kind: ScaledObject, metadata: {name: s}, spec: {scaleTargetRef: {name: web}}}], in: csa ssa bare, expect: [autoscaler leave-out-of-git]}
+  hpa under Replace: {manifest: *web, application: {/spec/syncPolicy: {syncOptions: [Replace=true]}}, writes: *scaled, in: csa, expect: [autoscaler ignore-field]}
   hpa and a release: {manifest: *web, writes: *scaled, beside: [*hpa], git: {/spec/template/spec/containers/0/image: "shop/web:2.5.0"}, in: csa bare, expect: [autoscaler leave-out-of-git, git-ahead sync]}
   hpa and replicas already gone from Git: {manifest: *web, writes: *scaled, git: {/spec/replicas: null}, in: csa, expect: [autoscaler sync], says: [from `7` to `1`]}
   an hpa for another workload: {manifest: *store, writes: *scaled, beside: [*hpa], in: bare, expect: [unknown sync], says: [--show-managed-fields]}
   scaled by hand beside an hpa: {manifest: *web, writes: [{by: kubectl, through: scale, set: {/spec/replicas: 7}}], beside: [*hpa], in: csa ssa, expect: [person sync]}
   new replicas in Git beside an hpa: {manifest: *web, git: {/spec/replicas: 3}, beside: [*hpa], in: csa bare, expect: [git-ahead sync]}
-  new replicas in Git beside an hpa, server-side: {manifest: *web, git: {/spec/replicas: 3}, beside: [*hpa], in: ssa, expect: [git-changed sync]}
+  new replicas in Git beside an hpa, server-side: {manifest: *web, git: {/spec/replicas: 3}, beside: [*hpa], in: ssa, expect: [git-probably-changed sync]}
   vpa: {manifest: *web, writes: [{by: vpa-updater, set: {/spec/template/spec/containers/0/resources/requests/cpu: 350m}}], in: csa ssa, expect: [vertical-autoscaler leave-out-of-git]}
 
   # People and other tools.
@@ -94,8 +95,13 @@ stories:
 
   # Git.
   a key added: {manifest: *config, git: {/data/size: big}, in: csa bare, expect: [git-ahead sync]}
-  a key added, server-side: {manifest: *config, git: {/data/size: big}, in: ssa, expect: [git-changed sync]}
-  a duration respelt in Git: {manifest: *config, synced: {/data/mode: 60s}, git: {/data/mode: 1m}, in: ssa, expect: [git-changed sync]}
+  a default overridden in Git: {manifest: *web, git: {/spec/revisionHistoryLimit: 3}, in: csa bare, expect: [git-changed sync]}
+  an empty value that is refused: {manifest: *queue, definition: *queue-definition, synced: {/spec: {tier: small, ttl: null}}, only: git, beside: [*config], in: ssa, expect: [missing mend-manifest], says: ['# remove spec.ttl']}
+  a claim that Git shrinks: {manifest: *claim, git: {/spec/resources/requests/storage: 1Mi}, in: csa, expect: [git-ahead manual]}
+  a claim enlarged by hand: {manifest: *claim, writes: [{by: kubectl-edit, set: {/spec/resources/requests/storage: 5Gi}}], in: csa ssa, expect: [person declare-in-git]}
+  a claim enlarged by a controller: {manifest: *claim, writes: [{by: pvc-autoresizer, set: {/spec/resources/requests/storage: 5Gi}}], in: csa ssa, expect: [controller-sets ignore-field], says: [RespectIgnoreDifferences=true, 'warning: None']}
+  a key added, server-side: {manifest: *config, git: {/data/size: big}, in: ssa, expect: [git-probably-changed sync]}
+  a duration respelt in Git: {manifest: *config, synced: {/data/mode: 60s}, git: {/data/mode: 1m}, in: ssa, expect: [git-probably-changed sync]}
   a pinned image released: {manifest: *web, synced: {/spec/template/spec/containers/0/image: "shop/web:2.4.1@sha256:aa"}, git: {/spec/template/spec/containers/0/image: "shop/web:2.4.1"}, in: csa bare, expect: [git-ahead sync]}
   a new selector: {manifest: *web, git: {/spec/selector/matchLabels/app: shop, /spec/template/metadata/labels/app: shop}, in: csa, expect: [git-ahead setting], says: [Force=true]}
   a release that the option holds back:

@@ -55,6 +55,12 @@ fn pruning_data_is_left_to_the_user() {
 }
 
 #[test]
+fn a_claim_is_never_recreated_to_get_past_a_refusal() {
+    let (cure, _) = cure(&[story("a claim that Git shrinks")], Mode::ClientSide);
+    assert_eq!((cure.status, cure.edits.len(), cure.steps[0].kind), (SyncStatus::OutOfSync, 0, CureKind::Manual));
+}
+
+#[test]
 fn a_step_that_cannot_be_run_leaves_the_status_unknown() {
     let (cure, _) = cure(&[story("a digest")], Mode::ClientSide);
     assert_eq!((cure.status, cure.verified), (SyncStatus::Unknown, false));

@@ -38,6 +38,7 @@ pub(super) enum Sign {
     // Of the last-applied copy.
     GitChanged,
     LiveAsApplied,
+    UnmarkedCopy,
     AsApplied,
     // Of managedFields.
     AsAppliedByArgocd,
@@ -74,6 +75,7 @@ impl Sign {
             Self::Reordered => Some("Only the order differs, and a reordering by hand looks the same."),
             Self::WholeList => Some("It owns the whole list, so a change that Git made there looks the same."),
             Self::UnlikeSiblings => Some("The app's other resources have a last-applied copy, and this one has none."),
+            Self::UnmarkedCopy => Some("That copy lacks Argo CD's mark, so it may also be from a `kubectl apply`."),
             Self::Random => Some("Both values look random."),
             Self::BesideRandomSecret => Some("A Secret of this app differs in that way."),
             _ => None,
@@ -133,7 +135,7 @@ impl<'a> Facts<'a> {
         self.note(Sign::OnlyLive, is_only_live);
         self.note(Sign::AddsItems, is_only_live && !added.is_empty());
         self.note(Sign::OnlyGit, live.is_null());
-        self.note(Sign::GitSets, !in_git.is_null());
+        self.note(Sign::GitSets, in_git.has_members() || (in_git.is_scalar() && !in_git.is_null()));
         self.note(Sign::Placeholder, looks::is_placeholder(in_git) && !looks::is_placeholder(live));
         self.note(Sign::Random, looks::are_random(live, in_git));
         if self.route.0.last().and_then(Hop::key) == Some("image") {

@@ -11,12 +11,16 @@ use driftlens_model::Nature;
 use super::facts::{Facts, Sign};
 use crate::{
     compare::{differences::Change, explain::is_respelling, strategy::MANAGER},
-    read::AppResource,
-    support::route::{ItemKey, Route},
+    support::{
+        identity::Identity,
+        route::{Hop, ItemKey, Route},
+    },
 };
 
 /// Argo CD's managers. The last two are what its own `kubectl auth reconcile` and older releases write under.
 const ARGOCD: [&str; 3] = [MANAGER, "argocd", "argocd-application-controller"];
+
+pub(super) const TRACKING_ID: &str = "argocd.argoproj.io/tracking-id";
 
 /// Stands for whoever wrote an object before its first server-side apply, and so is no evidence.
 const BEFORE_FIRST_APPLY: &str = "before-first-apply";
@@ -39,12 +43,11 @@ pub(super) struct History<'a> {
 }
 
 impl<'a> History<'a> {
-    pub(super) fn new(resource: &'a AppResource) -> Self {
-        let live = resource.live_object();
-        let folded = |object: Value| if resource.identity.is_secret() { fold_string_data(&object) } else { object };
+    pub(super) fn new(resource: &Identity, live: &'a Value, target: &Value) -> Self {
+        let folded = |object: Value| if resource.is_secret() { fold_string_data(&object) } else { object };
         let mut history = Self {
             live,
-            in_git: folded(resource.target.clone()),
+            in_git: folded(target.clone()),
             applied: None,
             owners: Owners::new(live),
             records: live["metadata"]["managedFields"].items(),
@@ -72,6 +75,23 @@ impl<'a> History<'a> {
         time_of("Apply").is_some() && time_of("Apply") >= time_of("Update")
     }
 
+    /// Whether all that there is is a last-applied copy which lacks Argo CD's mark, as one from `kubectl apply` does.
+    fn is_copy_unmarked(&self) -> bool {
+        let is_marked = |object: &Value| object["metadata"]["annotations"].get(TRACKING_ID).is_some();
+        !self.has_records() && is_marked(&self.in_git) && self.applied.as_ref().is_some_and(|copy| !is_marked(copy))
+    }
+
+    /// Whether a route goes into an item by its position, in a list where that need not be the same item in Git.
+    fn is_misaligned(&self, route: &Route) -> bool {
+        let above = &route.0[..route.0.len().saturating_sub(1)];
+        let mut positions = (0..above.len()).filter(|at| matches!(above[*at], Hop::Step(Step::Index(_))));
+        positions.any(|at| {
+            let list = Route(above[..at].to_vec());
+            let length = |object| list.find(object).map(|list| list.items().len());
+            length(self.live) != length(&self.in_git)
+        })
+    }
+
     /// The owners of a node, and whether they own it only as part of something around it, such as an atomic list.
     fn owners_of(&self, path: &[Step]) -> (Vec<&'a str>, bool) {
         let all = self.owners.of(path);
@@ -94,6 +114,7 @@ impl<'a> History<'a> {
         });
         let is_live_as_applied = applied.as_ref().is_some_and(|applied| is_stored_form(&live, applied));
         facts.note(Sign::GitChanged, has_git_changed);
+        facts.note(Sign::UnmarkedCopy, self.is_copy_unmarked());
         facts.note(Sign::LiveAsApplied, is_live_as_applied);
         facts.note(Sign::AsApplied, applied.is_some() && !has_git_changed);
         if !(has_git_changed && is_live_as_applied) {
@@ -136,6 +157,9 @@ impl<'a> History<'a> {
         // Nobody owns the order of a list whose items have keys.
         if change.is_order {
             facts.note(Sign::Reordered, is_server_side);
+            return;
+        }
+        if self.is_misaligned(&change.route) && self.applied.is_some() {
             return;
         }
         let is_alone = if live.is_null() { self.has_records() } else { is_argocds };

@@ -2,6 +2,7 @@
 //!
 //! This runs no trial, so it is cheap enough for a keystroke. It costs a pass over each resource that is not Synced.
 
+mod case;
 mod facts;
 mod history;
 pub(super) mod looks;
@@ -12,15 +13,18 @@ pub(super) mod text;
 pub(super) mod unknown_fields;
 
 use driftlens_kube::schema::{Origin, Scalar, Type};
-use driftlens_manifest::{Path, Value};
-use driftlens_model::{Cause, Diagnosis, Nature, ResourceRole, SyncStatus};
+use driftlens_model::{Cause, Nature, ResourceRole, SyncStatus};
 
 use self::{
+    case::Cases,
     facts::{Facts, Sign},
-    history::History,
-    table::{Entry, Match},
+    history::{History, TRACKING_ID},
 };
-pub(crate) use self::{surroundings::Surroundings, text::SeenField};
+pub(crate) use self::{
+    case::{Case, Field},
+    surroundings::Surroundings,
+    text::SeenField,
+};
 use crate::{
     compare::{
         ComparedApp, ComparedResource, Visibility,
@@ -28,120 +32,20 @@ use crate::{
         explain::Describer,
     },
     read::App,
-    support::{
-        route::Route,
-        words::{code, list_with},
-    },
+    support::{route::Route, words::code},
     sync::data_loss,
     unknown::GET_MANAGED_FIELDS,
 };
 
-/// One cause in one resource, with all that it explains.
-pub(crate) struct Case {
-    pub(crate) entry: &'static Entry,
-    /// The manager that wrote the fields, if it is not Argo CD.
-    pub(crate) writer: Option<String>,
-    /// None, where it is about the whole resource.
-    pub(crate) fields: Vec<Field>,
-    /// The indices of its differences in the verdict.
-    pub(crate) differences: Vec<usize>,
-    clues: Vec<String>,
-    warnings: Vec<String>,
-    is_likely: bool,
-}
-
-/// A field that a [`Case`] is about.
-pub(crate) struct Field {
-    pub(crate) change: Change,
-    /// The list items there that live has and Git lacks.
-    pub(crate) added: Vec<Route>,
-    /// The field that the table's entry names, at or around this one.
-    pub(crate) named: Route,
-}
-
-impl Case {
-    /// Whether the difference comes back after a sync.
-    pub(crate) fn recurs(&self) -> bool {
-        use Cause::*;
-        matches!(
-            self.entry.cause,
-            Autoscaler | Injected | Admission | AggregatedRole | Default | Respelling | Regenerated
-        )
-    }
-
-    pub(crate) fn changes(&self) -> impl Iterator<Item = &Change> {
-        self.fields.iter().map(|field| &field.change)
-    }
-
-    /// Its fields, for a sentence.
-    pub(crate) fn field_names(&self) -> String {
-        list_with(&self.fields, |field| code(field.change.route.label()))
-    }
-
-    /// Without its cures.
-    pub(crate) fn describe(&self) -> Diagnosis {
-        let sentences = [&[self.entry.sentence(&self.field_names())], &self.clues[..]].concat();
-        Diagnosis {
-            cause: self.entry.cause,
-            explanation: sentences.join(" "),
-            fields: self.changes().map(|change| change.route.label()).collect(),
-            differences: self.differences.clone(),
-            is_likely: self.is_likely && self.entry.cause != Cause::Unknown,
-            warning: (!self.warnings.is_empty()).then(|| self.warnings.join(" ")),
-            cures: Vec::new(),
-        }
-    }
-}
-
-/// The cases of one resource, while they are gathered.
-#[derive(Default)]
-struct Cases(Vec<Case>);
-
-impl Cases {
-    /// The case for this entry and writer, which is opened if there is none.
-    fn of(&mut self, found: Match) -> &mut Case {
-        let Match { entry, writer, clues, is_likely, depth: _ } = found;
-        let known = self.0.iter().position(|case| case.entry.id == entry.id && case.writer == writer);
-        let at = known.unwrap_or_else(|| {
-            let warnings = Vec::from_iter(entry.warning.clone());
-            let case =
-                Case { entry, writer, fields: Vec::new(), differences: Vec::new(), clues, warnings, is_likely: false };
-            self.0.push(case);
-            self.0.len() - 1
-        });
-        self.0[at].is_likely |= is_likely;
-        &mut self.0[at]
-    }
-
-    fn add(&mut self, found: Match, facts: Facts<'_>, change: &Change, difference: Option<usize>) {
-        let named = Route(change.route.0[..found.depth].to_vec());
-        let change = if found.entry.whole_field {
-            let [old, new] = facts.objects.map(|object| named.find(object).cloned());
-            Change { route: named.clone(), old, new, is_order: false }
-        } else {
-            change.clone()
-        };
-        let case = self.of(found);
-        case.differences.extend(difference);
-        if case.fields.last().is_none_or(|last| last.change != change) {
-            case.fields.push(Field { change, added: facts.added, named });
-        }
-    }
-
-    /// Those that say the least come last.
-    fn finish(mut self) -> Vec<Case> {
-        self.0.sort_by_key(|case| (case.entry.cause == Cause::NotAdopted, case.entry.cause == Cause::Unknown));
-        self.0
-    }
-}
-
 /// The causes for which a resource is not Synced. Where its status is Unknown, only an unknown field is certain.
 pub(crate) fn diagnose(app: &ComparedApp, index: usize, status: SyncStatus, surroundings: &Surroundings) -> Vec<Case> {
     let compared = &app.resources[index];
-    let inquiry = Inquiry { app: &app.app, compared, surroundings, history: History::new(&compared.resource) };
+    let resource = &*compared.resource;
+    let history = History::new(&resource.identity, resource.live_object(), &resource.target);
+    let inquiry = Inquiry { app: &app.app, compared, surroundings, history };
     let mut cases = Cases::default();
     let unknown = inquiry.add_unknown_fields(&mut cases);
-    match (status, compared.resource.role) {
+    match (status, resource.role) {
         (SyncStatus::OutOfSync, ResourceRole::Compared) => inquiry.add_differences(&unknown, &mut cases),
         (SyncStatus::OutOfSync, _) => inquiry.add_whole_resource(&mut cases),
         _ => {}
@@ -173,7 +77,7 @@ impl Inquiry<'_> {
     /// A label of that name can also be Helm's, or copied, so only the annotation counts.
     fn other_application(&self) -> Option<String> {
         let live = self.compared.resource.live_object();
-        live["metadata"]["annotations"].get("argocd.argoproj.io/tracking-id")?;
+        live["metadata"]["annotations"].get(TRACKING_ID)?;
         self.app.tracking.other_application(live)
     }
 
@@ -191,11 +95,11 @@ impl Inquiry<'_> {
             let mut facts = self.facts(&change.route);
             facts.note(Sign::UnknownField, true);
             let Some(found) = table::look_up(&facts) else { continue };
-            cases.add(found, facts, &change, None);
-            if let Some((case, meant)) = cases.0.first_mut().zip(unknown_fields::meant(&resource.target, &kind, &path))
-            {
-                case.clues.push(suggestion(&resource.target, &path, &meant));
-            }
+            cases.add(found, facts, &change, None).clues.extend(unknown_fields::suggestion(
+                &resource.target,
+                &kind,
+                &path,
+            ));
             routes.push(change.route);
         }
         routes
@@ -291,9 +195,4 @@ impl Inquiry<'_> {
             case.clues.push(format!("Live has no managedFields, which would show the writer. {GET_MANAGED_FIELDS}"));
         }
     }
-}
-
-fn suggestion(manifest: &Value, unknown: &Path, meant: &Path) -> String {
-    let key = code(unknown.last().and_then(|step| step.key()).unwrap_or_default());
-    format!("{key} is probably meant to be {}.", code(Route::stable(manifest, meant).label()))
 }

@@ -78,7 +78,10 @@ impl Surroundings {
     }
 
     pub(super) fn pointing_at(&self, resource: &Identity) -> &[Identity] {
-        self.pointing_at.get(&Identity { group: String::new(), ..resource.clone() }).map_or(&[], Vec::as_slice)
+        let target = Identity { group: String::new(), ..resource.clone() };
+        // With no Application, a neighbour that only Git has may have no namespace.
+        let found = self.pointing_at.get(&target).or_else(|| self.pointing_at.get(&target.in_namespace("")));
+        found.map_or(&[], Vec::as_slice)
     }
 
     /// Whether another resource has the same group, kind and name.

@@ -3,7 +3,10 @@
 use driftlens_kube::schema::{Kind, Origin, Struct, Type};
 use driftlens_manifest::{Path, Step, Value};
 
-use crate::support::words::nearest;
+use crate::support::{
+    route::Route,
+    words::{code, nearest},
+};
 
 /// More than these are a manifest for another version of the kind, and no slips of the pen.
 const MOST_UNKNOWN: usize = 50;
@@ -69,6 +72,12 @@ pub(crate) fn meant(manifest: &Value, kind: &Kind, unknown: &Path) -> Option<Pat
         }
     });
     places.into_iter().filter(is_free).min_by_key(|place| distance(place, unknown))
+}
+
+/// [`meant`] as a sentence.
+pub(super) fn suggestion(manifest: &Value, kind: &Kind, unknown: &Path) -> Option<String> {
+    let meant = Route::stable(manifest, &meant(manifest, kind, unknown)?);
+    Some(format!("{} is probably meant to be {}.", code(unknown.last()?.key()?), code(meant.label())))
 }
 
 fn fits(value: &Value, value_type: &Type) -> bool {

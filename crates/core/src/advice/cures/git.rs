@@ -5,9 +5,12 @@ use driftlens_manifest::{Node, Path, Step, Style, Value, scalar_to_yaml, to_yaml
 use driftlens_model::Edit;
 
 use crate::{
-    advice::causes::{Case, looks, unknown_fields},
+    advice::{
+        causes::{Case, looks, unknown_fields},
+        nesting::nested,
+    },
     compare::differences::Change,
-    read::Manifest,
+    read::{Manifest, annotations},
     support::route::{Hop, Route},
 };
 
@@ -34,6 +37,19 @@ pub(super) fn leave_out<'a>(manifest: &Manifest, routes: impl Iterator<Item = &'
     }
     let edits = paths.iter().map(|path| Some(manifest.node.at(path)?.remove())).collect::<Option<Vec<_>>>()?;
     (!edits.is_empty()).then_some(GitChange { edits, snippet })
+}
+
+/// Takes out the fields that are set to null, as a chart's empty values are.
+pub(super) fn leave_out_nulls(manifest: &Manifest) -> Option<GitChange> {
+    let nulls = manifest.node.descendants().filter(|node| node.value().is_null() && !node.key().is_empty());
+    let routes = Vec::from_iter(nulls.map(|node| Route::stable(&manifest.value, &manifest.path_of(&node))));
+    leave_out(manifest, routes.iter())
+}
+
+pub(super) fn annotate(manifest: &Manifest, key: &str, text: &str) -> Option<GitChange> {
+    let edit = annotations::annotate(&manifest.node, key, text)?;
+    let snippet = to_yaml(&Value::Null.with(&["metadata", "annotations", key], text));
+    Some(GitChange { edits: vec![edit], snippet })
 }
 
 pub(super) fn removal_note(route: &Route) -> String {
@@ -135,15 +151,6 @@ pub(super) fn mend(manifest: &Manifest, case: &Case, kind: &Kind) -> Option<GitC
         all.edits.push(manifest.node.at(&place)?.append(&to_yaml(&members))?);
     }
     Some(all)
-}
-
-/// A value inside the maps and lists that these hops lead through.
-pub(super) fn nested(hops: &[Hop], value: &Value) -> Value {
-    let wrap = |inner, hop: &Hop| match hop.key() {
-        Some(key) => Value::from_iter([(key, inner)]),
-        None => vec![inner].into(),
-    };
-    hops.iter().rev().fold(value.clone(), wrap)
 }
 
 /// Gives a node another value.

@@ -1,14 +1,14 @@
 //! The cures that add an ignore rule. None may hide a critical field beyond its aim, nor hold back a release.
 
 use driftlens_kube::ownership::{Ownership, TypedValue};
-use driftlens_manifest::{Path, Step, Value};
-use driftlens_model::{Cause, CureKind, RuleSource};
+use driftlens_manifest::{Path, Step};
+use driftlens_model::{Action, Cause, CureKind, RuleSource};
 
 use super::{
     forecast::Forecast,
-    patient::{Patient, Treatment, shown_changes},
     prescription::{Prescription, Setting},
     rules::{self, Candidate},
+    search::{CureSearch, DraftCure, shown_changes},
     trial::Trial,
 };
 use crate::{
@@ -21,8 +21,9 @@ use crate::{
         sensitive,
         words::{code, count, list_with},
     },
-    sync::options::RESPECT,
 };
+
+const STILL_UNDONE: &str = "Each sync still undoes the live value, until it is written again.";
 
 /// The nodes that a trial's rules erase from one side, and that were not erased before.
 fn newly_erased<'a>(before: Option<ErasedSide<'_>>, after: Option<ErasedSide<'a>>) -> Vec<&'a Path> {
@@ -30,8 +31,8 @@ fn newly_erased<'a>(before: Option<ErasedSide<'_>>, after: Option<ErasedSide<'a>
     after.erasure.diff.removed.iter().filter(|path| !path.is_within(&before.erasure.diff.removed)).collect()
 }
 
-impl Patient<'_> {
-    pub(super) fn ignore_field(&self) -> Option<Treatment> {
+impl CureSearch<'_> {
+    pub(super) fn ignore_field(&self) -> Option<DraftCure> {
         let mut candidates = rules::candidates(self.case);
         candidates.retain(|candidate| {
             !candidate.rules.iter().any(|rule| rule.text.contains('"') && self.bench.has_secret(&rule.text))
@@ -39,8 +40,8 @@ impl Patient<'_> {
         candidates.iter().find_map(|candidate| self.ignore(candidate))
     }
 
-    fn ignore(&self, candidate: &Candidate) -> Option<Treatment> {
-        let (mut treatment, trial) = self.add_rules(CureKind::IgnoreField, "Ignore the field", &candidate.rules)?;
+    fn ignore(&self, candidate: &Candidate) -> Option<DraftCure> {
+        let (mut draft, trial) = self.add_rules(CureKind::IgnoreField, "Ignore the field", &candidate.rules)?;
         let before = &self.compared().erased;
         let after = &trial.compared().erased;
         let in_live = newly_erased(before.live(), after.live());
@@ -53,27 +54,23 @@ impl Patient<'_> {
         }
         let texts = list_with(&candidate.rules, |rule| code(&rule.text));
         if is_only_items {
-            treatment.cure.title = "Ignore what is added".into();
-            treatment.remark(&format!("It hides each item that {texts} picks, whoever adds or changes it."));
+            draft.cure.title = "Ignore what is added".into();
+            draft.lead_with(&format!("It hides each item that {texts} picks, whoever adds or changes it."));
         } else {
-            treatment.remark(&format!("It hides every later change to {texts}, by anyone, also in Git."));
+            draft.lead_with(&format!("It hides every later change to {texts}, by anyone, also in Git."));
         }
         if let Some(summary) = sensitive::summary(&critical) {
-            // Only evidence of who writes this very field or item is a reason to stop watching it.
-            let is_single = |path: &&Path| self.resource.live_object().at(path).is_some_and(Value::is_scalar);
-            let is_small = in_live.iter().all(is_single) || (in_git.is_empty() && !self.resource.identity.is_secret());
-            let is_aimed = (self.case.entry.names_fields() && is_small)
-                || (is_only_items && self.case.entry.cause != Cause::Unknown);
-            if !candidate.is_exact || !is_aimed {
+            // An item that is known to be injected is the one critical thing worth hiding, since Git cannot have it.
+            if !candidate.is_exact || !is_only_items || self.case.entry.cause == Cause::Unknown {
                 return None;
             }
-            treatment.warn(&format!("Argo CD would no longer notice a change to {summary}."));
+            draft.warn(&format!("Argo CD would no longer notice a change to {summary}."));
         }
-        treatment.suits_whole_kind = is_only_items && critical.is_empty();
-        Some(self.with_respect_if_needed(treatment, &trial))
+        draft.suits_whole_kind = is_only_items && critical.is_empty();
+        Some(draft)
     }
 
-    pub(super) fn trust_manager(&self) -> Option<Treatment> {
+    pub(super) fn trust_manager(&self) -> Option<DraftCure> {
         let manager = self.case.writer.as_deref()?;
         let live = self.resource.live_object();
         let all = TypedValue::new(live, &self.resource.kind.schema.root).paths(&Ownership::read(live).of(manager));
@@ -81,20 +78,20 @@ impl Patient<'_> {
             return None;
         }
         let title = format!("Trust the manager {}", code(manager));
-        let (mut treatment, trial) = self.add_rules(CureKind::TrustManager, &title, &[RuleText::manager(manager)])?;
+        let (mut draft, _) = self.add_rules(CureKind::TrustManager, &title, &[RuleText::manager(manager)])?;
         let owned = Vec::from_iter(all.iter().filter(|path| path.first().and_then(Step::key) != Some("status")));
-        treatment.remark(&format!(
+        draft.lead_with(&format!(
             "It hides whatever {} changes, now or later. It owns {} today: {}.",
             code(manager),
             count(owned.len(), "field"),
             list_with(&owned, |path| code(Route::stable(live, path).label()))
         ));
-        Some(self.with_respect_if_needed(treatment, &trial))
+        Some(draft)
     }
 
     /// The rules must make the case's differences go at once, and no other's. They go after the others, or before them
     /// where one of those takes away what they select by.
-    fn add_rules(&self, kind: CureKind, title: &str, rules: &[RuleText]) -> Option<(Treatment, Trial)> {
+    fn add_rules(&self, kind: CureKind, title: &str, rules: &[RuleText]) -> Option<(DraftCure, Trial)> {
         let identity = &self.resource.identity;
         let settings = &self.bench.analysis.app().settings;
         let entry = NewEntry {
@@ -109,7 +106,7 @@ impl Patient<'_> {
         ends.iter().find_map(|end| {
             let prescription =
                 Prescription { entries: vec![entry.clone()], entries_go: *end, ..Prescription::default() };
-            let (mut treatment, trial) = self.try_out(kind, title, prescription)?;
+            let (draft, trial) = self.try_out(kind, title, prescription)?;
             let trial = trial?;
             let shown = ChangeIndex::new(shown_changes(trial.compared())?.into_iter().enumerate());
             if self.case.changes().any(|own| shown.overlaps(own))
@@ -117,11 +114,12 @@ impl Patient<'_> {
             {
                 return None;
             }
-            treatment.cure.snippet = edit::entries_snippet(&treatment.prescription.entries, settings);
+            let mut draft = self.with_respect_if_needed(draft, &trial);
+            draft.cure.snippet.insert_str(0, &edit::entries_snippet(&draft.prescription.entries, settings));
             if let Some(reach) = settings.application.why_edits_reach_all() {
-                treatment.remark(&reach);
+                draft.remark(&reach);
             }
-            Some((treatment, trial))
+            Some((draft, trial))
         })
     }
 
@@ -131,41 +129,44 @@ impl Patient<'_> {
         others.flat_map(|other| other.changes()).filter(|change| !self.own.overlaps(change))
     }
 
+    /// Whether the sync writes over the live value, or is refused, as it is where that value cannot go back.
     fn is_undone(&self, trial: &Trial) -> bool {
-        let written = trial.after.sync.writes[trial.index].as_ref();
-        written.is_some_and(|written| written.changes.iter().any(|change| self.own.overlaps(change)))
+        trial.after.sync.writes[trial.index].as_ref().is_some_and(|written| {
+            written.action == Action::Fail || written.changes.iter().any(|change| self.own.overlaps(change))
+        })
     }
 
     /// A rule only changes the diff. Where a sync would still undo the writer's work, it needs the option too.
-    fn with_respect_if_needed(&self, mut treatment: Treatment, trial: &Trial) -> Treatment {
+    fn with_respect_if_needed(&self, mut draft: DraftCure, trial: &Trial) -> DraftCure {
         if !self.has_writer() || !self.is_undone(trial) {
-            return treatment;
+            return draft;
         }
-        let prescription = Prescription { settings: vec![Setting::Respect], ..treatment.prescription.clone() };
-        let is_on = self.bench.analysis.app().settings.application.has_option(RESPECT);
-        let respected = if is_on { None } else { self.bench.run(self.resource, &prescription).ok() };
-        let Some(respected) = respected.filter(|respected| !self.is_undone(respected)) else {
-            treatment.warn("Each sync still undoes the live value, until it is written again. `RespectIgnoreDifferences` does not prevent that here.");
-            return treatment;
+        let prescription = Prescription { settings: vec![Setting::Respect], ..draft.prescription.clone() };
+        let (mut respecting, trial) = match self.try_out(draft.cure.kind, &draft.cure.title, prescription) {
+            Some((respecting, Some(trial))) if !self.is_undone(&trial) => (respecting, trial),
+            _ if draft.cure.warning.is_some() => return draft,
+            _ => {
+                draft.warn(&format!("{STILL_UNDONE} `RespectIgnoreDifferences` does not prevent that here."));
+                return draft;
+            }
         };
-        let forecast = self.forecast(&respected);
         let delivers = |left: &[Change]| {
             let left = ChangeIndex::new(left.iter().enumerate());
             !self.to_deliver().any(|change| left.overlaps(change))
         };
-        if !matches!(&forecast, Forecast::Compared(left) if delivers(left)) {
-            treatment.warn(
-                "Each sync still undoes the live value. `RespectIgnoreDifferences` would prevent that, but would also hold back the other changes to this resource.",
-            );
-            return treatment;
+        if !matches!(self.forecast(&trial), Forecast::Compared(left) if delivers(&left)) {
+            draft.warn(&format!(
+                "{STILL_UNDONE} `RespectIgnoreDifferences` would prevent that, but could also hold back other changes to this resource."
+            ));
+            return draft;
         }
         if self.is_in_custom_list() {
-            treatment.warn("In a custom resource the option keeps the whole live list, so a later change to that list in Git can be lost.");
+            respecting.warn(
+                "In a custom resource the option keeps the whole live list, so a later change to that list in Git can be lost.",
+            );
         }
-        treatment.cure.snippet += &Setting::Respect.snippet();
-        treatment.remark(Setting::Respect.reach());
-        treatment.cure.status = forecast.status();
-        treatment.cure.edits = respected.edits;
-        Treatment { prescription, ..treatment }
+        respecting.cure.snippet = Setting::Respect.snippet();
+        respecting.remark(Setting::Respect.reach());
+        respecting
     }
 }

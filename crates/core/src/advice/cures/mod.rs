@@ -7,10 +7,11 @@ mod forecast;
 mod from_text;
 mod git;
 mod ignoring;
-mod patient;
 mod prescription;
 mod recipes;
 mod rules;
+mod search;
+mod syncing;
 mod trial;
 mod whole_app;
 
@@ -23,11 +24,11 @@ use driftlens_model::{AppCure, Diagnosis, Scenario, SyncStatus, secrets::Redacti
 use driftlens_secrets::Secrets;
 use rustc_hash::FxHashMap;
 
-pub(crate) use self::from_text::from_text;
+pub(crate) use self::from_text::{from_text, resource_from_text};
 use self::{
-    patient::{Patient, Treatment},
+    search::{CureSearch, DraftCure},
     trial::Bench,
-    whole_app::Chart,
+    whole_app::Diagnosed,
 };
 use super::{
     Trials,
@@ -42,7 +43,7 @@ const MOST_RULE_BYTES: usize = 50_000_000;
 const MOST_CURED_CASES: usize = 12;
 
 /// For each case of a resource, the recommended one first.
-type Treatments = Rc<[Vec<Treatment>]>;
+type DraftCures = Rc<[Vec<DraftCure>]>;
 
 /// The [`Casebook`] of the app that was asked about last.
 #[derive(Default)]
@@ -54,7 +55,7 @@ pub(crate) struct Casebook {
     surroundings: OnceCell<Surroundings>,
     bare: OnceCell<Scenario>,
     secrets: OnceCell<Secrets>,
-    treatments: RefCell<FxHashMap<usize, Treatments>>,
+    drafts: RefCell<FxHashMap<usize, DraftCures>>,
 }
 
 impl CasebookCache {
@@ -91,15 +92,15 @@ impl Casebook {
         Bench { secrets, analysis, trials, surroundings: self.surroundings(analysis.app()), bare }
     }
 
-    fn treatments(&self, bench: Bench<'_>, runner: &Runner, index: usize, cases: &[Case]) -> Treatments {
-        if let Some(known) = self.treatments.borrow().get(&index) {
+    fn drafts(&self, bench: Bench<'_>, runner: &Runner, index: usize, cases: &[Case]) -> DraftCures {
+        if let Some(known) = self.drafts.borrow().get(&index) {
             return known.clone();
         }
-        let treat = |case| Patient::new(bench, runner, index, cases, case).treatments();
-        let found: Treatments = runner
+        let treat = |case| CureSearch::new(bench, runner, index, cases, case).drafts();
+        let found: DraftCures = runner
             .budget
             .for_stage(bench.analysis.is_over_budget, || cases.iter().take(MOST_CURED_CASES).map(treat).collect());
-        self.treatments.borrow_mut().insert(index, found.clone());
+        self.drafts.borrow_mut().insert(index, found.clone());
         found
     }
 
@@ -121,9 +122,9 @@ impl Casebook {
         if cases.is_empty() {
             return diagnoses;
         }
-        let treatments = self.treatments(self.bench(analysis, trials), runner, index, &cases);
-        for (diagnosis, treatments) in diagnoses.iter_mut().zip(treatments.iter()) {
-            diagnosis.cures = treatments.iter().map(|treatment| treatment.cure.clone()).collect();
+        let drafts = self.drafts(self.bench(analysis, trials), runner, index, &cases);
+        for (diagnosis, drafts) in diagnoses.iter_mut().zip(drafts.iter()) {
+            diagnosis.cures = drafts.iter().map(|draft| draft.cure.clone()).collect();
         }
         diagnoses
     }
@@ -142,14 +143,14 @@ impl Casebook {
                 continue;
             }
             let is_cured = is_within_limit(&compared.app, index);
-            let treatments = if is_cured { self.treatments(bench, runner, index, &cases) } else { Rc::default() };
-            found.push((index, cases, treatments));
+            let drafts = if is_cured { self.drafts(bench, runner, index, &cases) } else { Rc::default() };
+            found.push((index, cases, drafts));
         }
-        let charts =
-            Vec::from_iter(found.iter().map(|(index, cases, treatments)| Chart { index: *index, cases, treatments }));
-        if charts.is_empty() {
+        let resources =
+            Vec::from_iter(found.iter().map(|(index, cases, drafts)| Diagnosed { index: *index, cases, drafts }));
+        if resources.is_empty() {
             return None;
         }
-        Some(runner.budget.for_stage(analysis.is_over_budget, || whole_app::cure(bench, runner, &charts)))
+        Some(runner.budget.for_stage(analysis.is_over_budget, || whole_app::cure(bench, runner, &resources)))
     }
 }

@@ -2,70 +2,49 @@
 
 use std::collections::BTreeSet;
 
-use driftlens_manifest::{Path, Value, to_yaml};
-use driftlens_model::{ApplyMethod, Cause, CureKind, ResourceRole, Strategy, SyncStatus};
+use driftlens_manifest::{Path, Value};
+use driftlens_model::{ApplyMethod, Cause, CureKind, Strategy};
 
 use super::{
     forecast::Forecast,
     git::{self, GitChange},
-    patient::{Patient, Treatment},
     prescription::{Prescription, Setting},
+    search::{CureSearch, DraftCure},
     trial::Trial,
 };
 use crate::{
     advice::causes::table::{Recipe, Suggestion},
-    compare::{Visibility, explain::preview, strategy::SERVER_SIDE_APPLY},
-    read::{
-        Manifest,
-        annotations::{self, HOOK, SYNC_OPTIONS},
-        settings::edit,
-    },
-    support::{identity::Identity, route::Route, words::code},
-    sync::{
-        Written, data_loss,
-        options::{self, FORCE, REPLACE, RESPECT},
-    },
+    compare::{Visibility, explain::preview},
+    read::{annotations::HOOK, settings::edit},
+    support::{route::Route, words::code},
+    sync::Written,
 };
 
-/// Ways past a refusal, the mildest first: the resource's options, a title, a reason and a warning.
-const PAST_REFUSAL: [(&[&str], &str, &str, Option<&str>); 3] = [
-    (&[SERVER_SIDE_APPLY], "Apply it server-side", "A plain sync is refused, and a server-side apply is not.", None),
-    (
-        &[REPLACE],
-        "Sync it once with `Replace=true`",
-        "A plain sync is refused, and one that replaces the whole object is not.",
-        Some("A replace drops all that others have added. Take the annotation off again afterwards."),
-    ),
-    (
-        &[REPLACE, FORCE],
-        "Delete it and create it anew",
-        "The change cannot be made to the object that is there.",
-        Some("It is gone for a moment, and again at each sync until the annotation is taken off."),
-    ),
-];
-
-impl Patient<'_> {
+impl CureSearch<'_> {
     /// The recommended one first.
-    pub(super) fn treatments(&self) -> Vec<Treatment> {
+    pub(super) fn drafts(&self) -> Vec<DraftCure> {
         let mut all = Vec::new();
         for suggestion in &self.case.entry.cures {
-            let Some(mut treatment) = self.follow(suggestion) else { continue };
-            if treatment.cure.summary.is_empty() {
-                treatment.cure.summary = reason(suggestion);
+            let Some(mut draft) = self.follow(suggestion) else { continue };
+            if draft.cure.summary.is_empty() {
+                draft.cure.summary = reason(suggestion);
             }
-            all.push(treatment);
+            all.push(draft);
         }
         // A default has other cures, and one that is sure to work is better.
         if matches!(self.case.entry.cause, Cause::Default | Cause::Respelling) {
-            all.sort_by_key(|treatment| !treatment.cure.verified);
+            all.sort_by_key(|draft| !draft.cure.verified);
         }
-        if all.is_empty() {
-            all.push(self.last_resort());
+        // Deleting data to get past a refusal is never the recommendation.
+        let is_drastic = |draft: &DraftCure| draft.loses_data && draft.cure.kind != CureKind::Sync;
+        all.sort_by_key(is_drastic);
+        if all.first().is_none_or(is_drastic) {
+            all.insert(0, self.last_resort());
         }
         all
     }
 
-    fn follow(&self, suggestion: &Suggestion) -> Option<Treatment> {
+    fn follow(&self, suggestion: &Suggestion) -> Option<DraftCure> {
         let routes = || self.case.changes().map(|change| &change.route);
         let manifest = self.resource.desired.as_deref();
         match suggestion.recipe {
@@ -88,7 +67,7 @@ impl Patient<'_> {
                 self.in_git(CureKind::MendManifest, "Take the field out", git::leave_out(manifest?, routes())?)
             }
             Recipe::MakeHook => {
-                self.in_git(CureKind::MendManifest, "Make it a hook", annotated(manifest?, HOOK, "Sync")?)
+                self.in_git(CureKind::MendManifest, "Make it a hook", git::annotate(manifest?, HOOK, "Sync")?)
             }
             Recipe::RemoveTimeToLive => {
                 let fields = ["ttlSecondsAfterFinished", "ttlStrategy"].map(|key| Path::of(&["spec", key]));
@@ -107,109 +86,42 @@ impl Patient<'_> {
             Recipe::ServerSideDiffWithWebhooks => self.diff_with_webhooks(),
             Recipe::IgnoreAggregatedRoles => self.set(Setting::IgnoreAggregatedRoles),
             Recipe::TrackByAnnotation => self.set(Setting::TrackByAnnotation),
-            Recipe::Manual => Some(Treatment::manual(suggestion)),
+            Recipe::Manual => Some(DraftCure::manual(suggestion)),
         }
     }
 
-    fn sync(&self) -> Option<Treatment> {
-        let app = self.bench.analysis.app();
-        if let Some((mut treatment, _)) = self.try_out(CureKind::Sync, "Sync", Prescription::default()) {
-            treatment.cure.snippet = self.sync_command(&[]);
-            if self.case.recurs() {
-                treatment.cure.warning = self.reset_warning(self.bench.analysis.sync.writes[self.index].as_deref());
-            }
-            return Some(treatment);
-        }
-        if self.case.recurs() {
-            return None;
-        }
-        if matches!(self.plain_sync(), Forecast::Fails(_)) {
-            return self.get_past_refusal();
-        }
-        if !app.settings.application.has_option(RESPECT) {
-            return None;
-        }
-        let mut treatment = self.set(Setting::NoRespect)?;
-        treatment.cure.summary =
-            "With that option a sync takes the whole list from the cluster, and so never delivers this.".into();
-        Some(treatment)
+    fn try_in_git(&self, kind: CureKind, title: &str, change: GitChange) -> Option<(DraftCure, Option<Trial>)> {
+        let (mut draft, trial) = self.try_out(kind, title, Prescription::in_git(change.edits))?;
+        draft.cure.snippet = change.snippet;
+        Some((draft, trial))
     }
 
-    fn sync_command(&self, flags: &[&str]) -> String {
-        let name = self.bench.analysis.app().settings.application.name().unwrap_or("APP");
-        let words = ["argocd", "app", "sync", name].into_iter().chain(flags.iter().copied());
-        shlex::try_join(words).map_or(String::new(), |command| command + "\n")
-    }
-
-    fn get_past_refusal(&self) -> Option<Treatment> {
-        let manifest = self.resource.desired.as_deref()?;
-        PAST_REFUSAL.into_iter().find_map(|(wanted, title, reason, warning)| {
-            let own = annotations::values(&manifest.object["metadata"], SYNC_OPTIONS);
-            let others = own.filter(|own| wanted.iter().all(|option| options::name(option) != options::name(own)));
-            let text = Vec::from_iter(others.chain(wanted.iter().copied())).join(",");
-            let mut treatment = self.in_git(CureKind::Setting, title, annotated(manifest, SYNC_OPTIONS, &text)?)?;
-            treatment.cure.summary = reason.into();
-            treatment.cure.warning = warning.map(str::to_owned);
-            if wanted.contains(&FORCE)
-                && let Some(loss) = data_loss::of_deleting(self.resource)
-            {
-                treatment.warn(&format!("That loses data. {loss}"));
-                treatment.loses_data = true;
-            }
-            Some(treatment)
-        })
-    }
-
-    fn prune(&self) -> Option<Treatment> {
-        let setting = options::prune_setting(&self.bench.analysis.app().settings.application, self.resource);
-        if self.resource.role != ResourceRole::Extraneous || setting == Some(options::PruneSetting::Never) {
-            return None;
-        }
-        let mut treatment = Treatment::untried(CureKind::Sync, "Sync with pruning");
-        let Identity { group, kind, namespace, name } = &self.resource.identity;
-        let place = if namespace.is_empty() { name.clone() } else { format!("{namespace}/{name}") };
-        treatment.cure.snippet = self.sync_command(&["--prune", "--resource", &format!("{group}:{kind}:{place}")]);
-        treatment.cure.status = SyncStatus::Synced;
-        treatment.cure.verified = true;
-        treatment.cure.side_effects = "It deletes this resource.".into();
-        if let Some(loss) = data_loss::of_deleting(self.resource) {
-            treatment.warn(&format!("That loses data. {loss}"));
-            treatment.loses_data = true;
-        }
-        Some(treatment)
-    }
-
-    fn try_in_git(&self, kind: CureKind, title: &str, change: GitChange) -> Option<(Treatment, Option<Trial>)> {
-        let (mut treatment, trial) = self.try_out(kind, title, Prescription::in_git(change.edits))?;
-        treatment.cure.snippet = change.snippet;
-        Some((treatment, trial))
-    }
-
-    fn in_git(&self, kind: CureKind, title: &str, change: GitChange) -> Option<Treatment> {
+    pub(super) fn in_git(&self, kind: CureKind, title: &str, change: GitChange) -> Option<DraftCure> {
         Some(self.try_in_git(kind, title, change)?.0)
     }
 
     /// Git's manifest must still do for a cluster that does not have the resource yet.
-    fn leave_out(&self, change: GitChange) -> Option<Treatment> {
-        let (mut treatment, trial) = self.try_in_git(CureKind::LeaveOutOfGit, "Leave it out of Git", change)?;
+    fn leave_out(&self, change: GitChange) -> Option<DraftCure> {
+        let (mut draft, trial) = self.try_in_git(CureKind::LeaveOutOfGit, "Leave it out of Git", change)?;
         let written = trial.as_ref().and_then(|trial| trial.after.sync.writes[trial.index].as_deref());
         let was_valid = || self.bench.analysis.sync.writes[self.index].as_ref().is_some_and(|old| old.is_valid_alone());
         if written.is_some_and(|written| !written.is_valid_alone()) && was_valid() {
             return None;
         }
         let warning = self.reset_warning(written);
-        // Such a list is written whole by every sync, not only by the first.
-        if self.has_writer() && self.is_in_custom_list() && (warning.is_some() || !treatment.cure.verified) {
+        let is_replaced = written.is_some_and(|written| written.options().method == ApplyMethod::Replace);
+        let is_reset_by_every_sync = is_replaced || self.is_in_custom_list();
+        if self.has_writer() && is_reset_by_every_sync && (warning.is_some() || !draft.cure.verified) {
             return None;
         }
         if let Some(warning) = warning {
-            treatment.warn(&warning);
+            draft.warn(&warning);
         }
-        Some(treatment)
+        Some(draft)
     }
 
     /// Whether a sync takes away what the writer has put there, as sentences.
-    fn reset_warning(&self, written: Option<&Written>) -> Option<String> {
+    pub(super) fn reset_warning(&self, written: Option<&Written>) -> Option<String> {
         if !self.has_writer() {
             return None;
         }
@@ -231,24 +143,24 @@ impl Patient<'_> {
         Some(format!("The first sync {what}, until it is written again.{way_around}"))
     }
 
-    fn set(&self, setting: Setting) -> Option<Treatment> {
-        let (treatment, _) = self.try_out(setting.kind(), setting.title(), Prescription::setting(setting))?;
-        Some(self.with_words_of(setting, treatment))
+    pub(super) fn set(&self, setting: Setting) -> Option<DraftCure> {
+        let (draft, _) = self.try_out(setting.kind(), setting.title(), Prescription::setting(setting))?;
+        Some(self.with_words_of(setting, draft))
     }
 
-    fn with_words_of(&self, setting: Setting, mut treatment: Treatment) -> Treatment {
-        treatment.cure.snippet = setting.snippet();
-        treatment.remark(setting.reach());
+    fn with_words_of(&self, setting: Setting, mut draft: DraftCure) -> DraftCure {
+        draft.cure.snippet = setting.snippet();
+        draft.remark(setting.reach());
         if setting.kind() == CureKind::ServerSideDiff
             && self.bench.analysis.app().settings.application.generated().is_some()
         {
-            treatment.remark("It goes into the template, and so reaches every Application of the ApplicationSet.");
+            draft.remark("It goes into the template, and so reaches every Application of the ApplicationSet.");
         }
-        treatment
+        draft
     }
 
     /// No webhook is simulated, so all that is run is whether the options take effect and the dry run passes.
-    fn diff_with_webhooks(&self) -> Option<Treatment> {
+    fn diff_with_webhooks(&self) -> Option<DraftCure> {
         let setting = Setting::ServerSideDiffWithWebhooks;
         let prescription = Prescription::setting(setting);
         let trial = self.bench.run(self.resource, &prescription).ok()?;
@@ -259,12 +171,12 @@ impl Patient<'_> {
         {
             return None;
         }
-        let mut treatment = Treatment { prescription, ..Treatment::untried(setting.kind(), setting.title()) };
-        treatment.cure.edits = trial.edits;
-        Some(self.with_words_of(setting, treatment))
+        let mut draft = DraftCure { prescription, ..DraftCure::untried(setting.kind(), setting.title()) };
+        draft.cure.edits = trial.edits;
+        Some(self.with_words_of(setting, draft))
     }
 
-    fn remove_rules(&self) -> Option<Treatment> {
+    fn remove_rules(&self) -> Option<DraftCure> {
         let settings = &self.bench.analysis.app().settings;
         let differences =
             self.case.differences.iter().filter_map(|at| self.compared().verdict.as_ref()?.differences.get(*at));
@@ -273,15 +185,14 @@ impl Patient<'_> {
         let rules = Vec::from_iter(ids.into_iter().map(|id| settings.rule(*id)));
         let rule_edits = rules.iter().map(|rule| edit::remove(rule, settings)).collect::<Option<_>>()?;
         let prescription = Prescription { rule_edits, ..Prescription::default() };
-        let (mut treatment, _) = self.try_out(CureKind::Setting, "Take the rule out", prescription)?;
-        treatment.cure.snippet =
-            rules.iter().map(|rule| format!("# remove {}\n", rule.text.replace('\n', " "))).collect();
-        treatment.remark("What the rule hides in other resources then shows again.");
-        Some(treatment)
+        let (mut draft, _) = self.try_out(CureKind::Setting, "Take the rule out", prescription)?;
+        draft.cure.snippet = rules.iter().map(|rule| format!("# remove {}\n", rule.text.replace('\n', " "))).collect();
+        draft.remark("What the rule hides in other resources then shows again.");
+        Some(draft)
     }
 
     /// Where nothing that the table suggests works.
-    fn last_resort(&self) -> Treatment {
+    fn last_resort(&self) -> DraftCure {
         let (title, summary) = match self.plain_sync() {
             Forecast::Fails(reason) => ("Mend what makes the sync fail", reason.clone()),
             _ => (
@@ -289,9 +200,9 @@ impl Patient<'_> {
                 "Neither a sync nor any narrow rule makes this difference go.".into(),
             ),
         };
-        let mut treatment = Treatment::untried(CureKind::Manual, title);
-        treatment.cure.summary = summary;
-        treatment
+        let mut draft = DraftCure::untried(CureKind::Manual, title);
+        draft.cure.summary = summary;
+        draft
     }
 }
 
@@ -303,10 +214,4 @@ pub(super) fn reason(suggestion: &Suggestion) -> String {
         _ => "The difference stays, and Argo CD no longer reports it.",
     };
     suggestion.why.as_deref().unwrap_or(usual).into()
-}
-
-fn annotated(manifest: &Manifest, key: &str, text: &str) -> Option<GitChange> {
-    let edit = annotations::annotate(&manifest.node, key, text)?;
-    let snippet = to_yaml(&Value::Null.with(&["metadata", "annotations", key], text));
-    Some(GitChange { edits: vec![edit], snippet })
 }

@@ -7,8 +7,8 @@ use rustc_hash::FxHashMap;
 
 use super::{
     forecast::Forecast,
-    patient::Treatment,
     prescription::{Prescription, Setting},
+    search::DraftCure,
     trial::Bench,
 };
 use crate::{
@@ -27,47 +27,48 @@ use crate::{
 };
 
 /// A resource that is not Synced.
-pub(super) struct Chart<'a> {
+pub(super) struct Diagnosed<'a> {
     pub(super) index: usize,
     pub(super) cases: &'a [Case],
     /// For each case, the recommended one first.
-    pub(super) treatments: &'a [Vec<Treatment>],
+    pub(super) drafts: &'a [Vec<DraftCure>],
 }
 
-/// The treatment for one case of the resource with this index.
-type Choice<'a> = (usize, &'a Treatment);
+/// The cure for one case of the resource with this index.
+type Choice<'a> = (usize, &'a DraftCure);
 
 /// Server-side diff was tried on single resources, and may fail for others. Then their other cures are taken.
-pub(super) fn cure(bench: Bench<'_>, runner: &Runner, charts: &[Chart<'_>]) -> AppCure {
-    let best = cure_with(bench, runner, charts, &|_| true);
+pub(super) fn cure(bench: Bench<'_>, runner: &Runner, resources: &[Diagnosed<'_>]) -> AppCure {
+    let best = cure_with(bench, runner, resources, &|_| true);
     let is_dry_run = |kind| kind == CureKind::ServerSideDiff;
     if best.status == SyncStatus::Synced || !best.steps.iter().any(|step| is_dry_run(step.kind)) {
         return best;
     }
-    let without = cure_with(bench, runner, charts, &|treatment| !is_dry_run(treatment.cure.kind));
+    let without = cure_with(bench, runner, resources, &|draft| !is_dry_run(draft.cure.kind));
     if best.verified && without.remaining.len() < best.remaining.len() { without } else { best }
 }
 
 /// A change to the pasted text is better than one to make by hand. What loses data is never chosen for the user.
-fn choose<'a>(treatments: &'a [Treatment], is_allowed: &dyn Fn(&Treatment) -> bool) -> Option<&'a Treatment> {
-    let first = treatments.first().filter(|first| !first.loses_data)?;
-    let is_runnable = |other: &&Treatment| !matches!(other.cure.kind, CureKind::Manual) && is_allowed(other);
+fn choose<'a>(drafts: &'a [DraftCure], is_allowed: &dyn Fn(&DraftCure) -> bool) -> Option<&'a DraftCure> {
+    let first = drafts.first().filter(|first| !first.loses_data)?;
+    let is_runnable =
+        |other: &&DraftCure| other.cure.kind != CureKind::Manual && !other.loses_data && is_allowed(other);
     let is_only_a_fallback =
-        |other: &Treatment| first.cure.kind == CureKind::Manual && other.cure.kind == CureKind::Sync;
-    let runnable = treatments.iter().find(is_runnable).filter(|other| !is_only_a_fallback(other));
+        |other: &DraftCure| first.cure.kind == CureKind::Manual && other.cure.kind == CureKind::Sync;
+    let runnable = drafts.iter().find(is_runnable).filter(|other| !is_only_a_fallback(other));
     runnable.or(Some(first).filter(|first| is_allowed(first)))
 }
 
 fn cure_with(
     bench: Bench<'_>,
     runner: &Runner,
-    charts: &[Chart<'_>],
-    is_allowed: &dyn Fn(&Treatment) -> bool,
+    resources: &[Diagnosed<'_>],
+    is_allowed: &dyn Fn(&DraftCure) -> bool,
 ) -> AppCure {
     let app = bench.analysis.app();
     let mut choices = Vec::new();
-    for chart in charts {
-        choices.extend(chart.treatments.iter().filter_map(|all| Some((chart.index, choose(all, is_allowed)?))));
+    for resource in resources {
+        choices.extend(resource.drafts.iter().filter_map(|all| Some((resource.index, choose(all, is_allowed)?))));
     }
     let prescription = merge(app, &choices);
     let edits = bench.edits(&prescription);
@@ -78,17 +79,17 @@ fn cure_with(
         steps.push(AppCureStep {
             summary: "The changes above take effect with the next sync.".into(),
             verified: true,
-            ..step_of(&Treatment::untried(CureKind::Sync, "Sync"))
+            ..step_of(&DraftCure::untried(CureKind::Sync, "Sync"))
         });
     }
-    let (status, remaining) = outcome(app, &after, charts, &choices, runner);
+    let (status, remaining) = outcome(app, &after, resources, &choices, runner);
     let verified = steps.iter().all(|step| step.verified);
     AppCure { steps, edits, hides: hidden(&prescription), status, verified, remaining }
 }
 
 fn merge(app: &App, choices: &[Choice<'_>]) -> Prescription {
     let mut all = Prescription { entries: merge_entries(app, choices), ..Prescription::default() };
-    for (_, Treatment { prescription, .. }) in choices {
+    for (_, DraftCure { prescription, .. }) in choices {
         all.git_edits.extend_from_slice(&prescription.git_edits);
         all.rule_edits.extend_from_slice(&prescription.rule_edits);
         all.settings.extend(&prescription.settings);
@@ -112,18 +113,18 @@ fn merge_entries(app: &App, choices: &[Choice<'_>]) -> Vec<NewEntry> {
     for resource in app.resources.iter().filter(|resource| resource.desired.is_some()) {
         *of_kind.entry((&resource.identity.group, &resource.identity.kind)).or_default() += 1;
     }
-    let mut alike = BTreeMap::<_, Vec<(&Selector, &(RuleText, String), &Treatment)>>::new();
-    for (_, treatment) in choices {
-        for NewEntry { selector, rules } in &treatment.prescription.entries {
+    let mut alike = BTreeMap::<_, Vec<(&Selector, &(RuleText, String), &DraftCure)>>::new();
+    for (_, draft) in choices {
+        for NewEntry { selector, rules } in &draft.prescription.entries {
             for rule in rules {
                 let key = (&selector.group, &selector.kind, rule.0.rule_type, &rule.0.text);
-                alike.entry(key).or_default().push((selector, rule, treatment));
+                alike.entry(key).or_default().push((selector, rule, draft));
             }
         }
     }
     let mut entries = BTreeMap::<_, Vec<_>>::new();
     for ((group, kind, ..), users) in alike {
-        let is_harmless = users.iter().all(|(.., treatment)| treatment.suits_whole_kind);
+        let is_harmless = users.iter().all(|(.., draft)| draft.suits_whole_kind);
         let is_for_all = of_kind.get(&(group, kind)) == Some(&users.len()) && kind != "Secret";
         if users.len() > 1 && (is_harmless || is_for_all) {
             entries.entry([group.as_str(), kind, "", ""]).or_default().push(users[0].1.clone());
@@ -140,7 +141,7 @@ fn merge_entries(app: &App, choices: &[Choice<'_>]) -> Vec<NewEntry> {
     entries.into_iter().map(entry).collect()
 }
 
-fn step_of(Treatment { cure, .. }: &Treatment) -> AppCureStep {
+fn step_of(DraftCure { cure, .. }: &DraftCure) -> AppCureStep {
     AppCureStep {
         kind: cure.kind,
         title: cure.title.clone(),
@@ -155,7 +156,7 @@ fn step_of(Treatment { cure, .. }: &Treatment) -> AppCureStep {
 /// Like cures are one step. Changes to Git come first, and the sync last.
 fn steps(app: &App, choices: &[Choice<'_>], merged: &Prescription) -> Vec<AppCureStep> {
     let mut alike = BTreeMap::<_, Vec<Choice<'_>>>::new();
-    for choice @ (_, Treatment { cure, prescription, .. }) in choices {
+    for choice @ (_, DraftCure { cure, prescription, .. }) in choices {
         let key = if prescription.entries.is_empty() { (cure.kind, &*cure.title) } else { (CureKind::IgnoreField, "") };
         alike.entry((cure.kind == CureKind::Sync, key)).or_default().push(*choice);
     }
@@ -164,7 +165,7 @@ fn steps(app: &App, choices: &[Choice<'_>], merged: &Prescription) -> Vec<AppCur
 
 fn step(app: &App, group: &[Choice<'_>], merged: &Prescription) -> AppCureStep {
     let (_, first) = group[0];
-    let cures = || group.iter().map(|(_, treatment)| &treatment.cure);
+    let cures = || group.iter().map(|(_, draft)| &draft.cure);
     let mut step = AppCureStep { verified: cures().all(|cure| cure.verified), ..step_of(first) };
     step.resources = Vec::from_iter(BTreeSet::from_iter(group.iter().map(|(index, _)| *index)));
     step.summary = Vec::from_iter(BTreeSet::from_iter(cures().map(|cure| &*cure.summary))).join(" ");
@@ -180,9 +181,9 @@ fn step(app: &App, group: &[Choice<'_>], merged: &Prescription) -> AppCureStep {
     } else if first.prescription.git_edits.is_empty() {
         step.snippet = BTreeSet::from_iter(cures().map(|cure| &*cure.snippet)).into_iter().collect();
     } else {
-        for (index, treatment) in group {
+        for (index, draft) in group {
             let name = app.resources[*index].identity.to_string().replace('`', "");
-            step.snippet += &format!("# {name}\n{}", treatment.cure.snippet);
+            step.snippet += &format!("# {name}\n{}", draft.cure.snippet);
         }
     }
     step
@@ -204,22 +205,23 @@ fn hidden(prescription: &Prescription) -> Vec<String> {
 fn outcome(
     app: &App,
     after: &Analysis,
-    charts: &[Chart<'_>],
+    resources: &[Diagnosed<'_>],
     choices: &[Choice<'_>],
     runner: &Runner,
 ) -> (SyncStatus, Vec<String>) {
     let identity = |index: usize| &app.resources[index].identity;
-    let cases: FxHashMap<&Identity, _> = charts.iter().map(|chart| (identity(chart.index), chart.cases)).collect();
-    let mut chosen = FxHashMap::<&Identity, Vec<&Treatment>>::default();
-    for (index, treatment) in choices {
-        chosen.entry(identity(*index)).or_default().push(treatment);
+    let cases: FxHashMap<&Identity, _> =
+        resources.iter().map(|resource| (identity(resource.index), resource.cases)).collect();
+    let mut chosen = FxHashMap::<&Identity, Vec<&DraftCure>>::default();
+    for (index, draft) in choices {
+        chosen.entry(identity(*index)).or_default().push(draft);
     }
     let mut statuses = Vec::new();
     let mut remaining = Vec::new();
     for (index, compared) in after.compared.resources.iter().enumerate().filter(|(_, own)| !own.is_tolerated()) {
         let resource = &compared.resource.identity;
         let chosen = chosen.get(resource).map_or(&[][..], Vec::as_slice);
-        let untried = chosen.iter().find(|treatment| !treatment.cure.verified);
+        let untried = chosen.iter().find(|draft| !draft.cure.verified);
         let (status, why) = match (Forecast::of(after, index, cases.get(resource).unwrap_or(&&[][..]), runner), untried)
         {
             (Forecast::Fails(reason), _) => (SyncStatus::OutOfSync, format!("cannot be synced or compared. {reason}")),

@@ -21,7 +21,7 @@ use crate::{
 
 /// A cure, with what is needed to merge it with others.
 #[derive(Clone)]
-pub(super) struct Treatment {
+pub(super) struct DraftCure {
     pub(super) cure: Cure,
     pub(super) prescription: Prescription,
     pub(super) loses_data: bool,
@@ -29,7 +29,7 @@ pub(super) struct Treatment {
     pub(super) suits_whole_kind: bool,
 }
 
-impl Treatment {
+impl DraftCure {
     pub(super) fn untried(kind: CureKind, title: &str) -> Self {
         let cure = Cure {
             kind,
@@ -46,13 +46,18 @@ impl Treatment {
     }
 
     pub(super) fn manual(suggestion: &Suggestion) -> Self {
-        let mut treatment = Self::untried(CureKind::Manual, suggestion.title.as_deref().unwrap_or_default());
-        treatment.cure.snippet = suggestion.snippet.clone();
-        treatment
+        let mut draft = Self::untried(CureKind::Manual, suggestion.title.as_deref().unwrap_or_default());
+        draft.cure.snippet = suggestion.snippet.clone();
+        draft
     }
 
     pub(super) fn remark(&mut self, sentence: &str) {
         add_sentence(&mut self.cure.side_effects, sentence);
+    }
+
+    /// Puts a sentence before its other side effects.
+    pub(super) fn lead_with(&mut self, sentence: &str) {
+        self.cure.side_effects = format!("{sentence} {}", self.cure.side_effects).trim_end().into();
     }
 
     pub(super) fn warn(&mut self, sentence: &str) {
@@ -74,7 +79,7 @@ pub(super) fn shown_changes(compared: &ComparedResource) -> Option<Vec<&Change>>
     Some(shown.map(|difference| &difference.change).collect())
 }
 
-pub(super) struct Patient<'a> {
+pub(super) struct CureSearch<'a> {
     pub(super) bench: Bench<'a>,
     pub(super) runner: &'a Runner,
     pub(super) index: usize,
@@ -86,7 +91,7 @@ pub(super) struct Patient<'a> {
     plain_sync: OnceCell<Forecast>,
 }
 
-impl<'a> Patient<'a> {
+impl<'a> CureSearch<'a> {
     pub(super) fn new(bench: Bench<'a>, runner: &'a Runner, index: usize, cases: &'a [Case], case: &'a Case) -> Self {
         let resource = &bench.analysis.app().resources[index];
         let own = ChangeIndex::new(case.changes().enumerate());
@@ -123,29 +128,29 @@ impl<'a> Patient<'a> {
         kind: CureKind,
         title: &str,
         prescription: Prescription,
-    ) -> Option<(Treatment, Option<Trial>)> {
-        let mut treatment = Treatment::untried(kind, title);
+    ) -> Option<(DraftCure, Option<Trial>)> {
+        let mut draft = DraftCure::untried(kind, title);
         if kind == CureKind::Sync {
-            return self.judge(self.plain_sync(), None, &mut treatment).then_some((treatment, None));
+            return self.judge(self.plain_sync(), None, &mut draft).then_some((draft, None));
         }
         let result = self.bench.run(self.resource, &prescription);
-        treatment.prescription = prescription;
+        draft.prescription = prescription;
         match result {
             Ok(trial) => {
-                treatment.cure.edits = trial.edits.clone();
-                let works = !trial.edits.is_empty() && self.judge(&self.forecast(&trial), Some(&trial), &mut treatment);
-                works.then_some((treatment, Some(trial)))
+                draft.cure.edits = trial.edits.clone();
+                let works = !trial.edits.is_empty() && self.judge(&self.forecast(&trial), Some(&trial), &mut draft);
+                works.then_some((draft, Some(trial)))
             }
             Err(TrialError::NotRun(edits)) => {
-                treatment.cure.edits = edits;
-                Some((treatment, None))
+                draft.cure.edits = edits;
+                Some((draft, None))
             }
             Err(TrialError::Broken) => None,
         }
     }
 
     /// Says whether the cure can be offered, and notes its result on it.
-    fn judge(&self, forecast: &Forecast, trial: Option<&Trial>, treatment: &mut Treatment) -> bool {
+    fn judge(&self, forecast: &Forecast, trial: Option<&Trial>, draft: &mut DraftCure) -> bool {
         let at_once = trial.and_then(|trial| shown_changes(trial.compared()));
         let is_cured_at_once = at_once.map(|changes| self.is_cured(&changes));
         let works = match forecast {
@@ -156,21 +161,23 @@ impl<'a> Patient<'a> {
             Forecast::Extraneous => false,
             // Another of the resource's causes may be what makes the sync fail.
             Forecast::Fails(reason) => {
-                treatment.warn(&format!("The sync still fails. {reason}"));
-                is_cured_at_once == Some(true) && matches!(self.plain_sync(), Forecast::Fails(_))
+                draft.warn(&format!("The sync still fails. {reason}"));
+                !self.case.fields.is_empty()
+                    && is_cured_at_once == Some(true)
+                    && matches!(self.plain_sync(), Forecast::Fails(_))
             }
             Forecast::Unknown(reason) => {
-                treatment.remark(&format!("What comes of it could not be worked out. {reason}"));
-                let needs_no_sync = !matches!(treatment.cure.kind, CureKind::Sync | CureKind::LeaveOutOfGit);
-                let is_hopeless = treatment.cure.kind == CureKind::Sync && self.case.recurs();
+                draft.remark(&format!("What comes of it could not be worked out. {reason}"));
+                let needs_no_sync = !matches!(draft.cure.kind, CureKind::Sync | CureKind::LeaveOutOfGit);
+                let is_hopeless = draft.cure.kind == CureKind::Sync && self.case.recurs();
                 return !(is_hopeless || (needs_no_sync && is_cured_at_once == Some(false)));
             }
         };
         if matches!(forecast, Forecast::Compared(changes) if !changes.is_empty()) {
-            treatment.remark("The resource's other differences remain.");
+            draft.remark("The resource's other differences remain.");
         }
-        treatment.cure.status = forecast.status();
-        treatment.cure.verified = true;
+        draft.cure.status = forecast.status();
+        draft.cure.verified = true;
         works
     }
 
