@@ -520,7 +520,7 @@
 - id: removed-in-cluster
   cause: unknown
   evidence: [{signs: [as-applied, only-git], unless: [other-writer]}]
-  says: Argo CD applied {fields}, and it is gone from the cluster. managedFields keep no record of who removes a field, so the cause is not known.
+  says: Argo CD applied {fields}, and it is gone from the cluster. Nothing records who removes a field, so the cause is not known.
   cures:
   - {do: sync, why: 'A sync puts it back. If it goes again, a controller or a webhook removes it.'}
   - {do: leave-out-of-git}

@@ -105,5 +105,5 @@ fn a_rule_that_goes_into_a_shared_template_says_so() {
     let is_warning = |text: &String| text.contains("reaches every Application");
     assert!(propose(engine, &scenario, 4, 8).caveats.iter().any(is_warning));
     let cures = engine.cures(&scenario, 0, 0);
-    assert_eq!(Vec::from_iter(cures.iter().map(|cure| is_warning(&cure.side_effects))), [false, false, true]);
+    assert_eq!(Vec::from_iter(cures.iter().map(|cure| is_warning(&cure.side_effects))), [false, false, false, true]);
 }

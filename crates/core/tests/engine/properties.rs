@@ -51,7 +51,9 @@ fn no_mangled_input_panics_and_an_engine_with_a_memory_answers_as_a_fresh_one() 
         for (early, whole) in early.resources.iter().zip(&report.resources) {
             let without_lines = |side| Side { erased: Vec::new(), erased_for_updates: Vec::new(), ..side };
             prop_assert_eq!(&early.live, &whole.live.clone().map(without_lines));
-            prop_assert_eq!(&early.comparison, &whole.comparison);
+            let mut without_cures = whole.comparison.clone();
+            without_cures.iter_mut().flat_map(|own| &mut own.diagnoses).for_each(|diagnosis| diagnosis.cures.clear());
+            prop_assert_eq!(&early.comparison, &without_cures);
         }
         engine.evaluate(&scenario, Parts::default());
         engine.try_next_fix(&scenario);

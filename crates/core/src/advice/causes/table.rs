@@ -167,7 +167,7 @@ impl Evidence {
             writer = Some(facts.writers.iter().find(|writer| is_like_any(writer, &self.manager))?);
         }
         if let Some(writer) = writer {
-            clues.insert(0, format!("managedFields name {} as the writer.", code(writer)));
+            clues.insert(0, format!("The writer in managedFields is {}.", code(writer)));
         }
         if !self.neighbour.is_empty() {
             let neighbour = facts.neighbours.iter().find(|neighbour| self.neighbour.contains(&neighbour.kind))?;

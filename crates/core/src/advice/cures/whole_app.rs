@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use driftlens_model::{AppCure, AppCureStep, CureKind, Selector, SyncStatus};
+use driftlens_model::{AppCure, AppCureStep, Cure, CureKind, Selector, SyncStatus};
 use rustc_hash::FxHashMap;
 
 use super::{
@@ -22,7 +22,7 @@ use crate::{
     support::{
         identity::Identity,
         route::RuleText,
-        words::{code, list_with},
+        words::{code, list, list_with},
     },
 };
 
@@ -168,9 +168,8 @@ fn step(app: &App, group: &[Choice<'_>], merged: &Prescription) -> AppCureStep {
     let cures = || group.iter().map(|(_, draft)| &draft.cure);
     let mut step = AppCureStep { verified: cures().all(|cure| cure.verified), ..step_of(first) };
     step.resources = Vec::from_iter(BTreeSet::from_iter(group.iter().map(|(index, _)| *index)));
-    step.summary = Vec::from_iter(BTreeSet::from_iter(cures().map(|cure| &*cure.summary))).join(" ");
-    let warnings = BTreeSet::from_iter(cures().filter_map(|cure| cure.warning.as_deref()));
-    step.warning = (!warnings.is_empty()).then(|| Vec::from_iter(warnings).join(" "));
+    step.summary = sentences_of(app, group, |cure| Some(&cure.summary)).unwrap_or_default();
+    step.warning = sentences_of(app, group, |cure| cure.warning.as_ref());
     if !first.prescription.entries.is_empty() {
         step.kind = CureKind::IgnoreField;
         step.title = "Add ignore rules".into();
@@ -187,6 +186,22 @@ fn step(app: &App, group: &[Choice<'_>], merged: &Prescription) -> AppCureStep {
         }
     }
     step
+}
+
+/// What the cures of a step say, each thing once. Where they do not all say the same, it names the resources.
+fn sentences_of(app: &App, group: &[Choice<'_>], text_of: fn(&Cure) -> Option<&String>) -> Option<String> {
+    let mut resources = BTreeMap::<_, Vec<&Identity>>::new();
+    for (index, draft) in group {
+        resources.entry(text_of(&draft.cure)).or_default().push(&app.resources[*index].identity);
+    }
+    if resources.len() == 1 {
+        return resources.pop_first()?.0.cloned();
+    }
+    let named = resources.into_iter().filter_map(|(text, mut resources)| {
+        resources.dedup();
+        Some(format!("{}: {}", list(resources), text?))
+    });
+    Some(Vec::from_iter(named).join(" "))
 }
 
 fn hidden(prescription: &Prescription) -> Vec<String> {
