@@ -7,7 +7,8 @@
 # paths     keys from the top, between dots. Lists on the way are not written.
 # keys      keys at any depth, other than in metadata, status, free-form maps and schemas
 # except    keys inside the field that the cluster or a controller rightly sets
-# unless    a top-level field whose presence says that a controller owns this one
+# unless    a top-level field whose presence says that a controller owns this one. A rule that names a resource
+#           whose manifest is not given is taken to be for such a one.
 # named     with this, a rule that names its resource is narrow enough, unless the name is listed
 topics:
 - {topic: Whole spec, noun: "whole `spec`", critical: always, paths: [spec]}
@@ -46,8 +47,8 @@ topics:
 - topic: API backends
   noun: service that the API server calls
   critical: always
-  kinds: [apiextensions.k8s.io/CustomResourceDefinition, apiregistration.k8s.io/APIService]
-  paths: [spec.conversion.webhook.clientConfig.service, spec.conversion.webhook.clientConfig.url, spec.service]
+  kinds: [apiregistration.k8s.io/APIService]
+  paths: [spec.service]
   except: [port]
 - topic: Schemas
   noun: schema
@@ -124,6 +125,7 @@ topics:
 - {topic: Environment, noun: environment, keys: [env, envFrom]}
 - {topic: Volumes, noun: volumes, keys: [volumes, volumeMounts, volumeClaimTemplates]}
 - {topic: Admission, noun: webhook settings, kinds: *webhooks, paths: [webhooks]}
+- {topic: Conversion, noun: conversion webhook, kinds: [apiextensions.k8s.io/CustomResourceDefinition], paths: [spec.conversion]}
 - topic: Traffic
   noun: routing
   kinds:

@@ -26,7 +26,7 @@ use driftlens_model::{Parts, Report, Scenario};
 
 pub use self::{
     advice::ProposalError,
-    engine::Engine,
+    engine::{Engine, repository},
     read::{code_block, intake, scenario_file},
 };
 

@@ -64,6 +64,7 @@ macro_rules! with_finding_codes {
             TemplateError => template_error,
             TemplateUnsupported => template_unsupported,
             UnknownApplication => unknown_application,
+            UnknownCompareOption => unknown_compare_option,
             UnknownHook => unknown_hook,
             UnknownKey => unknown_key,
             UnknownManager => unknown_manager,

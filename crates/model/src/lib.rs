@@ -2,6 +2,7 @@
 //!
 //! Nothing here knows what Argo CD does, so the page can depend on this crate without loading the engine.
 
+pub mod audit;
 pub mod course;
 pub mod embed;
 pub mod export;

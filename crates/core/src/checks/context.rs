@@ -3,7 +3,7 @@
 use std::{cell::OnceCell, collections::BTreeMap, rc::Rc};
 
 use driftlens_manifest::Value;
-use driftlens_model::{Cell, Outcome, RuleId, RuleType};
+use driftlens_model::{Cell, Outcome, RuleId, RuleSource, RuleType};
 
 use super::{
     MOST_OF_A_CODE,
@@ -71,6 +71,8 @@ pub(crate) struct Context<'a> {
     pub(super) search: &'a SearchCache,
     /// How many other Applications were left unjudged at the limit.
     pub(super) unjudged_applications: usize,
+    /// Whether global rules count only where they erase something, as for one app among many.
+    pub(crate) skips_idle_global_rules: bool,
     pointer_mistakes: OnceCell<BTreeMap<RuleId, Diagnosis>>,
     typical: OnceCell<TypicalObjects<'a>>,
     /// In the order of the rules' ids.
@@ -93,6 +95,7 @@ impl<'a> Context<'a> {
             runner,
             search,
             unjudged_applications,
+            skips_idle_global_rules: false,
             pointer_mistakes: OnceCell::new(),
             typical: OnceCell::new(),
             facts: analysis.app().settings.rules.iter().map(|_| RuleFacts::default()).collect(),
@@ -101,7 +104,12 @@ impl<'a> Context<'a> {
 
     /// The rules that the user wrote and that Argo CD runs.
     pub(super) fn rules(&self) -> impl Iterator<Item = &'a Rule> + use<'a> {
-        self.app.settings.rules.iter().filter(|rule| !rule.is_built_in() && rule.unused.is_none())
+        let erased = self.erased;
+        let takes_all = !self.skips_idle_global_rules;
+        let counts = move |rule: &Rule| {
+            takes_all || rule.entry.source == RuleSource::Application || erased.finds_something(rule)
+        };
+        self.app.settings.rules.iter().filter(move |rule| !rule.is_built_in() && rule.unused.is_none() && counts(rule))
     }
 
     /// Those of [`Context::rules`] that are of one type.

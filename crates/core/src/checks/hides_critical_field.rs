@@ -70,6 +70,11 @@ impl<'a> Hidden<'a> {
         context.typical_runs(rule).iter().find_map(|typical| {
             let object = &typical.object;
             let hidden = Self::new(context, rule, &object.identity, &object.value, &typical.run.removed)?;
+            // People name a ClusterRole here because it is aggregated.
+            let is_named_role = object.identity.kind == "ClusterRole" && !object.identity.name.is_empty();
+            if is_named_role && hidden.fields.iter().all(|field| field.topic.depends_on_manifest()) {
+                return None;
+            }
             Some(Self { subject: object.to_string(), ..hidden })
         })
     }

@@ -1,6 +1,7 @@
 //! Evaluation with a memory: parsed inputs, compiled expressions and each resource's results outlive a call.
 
 mod applications;
+pub mod repository;
 mod stages;
 
 use std::rc::Rc;

@@ -50,7 +50,7 @@ fn configure(scenario: &Scenario, rules: &InputText, kind: Option<&Identity>) ->
 }
 
 impl Stages {
-    fn notify(&self, event: CacheEvent) {
+    pub(super) fn notify(&self, event: CacheEvent) {
         self.runner.notify(event);
         self.search.notify(event);
         self.definitions.notify(event);

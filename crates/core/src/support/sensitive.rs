@@ -106,6 +106,11 @@ impl Topic {
         !name.is_empty() && self.named.as_ref().is_some_and(|listed| !listed.iter().any(|listed| listed == name))
     }
 
+    /// Whether only a manifest shows if a controller owns such a field.
+    pub(crate) fn depends_on_manifest(&self) -> bool {
+        self.unless.is_some()
+    }
+
     /// Whether naming the resource is a way to narrow a rule for such a field.
     pub(crate) fn is_narrowed_by_name(&self) -> bool {
         self.named.is_some()

@@ -58,6 +58,7 @@ fn rules_that_people_rightly_write_get_no_warning() {
         ("autoscaling HorizontalPodAutoscaler", "/spec/metrics"),
         ("- Secret", "/data/tls.crt"),
         ("- Secret webhook-cert", "/data"),
+        ("rbac.authorization.k8s.io ClusterRole resolver", "/rules"),
         ("- ConfigMap", "/data/0"),
         ("- Service", ".spec.ports[].nodePort"),
         ("- Service", "/spec/selector/rollouts-pod-template-hash"),

@@ -1,0 +1,59 @@
+//! One YAML document of a file, and the way back from its lines to the file's.
+
+use std::borrow::Cow;
+
+/// A position in a file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Location<'a> {
+    pub(crate) file: &'a str,
+    pub(crate) line: u32,
+    pub(crate) column: u32,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Document<'a> {
+    pub(crate) file: &'a str,
+    pub(crate) first_line: u32,
+    pub(crate) text: Cow<'a, str>,
+    /// Where it starts in the file's text, if it stands there word for word. Only then can it be edited.
+    pub(crate) offset: Option<usize>,
+}
+
+impl<'a> Document<'a> {
+    /// Kubernetes cuts a stream at its `---` lines before it parses anything.
+    pub(crate) fn all_in(file: &'a str, text: &'a str) -> Vec<Self> {
+        let document =
+            |start, end, first_line| Self { file, first_line, text: text[start..end].into(), offset: Some(start) };
+        let mut documents = Vec::new();
+        let mut start = 0;
+        let mut first_line = 1;
+        let mut offset = 0;
+        for (line, number) in text.split_inclusive('\n').zip(1..) {
+            let is_separator =
+                line.strip_prefix("---").map(str::trim).is_some_and(|rest| rest.is_empty() || rest.starts_with('#'));
+            if is_separator {
+                documents.push(document(start, offset, first_line));
+                start = offset + line.len();
+                first_line = number + 1;
+            }
+            offset += line.len();
+        }
+        documents.push(document(start, text.len(), first_line));
+        documents.retain(|document| !document.text.trim().is_empty());
+        documents
+    }
+
+    /// For a line and a column of the document's own.
+    pub(crate) fn location(&self, line: u32, column: u32) -> Location<'a> {
+        Location { file: self.file, line: self.first_line + line.saturating_sub(1), column }
+    }
+
+    /// One of its own lines, from one.
+    pub(crate) fn line(&self, number: u32) -> &str {
+        self.text.lines().nth(number.saturating_sub(1) as usize).unwrap_or_default()
+    }
+
+    pub(crate) fn has_line_of_file(&self, file: &str, line: u32) -> bool {
+        self.file == file && line >= self.first_line && ((line - self.first_line) as usize) < self.text.lines().count()
+    }
+}

@@ -1,0 +1,220 @@
+//! Finds the documents that matter. Most files fail a search for a few words, and are never parsed here.
+
+mod document;
+pub(crate) mod excerpt;
+
+use driftlens_core::repository::Installation;
+use driftlens_model::FileId;
+
+pub(crate) use self::document::{Document, Location};
+use crate::{
+    Checkout, Content, File, Options,
+    checkout::{is_manifest_file, is_within, join},
+    workers,
+};
+
+const COMPARE_OPTIONS: &str = "argocd.argoproj.io/compare-options";
+
+/// Words of which Argo CD's settings have one, in any of their forms, if they bear on a comparison.
+const SETTING_WORDS: [&str; 10] = [
+    "resource.customizations",
+    "resource.compareoptions",
+    "resource.exclusions",
+    "resource.inclusions",
+    "resourceIgnoreDifferences",
+    "resourceCustomizations",
+    "resourceExclusions",
+    "resourceTrackingMethod",
+    "controller.diff.server.side",
+    "name: argocd-cm\n",
+];
+
+/// What a document is looked at for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Role {
+    /// An Application or an ApplicationSet, or a List of them.
+    Applications,
+    /// argocd-cm, or a part of it.
+    Settings,
+    /// Some other resource with compare options.
+    Annotated,
+    /// Anything else that mentions rules.
+    Excerpts,
+}
+
+/// A file, or a part of one, that could not be read.
+#[derive(Clone, Debug)]
+pub(crate) struct Skip<'a> {
+    pub(crate) location: Location<'a>,
+    pub(crate) reason: String,
+    pub(crate) has_unchecked_rules: bool,
+}
+
+impl<'a> Skip<'a> {
+    pub(crate) fn new(location: Location<'a>, reason: impl Into<String>) -> Self {
+        Self { location, reason: reason.into(), has_unchecked_rules: false }
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Found<'a> {
+    pub(crate) documents: Vec<(Role, Document<'a>)>,
+    pub(crate) skips: Vec<Skip<'a>>,
+    pub(crate) compare_options: Vec<(&'a str, Location<'a>)>,
+}
+
+pub(crate) struct Inventory<'a> {
+    pub(crate) checkout: &'a Checkout,
+    /// The folders and files to report on.
+    pub(crate) paths: Vec<String>,
+    /// What was found in those.
+    pub(crate) found: Found<'a>,
+    pub(crate) audited_files: usize,
+    /// Argo CD's settings, from all of the checkout.
+    pub(crate) settings: Vec<Document<'a>>,
+}
+
+impl<'a> Inventory<'a> {
+    pub(crate) fn of(checkout: &'a Checkout, options: &Options<'_>) -> Self {
+        let paths = Vec::from_iter(options.paths.iter().filter_map(|path| join("", path)));
+        let is_audited = |file: &str| options.paths.is_empty() || paths.iter().any(|path| is_within(file, path));
+        let files = Vec::from_iter(checkout.files().iter().filter(|file| !options.configuration.excludes(&file.path)));
+        let look_through = |(): &mut (), files: &[&'a File]| {
+            let mut found = Found::default();
+            files.iter().for_each(|file| found.add_file(file));
+            found
+        };
+        let mut found = Found::default();
+        let mut settings = Vec::new();
+        for batch in workers::in_batches(&files, options.threads, || (), look_through) {
+            let of_settings = batch.documents.iter().filter(|(role, _)| *role == Role::Settings);
+            settings.extend(of_settings.map(|(_, document)| document.clone()));
+            found.documents.extend(batch.documents.into_iter().filter(|(_, document)| is_audited(document.file)));
+            found.skips.extend(batch.skips.into_iter().filter(|skip| is_audited(skip.location.file)));
+            found.compare_options.extend(batch.compare_options.into_iter().filter(|(_, at)| is_audited(at.file)));
+        }
+        let audited_files = files.iter().filter(|file| is_audited(&file.path)).count();
+        Self { checkout, paths, found, audited_files, settings }
+    }
+}
+
+/// Whether a text has a `kind` of one of these names, at any depth.
+fn has_kind(text: &str, kinds: &[&str], is_at_top: bool) -> bool {
+    text.match_indices("kind").any(|(at, key)| {
+        let before = &text[..at];
+        let value = text[at + key.len()..].trim_start_matches('"').strip_prefix(':').unwrap_or_default();
+        let name = value.trim_start_matches([' ', '"', '\'']).split(|c: char| !c.is_ascii_alphanumeric()).next();
+        (!is_at_top || before.is_empty() || before.ends_with('\n')) && name.is_some_and(|name| kinds.contains(&name))
+    })
+}
+
+/// Whether a document is an Application or an ApplicationSet, or a List with one.
+fn is_application(text: &str) -> bool {
+    const KINDS: [&str; 2] = ["Application", "ApplicationSet"];
+    if !text.contains("argoproj.io/v1alpha1") || !has_kind(text, &KINDS, false) {
+        return false;
+    }
+    if has_kind(text, &KINDS, true) || has_kind(text, &["List", "ApplicationList", "ApplicationSetList"], true) {
+        return true;
+    }
+    // JSON, flow style and an indented document have no key at the start of a line.
+    let has_plain_kind = text.starts_with("kind:") || text.contains("\nkind:");
+    let is_listed = |object: &driftlens_manifest::Value| KINDS.contains(&object["kind"].text());
+    !has_plain_kind
+        && driftlens_manifest::parse_value(text)
+            .is_ok_and(|object| is_listed(&object) || object["items"].items().iter().any(is_listed))
+}
+
+/// Whether a file is one of a Helm chart's templates, and has actions.
+fn is_chart_template(path: &str, text: &str) -> bool {
+    let is_in_templates = path.starts_with("templates/") || path.contains("/templates/");
+    let is_helm = || {
+        [".Values", ".Release", ".Chart", ".Files", "include \"", "{{`", "{{ `"].iter().any(|word| text.contains(word))
+    };
+    is_in_templates && text.contains("{{") && is_helm()
+}
+
+impl<'a> Found<'a> {
+    fn add_file(&mut self, file: &'a File) {
+        let start = Location { file: &file.path, line: 1, column: 1 };
+        if let Content::Unreadable(reason) = &file.content {
+            self.skips.push(Skip::new(start, reason));
+        }
+        let Some(text) = file.text() else { return };
+        let has_settings = SETTING_WORDS.iter().any(|word| text.contains(word));
+        let is_relevant = has_settings || text.contains("argoproj.io/") || excerpt::mentions_rules(text);
+        let is_template = is_chart_template(&file.path, text);
+        if is_template && is_manifest_file(&file.path) {
+            self.skips.push(Skip::new(start, "It is a Helm template that was not rendered."));
+        } else if !is_manifest_file(&file.path) && (excerpt::mentions_rules(text) || is_application(text)) {
+            self.skips.push(Skip::new(start, "It makes YAML, and is none itself."));
+        }
+        if !is_relevant {
+            return;
+        }
+        if text.contains(COMPARE_OPTIONS) {
+            self.add_compare_options(&file.path, text);
+        }
+        for document in Document::all_in(&file.path, text) {
+            if is_template || !is_manifest_file(&file.path) {
+                self.add_excerpts(document);
+            } else {
+                self.add_document(document, has_settings);
+            }
+        }
+    }
+
+    fn add_document(&mut self, document: Document<'a>, may_have_settings: bool) {
+        let text = &*document.text;
+        // A schema has keys named like rules.
+        if has_kind(text, &["CustomResourceDefinition"], true) || text.contains("\"$schema\"") {
+            if text.contains(COMPARE_OPTIONS) {
+                self.documents.push((Role::Annotated, document));
+            }
+            return;
+        }
+        let is_settings = may_have_settings
+            && SETTING_WORDS.iter().any(|word| text.contains(word))
+            && !Installation::read([(FileId(0), text)]).is_empty();
+        if is_settings {
+            self.documents.push((Role::Settings, document.clone()));
+        }
+        if is_application(text) {
+            self.documents.push((Role::Applications, document));
+        } else if !is_settings {
+            if text.contains(COMPARE_OPTIONS) {
+                self.documents.push((Role::Annotated, document.clone()));
+            }
+            self.add_excerpts(document);
+        }
+    }
+
+    /// Keys of argocd-cm among them count for every app, so they are cut out now.
+    fn add_excerpts(&mut self, document: Document<'a>) {
+        if !excerpt::mentions_rules(&document.text) {
+            return;
+        }
+        let settings = excerpt::all_in(&document).into_iter().filter(|excerpt| excerpt.is_setting);
+        self.documents.extend(settings.map(|excerpt| (Role::Settings, excerpt.document)));
+        self.documents.push((Role::Excerpts, document));
+    }
+
+    fn add_compare_options(&mut self, file: &'a str, text: &'a str) {
+        for (content, line) in text.lines().zip(1..) {
+            let Some((before, after)) = content.split_once(COMPARE_OPTIONS) else { continue };
+            let Some(value) = after.trim_start_matches(['"', '\'']).strip_prefix(':') else { continue };
+            if before.contains('#') {
+                continue;
+            }
+            let value = value
+                .trim_start()
+                .trim_start_matches(['"', '\''])
+                .split(['"', '\'', '#', '}'])
+                .next()
+                .unwrap_or_default();
+            let location = Location { file, line, column: before.encode_utf16().count() as u32 + 1 };
+            let options = value.split(',').map(str::trim).filter(|option| option.starts_with(char::is_alphabetic));
+            self.compare_options.extend(options.map(|option| (option, location)));
+        }
+    }
+}

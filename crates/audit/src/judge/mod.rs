@@ -1,0 +1,141 @@
+//! Has the engine judge each document, with its manifests and the settings nearest to it.
+
+mod codes;
+mod dumps;
+mod generators;
+mod manifests;
+mod record;
+mod sources;
+mod tally;
+mod worker;
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use driftlens_core::repository::{ListedApplication, RulesText};
+use driftlens_model::Scenario;
+
+use self::{dumps::Dump, generators::Generators, manifests::Manifests, sources::Sources};
+pub(crate) use self::{
+    tally::{Candidate, Evidence, Reason, Tally, Written},
+    worker::Worker,
+};
+use crate::{
+    Options,
+    checkout::folder_of,
+    find::{Document, Inventory, Role, excerpt},
+    workers,
+};
+
+/// All that the threads share.
+pub(crate) struct Plan<'a> {
+    pub(crate) inventory: Inventory<'a>,
+    pub(crate) options: &'a Options<'a>,
+    sources: Sources<'a>,
+    desired: Dump<'a>,
+    live: Dump<'a>,
+    has_one_application: bool,
+}
+
+impl<'a> Plan<'a> {
+    pub(crate) fn new(inventory: Inventory<'a>, options: &'a Options<'a>) -> Self {
+        Self {
+            sources: Sources::new(inventory.checkout, &inventory.paths, options.render),
+            desired: Dump::read(&options.desired),
+            live: Dump::read(&options.live),
+            has_one_application: inventory
+                .found
+                .documents
+                .iter()
+                .filter(|(role, _)| *role == Role::Applications)
+                .count()
+                == 1,
+            inventory,
+            options,
+        }
+    }
+
+    pub(crate) fn judge_all(&self) -> Tally<'a> {
+        let documents = &self.inventory.found.documents;
+        let done = AtomicUsize::new(0);
+        let judge_batch = |worker: &mut Worker<'a, '_>, batch: &[(Role, Document<'a>)]| {
+            let mut tally = Tally::default();
+            for (role, document) in batch {
+                tally.absorb(worker.judge(*role, document));
+            }
+            if let Some(progress) = self.options.progress {
+                progress(done.fetch_add(batch.len(), Ordering::Relaxed) + batch.len(), documents.len());
+            }
+            tally
+        };
+        let mut all = Tally::default();
+        all.skips.extend(
+            [&self.inventory.found.skips, &self.desired.skips, &self.live.skips].into_iter().flatten().cloned(),
+        );
+        for tally in workers::in_batches(documents, self.options.threads, || Worker::new(self), judge_batch) {
+            all.absorb(tally);
+        }
+        all
+    }
+
+    /// The indices of the settings that hold for a file. Of several installations, they are those that share the most
+    /// folders with it.
+    fn settings_for(&self, file: &str) -> Vec<usize> {
+        let shared_folders = |other: &Document<'_>| {
+            folder_of(file)
+                .split('/')
+                .zip(folder_of(other.file).split('/'))
+                .take_while(|(own, other)| own == other && !own.is_empty())
+                .count()
+        };
+        let shared = Vec::from_iter(self.inventory.settings.iter().map(shared_folders));
+        let most = shared.iter().max();
+        (0..shared.len()).filter(|at| Some(&shared[*at]) == most).collect()
+    }
+
+    fn generators(&self, document: &Document<'_>) -> Generators {
+        Generators::of(&document.text, self.inventory.checkout, self.sources.roots())
+    }
+
+    /// Desired and live.
+    fn manifests(&self, application: &ListedApplication, name: &str, is_alone_in_text: bool) -> [Manifests<'a>; 2] {
+        let spec = &application.spec;
+        let is_only_app = self.has_one_application && is_alone_in_text;
+        let desired = match self.desired.manifests(name, spec, is_only_app) {
+            Some(given) if given.is_whole() => given,
+            given => {
+                let own = self.sources.manifests(name, spec);
+                if own.text.is_empty() { given.unwrap_or(own) } else { own }
+            }
+        };
+        [desired, self.live.manifests(name, spec, is_only_app).unwrap_or_default()]
+    }
+
+    pub(crate) fn scenario(&self, file: &str, line: u32) -> Option<Scenario> {
+        let mut documents = self.inventory.found.documents.iter();
+        let (role, document) =
+            documents.find(|(role, own)| *role != Role::Annotated && own.has_line_of_file(file, line))?;
+        let mut scenario =
+            Scenario { title: format!("{file}:{line}"), rules: document.text.to_string(), ..Scenario::default() };
+        if *role == Role::Settings {
+            return Some(scenario);
+        }
+        let generators = self.generators(document);
+        let rules = RulesText::read(&document.text, &generators.repository, None);
+        if *role == Role::Applications && rules.is_readable() {
+            let applications = rules.applications();
+            let name = applications[0].name.as_deref().unwrap_or_default();
+            let [desired, live] = self.manifests(&applications[0], name, applications.len() == 1);
+            scenario.desired = desired.text.trim_end_matches("---\n").into();
+            scenario.live = live.text.trim_end_matches("---\n").into();
+            scenario.repository = (!generators.repository.is_null()).then(|| (&generators.repository).into());
+        } else {
+            let excerpt =
+                excerpt::all_in(document).into_iter().find(|own| own.document.has_line_of_file(file, line))?;
+            scenario.rules = excerpt.document.text.into_owned();
+        }
+        for at in self.settings_for(file) {
+            scenario.rules = format!("{}\n---\n{}", scenario.rules.trim_end(), self.inventory.settings[at].text);
+        }
+        Some(scenario)
+    }
+}

@@ -1,0 +1,78 @@
+//! Rules are found in every form, or their file is said to be unchecked.
+
+use driftlens_audit::{Audit, Checkout, Content, File, Options};
+
+use crate::support::{ALL_SECRETS, audit, audit_with, chart, findings, rows};
+
+#[test]
+fn rules_are_found_wherever_they_are_written_plainly() {
+    let key = "resource.customizations.ignoreDifferences.Secret";
+    for (path, text, line) in [
+        ("cm.yaml", format!("apiVersion: v1\nkind: ConfigMap\nmetadata: {{name: argocd-cm}}\ndata:\n  {key}: |\n    jsonPointers: [/data]"), 6),
+        ("operator.yaml", "apiVersion: argoproj.io/v1beta1\nkind: ArgoCD\nspec:\n  resourceIgnoreDifferences:\n    all: {jsonPointers: [/data]}".into(), 5),
+        ("kustomization.yaml", format!("patches:\n- patch: |\n    data:\n      {key}: |\n        jsonPointers: [/data]\n  target: {{}}"), 5),
+        ("patch.yaml", format!("- op: add\n  path: /data/{key}\n  value: |\n    jsonPointers: [/data]"), 4),
+        ("patch.yaml", format!("- op: add\n  value:\n  - {ALL_SECRETS}\n  path: /spec/ignoreDifferences"), 3),
+        ("patch.yaml", "- op: add\n  path: /spec/ignoreDifferences/-\n  value:\n    kind: Secret\n    jsonPointers: [/data]".into(), 5),
+        ("values.yaml", format!("applications:\n  shop:\n    ignoreDifferences:\n    - {ALL_SECRETS}\n    project: a"), 4),
+        ("app.yaml", format!("\u{feff}---\n# A\n--- # B\n{}", chart("a", &[ALL_SECRETS])).replace('\n', "\r\n"), 11),
+        ("app.json", "{\"apiVersion\": \"argoproj.io/v1alpha1\", \"kind\": \"Application\", \"spec\": {\"ignoreDifferences\":\n[{\"kind\": \"Secret\", \"jsonPointers\": [\"/data\"]}]}}".into(), 2),
+        ("a/templates/app.yaml", "name: {{ .Values.name }}\nspec:\n  ignoreDifferences:\n  {{- if .Values.a }}\n  - kind: Secret\n    jsonPointers: [/data]\n  {{- end }}\n  {{- toYaml .Values.rest | nindent 2 }}\n".into(), 6),
+    ] {
+        let report = audit(&[(path, &text)]);
+        assert_eq!(rows(&report), [format!("too-broad /data {path}:{line}")], "{text}");
+        assert!(report.findings.is_empty() && report.skipped.iter().all(|file| !file.has_unchecked_rules), "{text}\n{report:#?}");
+    }
+}
+
+#[test]
+fn rules_that_cannot_be_checked_fail_the_audit() {
+    for (path, text) in [
+        ("a/templates/app.yaml", "spec:\n  ignoreDifferences:\n    {{- toYaml .Values.rules | nindent 4 }}\n"),
+        ("a/templates/app.yaml", "spec:\n  ignoreDifferences: {{ toJson .Values.rules }}\n"),
+        (
+            "a/templates/app.yaml",
+            "spec:\n  ignoreDifferences:\n  - kind: Secret\n    jsonPointers: ['{{ .Values.path }}']\n",
+        ),
+        ("app.jsonnet", "{\n  ignoreDifferences+: rules(),\n}"),
+        ("app.jsonnet", "{\n  ignoreDifferences: rules(),\n}"),
+        ("app.tf", "spec {\n  ignore_difference {\n  }\n}"),
+    ] {
+        let report = audit(&[(path, text)]);
+        assert!(
+            report.fails() && report.rules.is_empty() && report.skipped[0].has_unchecked_rules,
+            "{text}\n{report:#?}"
+        );
+    }
+}
+
+#[test]
+fn a_file_that_cannot_be_read_is_named_and_stops_nothing() {
+    let files = vec![
+        File::new("app.yaml", chart("a", &["{kind: Secret, jsonPointers: [/data/a]}"])),
+        File::new("a/templates/web.yaml", "name: {{ .Values.name }}"),
+        File { path: "huge.yaml".into(), content: Content::Unreadable("It is too large.".into()) },
+    ];
+    let report = Audit::new(&Checkout::new(files), &Options::default()).report();
+    assert_eq!(
+        Vec::from_iter(report.skipped.iter().map(|skipped| &skipped.file)),
+        ["a/templates/web.yaml", "huge.yaml"]
+    );
+    assert!(!report.fails() && report.rules.len() == 1);
+}
+
+#[test]
+fn an_application_that_is_no_yaml_is_an_error_and_its_rules_are_checked() {
+    let report = audit(&[("app.yaml", &(chart("a", &[ALL_SECRETS]) + "  project: [\n"))]);
+    assert_eq!(rows(&report), ["too-broad /data app.yaml:8"]);
+    assert!(findings(&report)[0].starts_with("unreadable-yaml app.yaml:"));
+    assert_eq!(report.skipped.len(), 1);
+}
+
+#[test]
+fn only_the_given_paths_are_reported() {
+    let files = [("a/app.yaml", &*chart("a", &[ALL_SECRETS])), ("ab/app.yaml", &*chart("b", &[ALL_SECRETS]))];
+    let report = audit_with(&files, &Options { paths: vec!["./a/".into()], ..Options::default() });
+    assert_eq!(rows(&report), ["too-broad /data a/app.yaml:8"]);
+    assert!(audit(&[("values.yaml", "a: 1")]).is_empty());
+}
