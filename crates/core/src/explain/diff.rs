@@ -1,15 +1,15 @@
 //! What the diff text of one resource shows: its differences, their likely causes, and what is left open.
 
+use driftlens_kube::schema::Type;
 use driftlens_manifest::{Path, Step, Value, parse_value};
 use driftlens_model::{Comparison, Difference, Nature, ResourceRole, SyncStatus};
 
 use super::{
     cure::comparison,
     fields::{self, ChangedField},
-    whole_resource,
+    likely, whole_resource,
 };
 use crate::{
-    advice::{causes::SeenField, cures},
     compare::differences::LISTED_DIFFERENCES,
     read::{
         Kinds,
@@ -56,11 +56,11 @@ pub(super) fn explain(diff: &ResourceDiff, resource: &Identity, known_live: &Val
             return whole_resource::extraneous(resource, &side(only, Sign::Desired));
         }
         [only] if only.live_start == Some(0) && side(only, Sign::Live).has_members() => {
-            return whole_resource::missing(&side(only, Sign::Live));
+            return whole_resource::missing(resource, &side(only, Sign::Live));
         }
         _ => {}
     }
-    let (mut fields, shown_live) = changed_fields(diff, resource, kinds);
+    let (mut fields, shown_live) = changed_fields(diff, resource, &type_of(resource, kinds));
     let mut notes = Vec::new();
     if diff.is_from_kubectl {
         fields.retain(|field| {
@@ -82,16 +82,8 @@ pub(super) fn explain(diff: &ResourceDiff, resource: &Identity, known_live: &Val
         fields.truncate(LISTED_DIFFERENCES);
     }
     notes.extend(open_paths(&fields, resource, diff.is_from_kubectl));
-    let seen = Vec::from_iter(fields.iter().map(|field| SeenField {
-        route: field.route.clone(),
-        is_whole: field.is_whole,
-        live: field.live.clone(),
-        desired: field.desired.clone(),
-    }));
-    let mut diagnoses = cures::from_text(resource, if known_live.is_null() { &shown_live } else { known_live }, &seen);
-    for diagnosis in &mut diagnoses {
-        diagnosis.fields = diagnosis.differences.iter().map(|index| fields[*index].label()).collect();
-    }
+    let live = if known_live.is_null() { &shown_live } else { known_live };
+    let diagnoses = likely::diagnoses(diff, &fields, resource, live);
     Comparison {
         note: (!notes.is_empty()).then(|| notes.join(" ")),
         differences: fields.iter().map(|field| difference(field, resource)).collect(),
@@ -100,8 +92,8 @@ pub(super) fn explain(diff: &ResourceDiff, resource: &Identity, known_live: &Val
     }
 }
 
-/// With what the hunks show of the live object.
-fn changed_fields(diff: &ResourceDiff, resource: &Identity, kinds: &Kinds) -> (Vec<ChangedField>, Value) {
+/// A text names no version, so the schema is that of the usual one.
+pub(super) fn type_of(resource: &Identity, kinds: &Kinds) -> Type {
     let api_version = match common_kinds::find(&resource.kind) {
         Some((own, _)) if common_kinds::group_of(own) == resource.group => own.to_owned(),
         _ => format!("{}/v1", resource.group),
@@ -109,11 +101,15 @@ fn changed_fields(diff: &ResourceDiff, resource: &Identity, kinds: &Kinds) -> (V
     let header = Value::empty_map().with(&["apiVersion"], api_version).with(&["kind"], &*resource.kind);
     let schema = kinds.of(&header, &Value::Null).schema;
     let has_schema = schema.is_built_in() || schema.openapi.has_members();
-    let root = if has_schema { schema.root } else { fields::custom_resource_type() };
+    if has_schema { schema.root } else { fields::custom_resource_type() }
+}
+
+/// With what the hunks show of the live object.
+fn changed_fields(diff: &ResourceDiff, resource: &Identity, root: &Type) -> (Vec<ChangedField>, Value) {
     let mut all = Vec::new();
-    let mut shown_live = header;
+    let mut shown_live = Value::Null;
     for hunk in diff.hunks.iter().take(MOST_HUNKS) {
-        let (fields, shown) = fields::of_hunk(hunk, resource, &root);
+        let (fields, shown) = fields::of_hunk(hunk, resource, root);
         all.extend(fields);
         shown_live = super::hunk::merge(&shown, &shown_live);
     }

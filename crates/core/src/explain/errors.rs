@@ -1,7 +1,6 @@
 //! Explains errors by the table of known ones.
 
 use driftlens_kube::schema::Type;
-use driftlens_manifest::Value;
 use driftlens_model::{Cause, Cure, CureKind, Diagnosis, ExplainedError};
 use rustc_hash::FxHashSet;
 
@@ -122,11 +121,9 @@ fn filled(sentences: &str, resource: Option<&Identity>, field: Option<&str>) -> 
 
 /// The key that the end of a path such as `spec.containers[name="a"].imagee` is a misspelling of.
 fn nearest_key(resource: &Identity, field: &str, kinds: &Kinds) -> Option<String> {
-    let header =
-        Value::empty_map().with(&["apiVersion"], format!("{}/v1", resource.group)).with(&["kind"], &*resource.kind);
     let keys = Vec::from_iter(field.split('.').map(|step| step.split('[').next().unwrap_or(step)));
     let (last, above) = keys.split_last()?;
-    let mut parent = kinds.of(&header, &Value::Null).schema.root.resolved();
+    let mut parent = super::diff::type_of(resource, kinds).resolved();
     for key in above {
         parent = parent.member(key);
         if matches!(parent, Type::List(_)) {

@@ -7,6 +7,7 @@ mod diff;
 mod errors;
 mod fields;
 mod hunk;
+mod likely;
 mod whole_resource;
 
 use std::collections::BTreeMap;
@@ -15,11 +16,12 @@ use driftlens_manifest::Value;
 use driftlens_model::{Comparison, ExplainedError, Report, Resource, ResourceRole, SyncStatus};
 use rustc_hash::FxHashMap;
 
+use self::errors::Explained;
 use crate::{
     compare::ComparedApp,
     read::{
         App,
-        printed::{Printed, status::OutOfSync},
+        printed::{Printed, diff_text::ResourceDiff, status::OutOfSync},
     },
     support::identity::Identity,
 };
@@ -86,42 +88,15 @@ impl Explanation {
         }
         let printed = Printed::read(&scenario.output);
         let mut directory = Directory::new(app);
-        let mut comparisons = BTreeMap::new();
-        for diff in &printed.diffs {
-            let resource = diff::resource(diff);
-            let index = directory.index_of(&resource);
-            let own = compared.resources.get(index).and_then(|own| compared.statuses(own));
-            if own.is_some_and(|statuses| statuses.with_rules == SyncStatus::OutOfSync) {
-                continue;
-            }
-            let live = app.resources.get(index).and_then(|resource| resource.live.as_ref());
-            let comparison =
-                || diff::explain(diff, &resource, live.map_or(&Value::Null, |live| &live.object), &app.kinds);
-            if resource.kind.is_empty()
-                && let Some(earlier) = comparisons.get_mut(&index)
-            {
-                append(earlier, comparison());
-            } else {
-                comparisons.entry(index).or_insert_with(comparison);
-            }
-        }
+        let mut comparisons = of_diffs(&printed.diffs, compared, &mut directory);
         let mut only_listed = BTreeMap::new();
         for listed in &printed.status.out_of_sync {
             only_listed.insert(directory.index_of(&listed.identity), listed);
         }
 
         let mut explained = errors::explain_all(&printed.status.messages, &app.kinds);
-        let knows_error = explained.iter().any(|error| !error.is_summary);
-        let knows_resource =
-            !comparisons.is_empty() || !only_listed.is_empty() || (app.inputs.has_live() && app.inputs.has_desired());
-        explained.retain(|error| {
-            let is_said_better =
-                if error.error.code == "out-of-sync" { knows_error || knows_resource } else { knows_error };
-            let is_listed =
-                error.error.code == "requires-pruning" && error.resource.is_some() && !only_listed.is_empty();
-            let is_redundant = is_listed || (error.is_summary && is_said_better);
-            !is_redundant
-        });
+        let is_compared = app.inputs.has_live() && app.inputs.has_desired();
+        drop_redundant(&mut explained, is_compared || !comparisons.is_empty() || !only_listed.is_empty());
         let mut errors = Vec::new();
         for mut error in explained {
             error.error.resource = error.resource.as_ref().map(|resource| directory.index_of(resource));
@@ -192,11 +167,49 @@ impl Explanation {
     }
 }
 
+/// By the resource's index. One that its manifests show to be OutOfSync is passed over.
+fn of_diffs(
+    diffs: &[ResourceDiff],
+    compared: &ComparedApp,
+    directory: &mut Directory<'_>,
+) -> BTreeMap<usize, Comparison> {
+    let app = &*compared.app;
+    let mut comparisons = BTreeMap::new();
+    for diff in diffs {
+        let resource = diff::resource(diff);
+        let index = directory.index_of(&resource);
+        let own = compared.resources.get(index).and_then(|own| compared.statuses(own));
+        if own.is_some_and(|statuses| statuses.with_rules == SyncStatus::OutOfSync) {
+            continue;
+        }
+        let live = app.resources.get(index).and_then(|resource| resource.live.as_ref());
+        let comparison = || diff::explain(diff, &resource, live.map_or(&Value::Null, |live| &live.object), &app.kinds);
+        if resource.kind.is_empty()
+            && let Some(earlier) = comparisons.get_mut(&index)
+        {
+            append(earlier, comparison());
+        } else {
+            comparisons.entry(index).or_insert_with(comparison);
+        }
+    }
+    comparisons
+}
+
+/// Drops the errors that only sum up what is said better elsewhere.
+fn drop_redundant(explained: &mut Vec<Explained>, knows_resources: bool) {
+    let knows_error = explained.iter().any(|error| !error.is_summary);
+    explained.retain(|Explained { error, is_summary, .. }| match &*error.code {
+        "out-of-sync" => !knows_error && !knows_resources,
+        "requires-pruning" => !knows_resources,
+        _ => !is_summary || !knows_error,
+    });
+}
+
 fn of_listed(listed: &OutOfSync) -> Comparison {
     if listed.requires_pruning {
         whole_resource::extraneous(&listed.identity, &Value::Null)
     } else if listed.is_missing {
-        whole_resource::missing(&Value::Null)
+        whole_resource::missing(&listed.identity, &Value::Null)
     } else {
         whole_resource::listed()
     }

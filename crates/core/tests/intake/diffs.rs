@@ -101,3 +101,24 @@ fn a_whole_resource_has_a_cause_too() {
     assert_eq!((claim.status, claim.diagnoses[0].cause), (Some(SyncStatus::OutOfSync), Cause::CopiedTracking));
     assert!(claim.diagnoses[0].warning.is_some());
 }
+
+#[test]
+fn a_field_that_the_schema_lacks_is_to_be_mended() {
+    let diagnoses =
+        first("===== apps/Deployment a/b ======\n@@ -5,2 +5,3 @@\n spec:\n+  replica: 2\n   replicas: 1\n").diagnoses;
+    assert_eq!(diagnoses[0].cause, Cause::UnknownField);
+    assert!(format!("{diagnoses:?}").contains("replicas`"));
+}
+
+#[test]
+fn a_role_with_no_rules_in_git_is_likely_aggregated() {
+    let text = "===== rbac.authorization.k8s.io/ClusterRole /b ======\n20,22c20\n< rules:\n< - verbs:\n<   - get\n---\n> rules: []\n";
+    assert_eq!(first(text).diagnoses[0].cause, Cause::AggregatedRole);
+}
+
+#[test]
+fn a_hunk_with_no_heading_asks_for_it_and_gets_no_rule() {
+    let comparison = first("-  replicas: 7\n+  replicas: 2\n");
+    assert!(comparison.note.unwrap().contains("does not name the resource"));
+    assert!(comparison.diagnoses[0].cures.iter().all(|cure| cure.kind != CureKind::IgnoreField));
+}
