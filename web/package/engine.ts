@@ -1,20 +1,24 @@
-import create from "driftlens:bindings";
+import create, { type Api } from "driftlens:bindings";
 
-/** `evaluate`, from the compiled engine. */
-export function evaluator(module: WebAssembly.Module): (scenario: unknown) => unknown {
+/** The package's functions, from the compiled engine. */
+export function api(module: WebAssembly.Module): Api {
   const start = () => {
     const bindings = create();
     bindings.initSync({ module });
     return bindings;
   };
   let engine = start();
-  return (scenario) => {
+  const guarded = (call: () => unknown) => {
     try {
-      return engine.evaluate(scenario);
+      return call();
     } catch (error) {
-      // The engine refuses a scenario with a TypeError. Anything else cut it off midway, and left it unusable.
+      // The engine refuses its arguments with a TypeError. Anything else cut it off midway, and left it unusable.
       if (!(error instanceof TypeError)) engine = start();
       throw error;
     }
+  };
+  return {
+    evaluate: (scenario) => guarded(() => engine.evaluate(scenario)),
+    sort: (pastes, corrections) => guarded(() => engine.sort(pastes, corrections)),
   };
 }

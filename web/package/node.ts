@@ -1,6 +1,6 @@
 /** The package's entry in Node. */
 import { readFileSync } from "node:fs";
 
-import { evaluator } from "./engine.ts";
+import { api } from "./engine.ts";
 
-export const evaluate = evaluator(new WebAssembly.Module(readFileSync(new URL("./engine.wasm", import.meta.url))));
+export const { evaluate, sort } = api(new WebAssembly.Module(readFileSync(new URL("./engine.wasm", import.meta.url))));

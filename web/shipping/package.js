@@ -31,6 +31,14 @@ const API = `/**
  * @throws {TypeError} where the scenario itself cannot be read.
  */
 export function evaluate(scenario: Scenario | string): Report;
+
+/**
+ * Sorts whatever people have, such as manifests, diff text or an error, into the inputs of a scenario.
+ * The result says where each piece went, and a correction sends one elsewhere.
+ *
+ * @throws {TypeError} where an argument has another shape.
+ */
+export function sort(pastes: Paste[], corrections?: Correction[]): Sorted;
 `;
 
 /** wasm-bindgen's script holds one instance. Inside a function it can make a new one after a crash. */

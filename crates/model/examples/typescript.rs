@@ -1,8 +1,9 @@
-//! Writes the TypeScript types of a scenario and a report into the file that is named. `cargo xtask dist` runs it.
+//! Writes the TypeScript types of the JavaScript API into the file that is named. `cargo xtask dist` runs it.
 
 use std::collections::BTreeMap;
 use std::error::Error;
 
+use driftlens_model::intake::{Correction, Paste, Sorted};
 use driftlens_model::{Report, Scenario};
 use ts_rs::{Config, TS, TypeVisitor};
 
@@ -24,5 +25,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut declarations = Declarations(Config::new().with_large_int("number"), BTreeMap::new());
     declarations.visit::<Scenario>();
     declarations.visit::<Report>();
+    declarations.visit::<Paste>();
+    declarations.visit::<Correction>();
+    declarations.visit::<Sorted>();
     Ok(std::fs::write(file, declarations.1.into_values().collect::<Vec<_>>().join("\n"))?)
 }

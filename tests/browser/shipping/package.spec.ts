@@ -114,3 +114,21 @@ test("a browser imports it with no bundler, and has the embed script", async ({ 
   await page.goto(project.url);
   await expect(page.locator("body")).toHaveText("erased erased erased kept kept");
 });
+
+test("sort makes a scenario of anything, whose report names the cause and its cures", ({ project }) => {
+  const read = (side: string) => readFileSync(`tests/conformance/states/scaled.csa/${side}.yaml`, "utf8");
+  const pastes = JSON.stringify(["live", "desired"].map((side) => ({ name: "", text: read(side) })));
+  const script = `import { sort } from "driftlens";
+    assert.throws(() => sort("text"), TypeError);
+    const diagnosis = evaluate(sort(${pastes}).scenario).resources[0].comparison.diagnoses[0];
+    const corrected = sort(${pastes}, [{ piece: 0, input: null }]).pieces.map((piece) => piece.input);
+    console.log(JSON.stringify([diagnosis.cause, diagnosis.cures[0].kind, corrected[0]]));`;
+  expect(inNode(project, script)).toEqual(["autoscaler", "leave-out-of-git", null]);
+
+  const source = `import { evaluate, sort, type Cause } from "driftlens";
+    const { scenario } = sort([{ name: "", text: "a" }], [{ piece: 0, input: "output" }]);
+    export const cause: Cause | undefined = evaluate(scenario).resources[0]?.comparison?.diagnoses[0]?.cause;`;
+  writeFileSync(join(project.folder, "sort.ts"), source);
+  const tsc = [resolve("node_modules/typescript/bin/tsc"), "--strict", "--noEmit", "--module", "nodenext", "sort.ts"];
+  expect(run(project.folder, process.execPath, ...tsc)).toBe("");
+});

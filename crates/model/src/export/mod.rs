@@ -1,5 +1,6 @@
 //! Results as text to paste elsewhere. Whatever the user wrote stays text in Markdown, in CSV and in a shell.
 
+mod causes;
 mod command;
 mod markdown;
 mod summary;

@@ -1,13 +1,14 @@
 //! The whole result as Markdown, for a pull request.
 
 use super::markdown::{code_cell, code_span, fenced, plain_text, prose};
-use super::table_as_markdown;
-use crate::{Action, Difference, Report, RuleId, RuleSource, Scenario, StepKind};
+use super::{causes, table_as_markdown};
+use crate::{Action, AppStatus, Difference, Report, RuleId, RuleSource, Scenario, StepKind};
 
 /// How many items a list names before it counts the rest. GitHub takes 65,536 characters in a comment.
 const LISTED_ITEMS: usize = 50;
 
-/// The sync status, the next sync, what the rules do and erase, the truth table, the findings and the rules' own text.
+/// The sync status with its causes and cures, the next sync, what the rules do and erase, the truth table, the findings
+/// and the rules' own text.
 ///
 /// The manifests are left out. `link` is the URL of the scenario in the playground, if it is to be named.
 pub fn result_as_markdown(scenario: &Scenario, report: &Report, link: Option<&str>) -> String {
@@ -15,9 +16,13 @@ pub fn result_as_markdown(scenario: &Scenario, report: &Report, link: Option<&st
     let table = if report.table.columns.is_empty() { String::new() } else { table_as_markdown(report) };
     let sections = [
         ("Sync status", sync_status(report)),
+        ("Errors", causes::errors(report)),
+        ("Causes and cures", causes::causes(report)),
+        ("Make the app Synced", causes::app_cure(report)),
         ("The next sync", next_sync(report)),
         ("Rules", rules(report)),
         ("Erased from the diff", erased(report)),
+        ("Erased from made-up objects", erased_from_typical(report)),
         ("Truth table", table),
         ("Expectations", expectations(report)),
         ("Findings", findings(report)),
@@ -53,12 +58,6 @@ pub(super) fn rule_numbers(rules: &[RuleId]) -> String {
 
 /// Fields are named without their values, which may be secret.
 fn sync_status(report: &Report) -> String {
-    let Some(app) = &report.app else { return String::new() };
-    let mut verdict = format!("**{}**", app.status);
-    if app.status_without_rules != app.status {
-        verdict += &format!(", and {} without the rules", app.status_without_rules);
-    }
-    let remarks = app.unknown_because.iter().chain(&app.assumptions).map(|remark| format!(" {}", prose(remark)));
     let compared = report.resources.iter().filter_map(|resource| Some((resource, resource.comparison.as_ref()?)));
     let items = list(compared.flat_map(|(resource, comparison)| {
         let name = code_span(&resource.to_string());
@@ -72,7 +71,20 @@ fn sync_status(report: &Report) -> String {
         });
         status.into_iter().chain(differences)
     }));
-    format!("{verdict}.{}\n\n{items}", remarks.collect::<String>())
+    match &report.app {
+        Some(app) => format!("{}\n\n{items}", verdict(app)),
+        None if items.is_empty() => items,
+        None => format!("As far as the printed text shows:\n\n{items}"),
+    }
+}
+
+fn verdict(app: &AppStatus) -> String {
+    let mut verdict = format!("**{}**", app.status);
+    if app.status_without_rules != app.status {
+        verdict += &format!(", and {} without the rules", app.status_without_rules);
+    }
+    let remarks = app.unknown_because.iter().chain(&app.assumptions).map(|remark| format!(" {}", prose(remark)));
+    format!("{verdict}.{}", remarks.collect::<String>())
 }
 
 /// What becomes of each resource, the refused first. As above, fields are named without their values.
@@ -136,6 +148,15 @@ fn erased(report: &Report) -> String {
         erased.map(move |node| {
             let field = if node.pointer.is_empty() { "all".into() } else { code_span(&node.pointer) };
             format!("{field} of {} ({})", code_span(&resource.to_string()), rule_numbers(&node.rules))
+        })
+    }))
+}
+
+fn erased_from_typical(report: &Report) -> String {
+    list(report.typical_objects.iter().flat_map(|object| {
+        object.erased.iter().map(move |node| {
+            let field = if node.pointer.is_empty() { "all".into() } else { code_span(&node.pointer) };
+            format!("{field} of {} ({})", plain_text(&object.to_string()), rule_numbers(&node.rules))
         })
     }))
 }

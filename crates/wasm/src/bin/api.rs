@@ -1,7 +1,8 @@
-//! The engine as a JavaScript function, for the npm package. `web/package` loads it.
+//! The engine as JavaScript functions, for the npm package. `web/package` loads it.
 
 use driftlens_core::scenario_file::{self, ScenarioError};
 use driftlens_model::Scenario;
+use driftlens_model::intake::{Correction, Paste};
 use wasm_bindgen::prelude::*;
 
 /// The report on a scenario, which is an object or the text of a scenario file.
@@ -11,6 +12,18 @@ pub fn evaluate(scenario: JsValue) -> Result<JsValue, JsValue> {
     let json = serde_json::to_string(&driftlens_core::evaluate(&scenario)).map_err(JsError::from)?;
     // Manifests can hold integers past 2^53 and keys named `__proto__`. Only `JSON.parse` treats both as JSON does.
     js_sys::JSON::parse(&json)
+}
+
+/// Sorts pasted texts into the inputs of a scenario.
+#[wasm_bindgen]
+pub fn sort(pastes: JsValue, corrections: JsValue) -> Result<JsValue, JsValue> {
+    let refusal = |what: &str| js_sys::TypeError::new(&format!("Cannot sort: {what}"));
+    let pastes: Vec<Paste> = serde_wasm_bindgen::from_value(pastes)
+        .map_err(|_| refusal("the pastes must be a list of objects with a `name` and a `text`"))?;
+    let corrections: Option<Vec<Correction>> = serde_wasm_bindgen::from_value(corrections)
+        .map_err(|_| refusal("the corrections must be a list of objects with a `piece` and an `input`"))?;
+    let sorted = driftlens_core::intake::sort(&pastes, &corrections.unwrap_or_default());
+    js_sys::JSON::parse(&serde_json::to_string(&sorted).map_err(JsError::from)?)
 }
 
 /// An object goes through the reader of files too, so that both are held to the same rules.
