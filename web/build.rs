@@ -11,7 +11,7 @@ use driftlens_model::Scenario;
 /// An example that is not listed belongs to the default view, and follows that view's listed ones by file name.
 const VIEWS: &[(&str, &[&str])] = &[
     ("", &["hpa-and-sidecar"]),
-    ("verdict", &["out-of-sync", "hidden-image-edit", "field-manager"]),
+    ("verdict", &["out-of-sync", "several-causes", "diff-text", "sync-error", "hidden-image-edit", "field-manager"]),
     (
         "sync",
         &[

@@ -6,6 +6,9 @@ import { expect, test } from "./support/test.ts";
 const EXAMPLES = [
   "resource-updates",
   "hidden-image-edit",
+  "rules-alone",
+  "diff-text",
+  "sync-error",
   "overwritten-replicas",
   "crd-too-long",
   "waves-and-hooks",
@@ -51,10 +54,11 @@ for (const looks of LOOKS) {
       await expect(page.getByRole("list", { name: "Examples of this view" })).toBeVisible();
       await expectAccessible(page);
     }
-    await playground.visit("#example=out-of-sync");
-    await playground.settled();
-    await page.getByRole("button", { name: "Make it Synced" }).click();
-    await expect(page.getByRole("list", { name: "Cures" })).toBeVisible();
+    await playground.visit("#example=several-causes");
+    await page.getByText(/other cure/).click();
+    await expectAccessible(page);
+    await page.getByRole("button", { name: "Make the app Synced" }).click();
+    await expect(page.getByRole("list", { name: "Steps" })).toBeVisible();
     await expectAccessible(page);
   });
 

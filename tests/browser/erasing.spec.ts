@@ -3,6 +3,8 @@ import { DEPLOYMENT, application } from "./support/texts.ts";
 
 const REPLICAS = { manifest: DEPLOYMENT, rules: application({ jsonPointers: ["/spec/replicas"] }) };
 
+const RULES_ALONE = "Only the rules, with no manifest";
+
 test("opens on a working example", async ({ playground }) => {
   await playground.open();
   await expect(playground.manifest.erased.filter({ hasText: /^replicas: 7$/ })).toBeVisible();
@@ -15,7 +17,7 @@ test("every example of this view shows erased lines and meets its own expectatio
   await playground.open();
   const titles = await page.locator('#examples [data-view="erased"] button').allTextContents();
   expect(titles.length).toBeGreaterThanOrEqual(7);
-  for (const title of titles) {
+  for (const title of titles.filter((title) => title !== RULES_ALONE)) {
     await playground.openExample(title);
     await expect(playground.manifest.root.locator(".legend")).toContainText(/[1-9]/);
     await expect(playground.table.locator(".score")).toContainText("pass");
@@ -100,4 +102,22 @@ test("markup in values, rules and strings stays text", async ({ playground, page
   await page.getByRole("switch").click();
   await expect(page.locator(".diff-line.removed")).toContainText(markup);
   await expect(page.locator("main script, main img[src]")).toHaveCount(0);
+});
+
+test("rules alone are shown on a typical object, until a manifest is pasted", async ({ playground }) => {
+  await playground.open();
+  await playground.openExample(RULES_ALONE);
+  const typical = playground.region("Typical objects");
+  await expect(typical).toContainText(/erase from a typical Deployment\s*made up/);
+  await expect(playground.rules.outcomes.first()).toHaveText("would erase 1 field");
+  await expect(playground.findings).toContainText("hides-critical-field");
+  await expect(typical.locator(".removed", { hasText: "replicas:" })).toHaveCount(1);
+  await playground.share();
+  expect(await playground.copyFromDialog("Copy the result as Markdown")).toContain(
+    "`/spec/replicas` of a typical Deployment (rule 1)",
+  );
+  await playground.dialog.press("Escape");
+  await playground.manifest.paste(DEPLOYMENT);
+  await expect(playground.manifest.erased).toHaveText(["replicas: 3"]);
+  await expect(typical).toHaveCount(0);
 });

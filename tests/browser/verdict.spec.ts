@@ -20,7 +20,8 @@ class VerdictView {
   readonly status: Locator;
   readonly resources: Locator;
   readonly detail: Locator;
-  readonly cures: Locator;
+  readonly recommended: Locator;
+  readonly otherCures: Locator;
   readonly otherwise: Locator;
 
   constructor(private readonly playground: Playground) {
@@ -32,7 +33,8 @@ class VerdictView {
     this.status = this.banner.getByRole("heading");
     this.resources = region("Resources");
     this.detail = region("Differences");
-    this.cures = this.detail.getByRole("list", { name: "Cures" }).getByRole("listitem");
+    this.recommended = this.detail.getByRole("list", { name: "Recommended cure" });
+    this.otherCures = this.detail.getByRole("list", { name: "Other cures" }).getByRole("listitem");
     this.otherwise = playground.page.locator("details", { hasText: "If your Argo CD says otherwise" });
   }
 
@@ -74,11 +76,12 @@ test("accepting a proposed rule turns OutOfSync into Synced, and can be undone",
   await expect(view.detail).toContainText("written by kube-controller-manager");
   await expect(view.detail.locator(".changed mark")).toHaveText(["7", "2"]);
 
-  await view.button("Make it Synced").press("Enter");
-  await expect(view.cures.getByRole("heading")).toHaveText([/Declare it in Git/, /Ignore the field/, /Trust the/]);
-  await view.cures.nth(1).getByRole("button", { name: "Copy" }).click();
+  await expect(view.otherCures).toHaveCount(0);
+  await view.detail.getByText(/other cure/).press("Enter");
+  const rule = view.otherCures.filter({ hasText: "/spec/replicas" }).first();
+  await rule.getByRole("button", { name: "Copy" }).click();
   await expect.poll(() => page.evaluate(() => navigator.clipboard.readText())).toContain("/spec/replicas");
-  await view.cures.nth(1).getByRole("button", { name: "Add the rule" }).press("Enter");
+  await rule.getByRole("button", { name: "Add the rule" }).press("Enter");
   await expect(view.status).toHaveText("Synced");
   await expect(view.banner).toContainText("Without your rules OutOfSync");
   await expect(view.detail.locator(".dimmed mark")).toHaveText(["7", "2"]);
@@ -88,17 +91,36 @@ test("accepting a proposed rule turns OutOfSync into Synced, and can be undone",
   await expect(view.status).toHaveText("OutOfSync");
 });
 
-test("declaring the value changes desired, and an edit withdraws the cures", async ({ view }) => {
+test("the cause is named, and the one cure on show changes desired", async ({ view }) => {
   await view.openExample();
-  await view.button("Make it Synced").click();
-  await expect(view.cures).toHaveCount(3);
-  await view.desired.append("# edited");
-  await expect(view.cures).toHaveCount(0);
-  await expect(view.desired.line("# edited")).toBeVisible();
-  await view.button("Make it Synced").click();
-  await view.button("Change desired").click();
-  await expect(view.status).toHaveText("Synced");
-  await expect(view.desired.line("replicas: 7")).toBeVisible();
+  await expect(view.detail.getByRole("group", { name: "An autoscaler sets it" })).toContainText("spec.replicas");
+  await expect(view.recommended.getByRole("heading")).toHaveText(/out of Git.*recommended/);
+  await expect(view.recommended).toContainText("After the next sync Synced");
+  await view.desired.content.press("ControlOrMeta+Home");
+  await view.desired.root.page().keyboard.type("# edited\n");
+  await view.recommended.getByRole("button", { name: "Change desired" }).click();
+  await expect(view.desired.content).not.toContainText("replicas");
+  await expect(view.desired.content).toContainText(/# edited.*spec:\s*selector:/);
+});
+
+test("Make the app Synced lists its steps and what they hide, and is one step to undo", async ({
+  view,
+  playground,
+}) => {
+  await playground.visit("#example=several-causes");
+  await playground.share();
+  expect(await playground.copyFromDialog("Copy the result as Markdown")).toMatch(
+    /#### Causes and cures[^]*A person changed it[^]*#### Make the app Synced/,
+  );
+  await playground.dialog.press("Escape");
+  await view.button("Make the app Synced").click();
+  await expect(playground.dialog.getByRole("list", { name: "Steps" })).toContainText("ConfigMap shop/settings");
+  await expect(playground.region("What it would hide")).toBeVisible();
+  await expect(playground.dialog).toContainText("After the next sync Synced");
+  await playground.dialog.getByRole("button", { name: "Make these changes here" }).click();
+  await expect(view.banner).toContainText("1 of 3 resources is OutOfSync");
+  await playground.headerButton("Undo").click();
+  await expect(view.banner).toContainText("3 of 3 resources are OutOfSync");
 });
 
 test("a hand-edited image behind Synced is said in the verdict itself", async ({ view }) => {
@@ -180,11 +202,11 @@ test("of 1,000 resources only those in sight are drawn, the OutOfSync one first"
   await view.open({ rules: "# none", desired: maps(-1), live: maps(700) });
   await expect(view.banner).toContainText("1 of 1000 resources is OutOfSync");
   await expect(view.resources.getByRole("listitem")).toHaveCount(24);
-  await expect(view.detail.getByRole("heading")).toHaveText("ConfigMap map-700");
+  await expect(view.detail.getByRole("heading").first()).toHaveText("ConfigMap map-700");
   await view.resources.locator(".rows").evaluate((rows) => (rows.scrollTop = rows.scrollHeight));
   await expect(view.resources.getByRole("listitem").last()).toContainText("map-999");
   expect(await view.resources.getByRole("listitem").count()).toBeLessThan(50);
   await view.resources.getByRole("textbox").fill("map-999");
   await view.button("ConfigMap map-999").click();
-  await expect(view.detail.getByRole("heading")).toHaveText("ConfigMap map-999");
+  await expect(view.detail.getByRole("heading").first()).toHaveText("ConfigMap map-999");
 });

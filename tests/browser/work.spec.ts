@@ -37,7 +37,8 @@ test("a manifest that is dropped right after Reset or Back opens in the scenario
     (text) => {
       const dataTransfer = new DataTransfer();
       dataTransfer.items.add(new File([text], "dropped.yaml"));
-      addEventListener("popstate", () => dispatchEvent(new DragEvent("drop", { dataTransfer })), { once: true });
+      const pane = document.querySelector('[aria-label="Manifest"]');
+      addEventListener("popstate", () => pane?.dispatchEvent(new DragEvent("drop", { dataTransfer })), { once: true });
       history.back();
     },
     DEPLOYMENT.replace("acme/api", "acme/other"),

@@ -11,6 +11,7 @@ interface Texts {
   live?: string;
   desired?: string;
   crds?: string;
+  output?: string;
 }
 
 /** The opening example, which web/bundle.js puts here. */
@@ -22,7 +23,7 @@ async function ownWork(): Promise<Texts | undefined> {
   if (json === undefined) return OPENING;
   try {
     const { scenario } = JSON.parse(json) as { scenario: Texts & { version: number } };
-    const showsLive = Boolean(scenario.live) || !(scenario.desired ?? scenario.crds);
+    const showsLive = Boolean(scenario.live) || !(scenario.desired ?? scenario.crds ?? scenario.output);
     return scenario.version === 1 && showsLive ? scenario : undefined;
   } catch {
     return undefined;

@@ -3,7 +3,7 @@
 use driftlens_model::embed::Options;
 use leptos::prelude::*;
 
-use crate::frame::{Banners, BrokenLink, CopyByHand, EmbedBar, Footer, Header, Toast};
+use crate::frame::{Banners, BrokenLink, CopyByHand, EmbedBar, Footer, Header, PasteBox, Toast};
 use crate::glue;
 use crate::lessons::{Courses, Lesson};
 use crate::logic::route;
@@ -28,6 +28,7 @@ pub fn App() -> impl IntoView {
             <Banners />
             // Keyed, so that no editor carries its text or its undo history over to another scenario.
             <For each=move || [store.scene.get()] key=|scene| *scene children=|_| view! { <CurrentScreen /> } />
+            <PasteBox />
             <Toast />
             <CopyByHand />
         </main>

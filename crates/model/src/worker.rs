@@ -6,9 +6,10 @@
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use crate::course::{Course, Step, Verdict};
+use crate::intake::{Correction, Paste, Sorted};
 use crate::secrets::{Redacted, Redaction};
 use crate::vocabulary::Vocabulary;
-use crate::{Cure, Edit, Input, Parts, Place, Proposal, Report, Scenario};
+use crate::{AppCure, Diagnosis, Edit, Input, Parts, Place, Proposal, Report, Scenario};
 
 /// Tells builds apart, since a cached worker can meet a newer page.
 pub const BUILD_ID: &str = match option_env!("DRIFTLENS_BUILD_ID") {
@@ -121,12 +122,16 @@ pub enum Query {
     TryFix,
     /// A rule for the field that starts at this place, or else for the innermost one on its line.
     ProposeRule(Place),
-    /// Ways to make a remaining difference go, the best first.
-    Cures {
-        /// The index of the resource in the report.
-        resource: usize,
-        /// The index of the difference in its comparison.
-        difference: usize,
+    /// The diagnoses of the resource in these parts' `focus`, with their cures.
+    Cures(Parts),
+    /// The changes that make the whole app Synced. Of the parts, only the masking counts.
+    AppCure(Parts),
+    /// These texts, sorted into the inputs of a scenario.
+    Sort {
+        /// The texts.
+        pastes: Vec<Paste>,
+        /// What the user has sorted otherwise.
+        corrections: Vec<Correction>,
     },
     /// Edits to the rules that give the Application a sync option, or take it away.
     SetSyncOption {
@@ -174,7 +179,11 @@ pub enum Answer {
     /// To [`Query::ProposeRule`].
     Proposal(Box<Proposal>),
     /// To [`Query::Cures`].
-    Cures(Vec<Cure>),
+    Diagnoses(Vec<Diagnosis>),
+    /// To [`Query::AppCure`]. An app that is Synced gets nothing.
+    AppCure(Option<Box<AppCure>>),
+    /// To [`Query::Sort`].
+    Sorted(Box<Sorted>),
     /// To [`Query::SetSyncOption`].
     Edits(Vec<Edit>),
     /// To [`Query::Redact`].

@@ -1,11 +1,11 @@
 //! Answers each of the page's queries.
 
 use driftlens_core::{
-    Engine, code_block, course_file,
+    Engine, code_block, course_file, intake,
     scenario_file::{self, ScenarioError},
 };
 use driftlens_model::{
-    Parts, Report, Scenario,
+    Diagnosis, Parts, Report, Scenario,
     secrets::Redaction,
     worker::{Answer, Query},
 };
@@ -16,14 +16,19 @@ const NO_LAST_APPLIED: &str = "No live resource has a last-applied annotation. S
 /// The answer to a query about a scenario.
 pub fn answer(engine: &mut Engine, scenario: &Scenario, query: Query) -> Answer {
     match query {
-        Query::Evaluate(parts) => for_display(engine.evaluate(scenario, parts), scenario, parts),
-        Query::Compare(parts) => for_display(engine.verdicts(scenario, parts), scenario, parts),
+        Query::Evaluate(parts) => Answer::Report(for_display(engine.evaluate(scenario, parts), scenario, parts).into()),
+        Query::Compare(parts) => Answer::Report(for_display(engine.verdicts(scenario, parts), scenario, parts).into()),
         Query::TryFix => Answer::Tried(engine.try_next_fix(scenario)),
         Query::ProposeRule(place) => match engine.propose_rule(scenario, place) {
             Ok(proposal) => Answer::Proposal(proposal.into()),
             Err(error) => Answer::Refused(error.to_string()),
         },
-        Query::Cures { resource, difference } => Answer::Cures(engine.cures(scenario, resource, difference)),
+        Query::Cures(parts) => Answer::Diagnoses(diagnoses(engine, scenario, parts).unwrap_or_default()),
+        Query::AppCure(parts) => {
+            let report = engine.evaluate(scenario, Parts { app_cure: true, ..Parts::default() });
+            Answer::AppCure(for_display(report, scenario, parts).app_cure.map(Box::new))
+        }
+        Query::Sort { pastes, corrections } => Answer::Sorted(intake::sort(&pastes, &corrections).into()),
         Query::SetSyncOption { option, on } => Answer::Edits(engine.set_sync_option(scenario, &option, on)),
         Query::DesiredFromLive => {
             engine.desired_from_live(scenario).map_or_else(|| Answer::Refused(NO_LAST_APPLIED.into()), Answer::Text)
@@ -43,11 +48,16 @@ pub fn answer(engine: &mut Engine, scenario: &Scenario, query: Query) -> Answer 
     }
 }
 
-fn for_display(mut report: Report, scenario: &Scenario, parts: Parts) -> Answer {
+fn for_display(mut report: Report, scenario: &Scenario, parts: Parts) -> Report {
     if parts.mask_secrets {
         Secrets::of(scenario, Redaction::Secrets).mask_report_for_display(&mut report);
     }
-    Answer::Report(report.into())
+    report
+}
+
+fn diagnoses(engine: &mut Engine, scenario: &Scenario, parts: Parts) -> Option<Vec<Diagnosis>> {
+    let report = for_display(engine.evaluate(scenario, Parts { cures: true, ..parts }), scenario, parts);
+    Some(report.resources.into_iter().nth(parts.focus?)?.comparison?.diagnoses)
 }
 
 fn or_refused<T>(read: Result<T, ScenarioError>, answer: impl FnOnce(T) -> Answer) -> Answer {

@@ -41,9 +41,14 @@ pub fn CopyButton(
     }
 }
 
-/// Opens the chosen files. Those that are neither a scenario nor a course go into `input`.
+/// Opens the chosen files. Those that are neither a scenario nor a course go into `input`, or without one into the box
+/// that takes anything.
 #[component]
-pub fn FileButton(#[prop(into)] input: Signal<Input>, label: &'static str, class: &'static str) -> impl IntoView {
+pub fn FileButton(
+    #[prop(optional, into)] input: Option<Signal<Input>>,
+    label: &'static str,
+    class: &'static str,
+) -> impl IntoView {
     let store = use_store();
     let picker = NodeRef::<html::Input>::new();
     let choose = move |_| {
@@ -53,7 +58,10 @@ pub fn FileButton(#[prop(into)] input: Signal<Input>, label: &'static str, class
     };
     let open = move |_| {
         if let Some(picker) = picker.get() {
-            store.open_files(input.get(), picker.files());
+            match input {
+                Some(input) => store.open_files(input.get(), picker.files()),
+                None => store.sort_files(picker.files()),
+            }
             // Otherwise choosing the same file again would not count as a change.
             picker.set_value("");
         }
@@ -65,6 +73,20 @@ pub fn FileButton(#[prop(into)] input: Signal<Input>, label: &'static str, class
         </button>
         <input type="file" multiple hidden node_ref=picker on:change=open />
     }
+}
+
+/// Opens the box that takes anything, where the page has one.
+#[component]
+pub fn PasteBoxButton(#[prop(default = "Paste anything")] label: &'static str, class: &'static str) -> impl IntoView {
+    let store = use_store();
+    store.offers_paste_box().then(|| {
+        view! {
+            <button class=class aria-haspopup="dialog" on:click=move |_| store.show_paste_box(true)>
+                <Icon glyph=Glyph::Paste />
+                {label}
+            </button>
+        }
+    })
 }
 
 /// Makes a finding's fix, if it has one and the text may be changed. A `brief` one only says "Fix".

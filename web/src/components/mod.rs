@@ -10,7 +10,9 @@ mod side_by_side;
 mod text;
 mod text_form;
 
-pub use buttons::{CopyButton, FileButton, FixButton, PlaceLink, RuleButton, ShowMore, Switch, ViewLink};
+pub use buttons::{
+    CopyButton, FileButton, FixButton, PasteBoxButton, PlaceLink, RuleButton, ShowMore, Switch, ViewLink,
+};
 pub use dialog::{Dialog, TextToCopy};
 pub use headline::{Headline, Invitation};
 pub use icon::{Glyph, Icon};

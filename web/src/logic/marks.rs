@@ -5,7 +5,7 @@ use driftlens_model::{
 };
 use serde::Serialize;
 
-use super::{verdict, wording};
+use super::{typical, verdict, wording};
 
 /// A stretch of text with rule numbers in the gutter. `Mark` in web/glue/editor/marks.ts is the other side.
 #[derive(Debug, PartialEq, Serialize)]
@@ -56,12 +56,14 @@ pub fn sides(report: &Report, input: Input) -> impl Iterator<Item = (&driftlens_
 
 /// The marks for one input. A view that `compares` gets the differences, and any other what is ignored for updates.
 pub fn marks(report: &Report, input: Input, compares: bool) -> Vec<Mark> {
-    let mut marks: Vec<Mark> = report.rules.iter().filter_map(|rule| rule_mark(rule, input)).collect();
-    for (resource, side) in sides(report, input) {
+    let mut marks: Vec<Mark> = report.rules.iter().filter_map(|rule| rule_mark(report, rule, input)).collect();
+    if compares {
+        let differences = report.resources.iter().flat_map(verdict::differences);
+        marks.extend(differences.filter_map(|difference| difference_mark(difference, input)));
+    }
+    for (_, side) in sides(report, input) {
         marks.extend(side.erased.iter().map(|erased| node_mark(erased, Kind::Erased)));
-        if compares {
-            marks.extend(verdict::differences(resource).iter().filter_map(|it| difference_mark(it, input)));
-        } else {
+        if !compares {
             marks.extend(updates_only(side).map(|erased| node_mark(erased, Kind::Updates)));
         }
     }
@@ -79,11 +81,16 @@ pub fn next_erased(report: &Report, input: Input, after: Option<Place>) -> Optio
     places.min_by_key(|place| (Some(*place) <= after, *place))
 }
 
-/// What an editor should show first: in the rules the first rule, and in a manifest the first difference of the
-/// resource in `focus`, or else the first node that one of the user's rules erases.
+/// What an editor should show first: in the rules the first rule, in output the first error, and otherwise the first
+/// difference of the resource in `focus`, or else the first node that one of the user's rules erases.
 pub fn first_of_interest(report: &Report, input: Input, focus: Option<usize>) -> Option<Place> {
     if input == Input::Rules {
         return report.rules.iter().find_map(|rule| rule.place);
+    }
+    if input == Input::Output
+        && let Some(error) = report.errors.first()
+    {
+        return Some(error.place);
     }
     let Some(resource) = focus.and_then(|index| report.resources.get(index)) else {
         // What only Argo CD's own rules erase, such as the status, is at the end and is not what the user came for.
@@ -128,19 +135,25 @@ pub fn tone(rule: &Rule) -> &'static str {
     }
 }
 
-fn rule_mark(rule: &Rule, input: Input) -> Option<Mark> {
+fn rule_mark(report: &Report, rule: &Rule, input: Input) -> Option<Mark> {
     let place = rule.place.filter(|place| place.input == input)?;
     let (kind, suffix) = match (rule.purpose, &rule.outcome) {
         (Purpose::IgnoreDifferences, _) => (Kind::Rule, ""),
         (Purpose::IgnoreResourceUpdates, Outcome::Erased { .. }) => (Kind::UpdatesRule, " for updates only"),
         (Purpose::IgnoreResourceUpdates, _) => (Kind::UpdatesRule, ""),
     };
+    let has_no_manifest = report.resources.iter().all(|resource| resource.live.is_none() && resource.desired.is_none());
+    let label = if rule.outcome == Outcome::SelectsNothing && has_no_manifest {
+        typical::outcome(report, rule.id)
+    } else {
+        wording::outcome(&rule.outcome) + suffix
+    };
     Some(Mark {
         place,
         kind,
         rules: vec![rule.id],
         title: format!("Rule {}, for {}", rule.id, rule.selector),
-        outcome: Some(OutcomeLabel { label: wording::outcome(&rule.outcome) + suffix, tone: tone(rule) }),
+        outcome: Some(OutcomeLabel { label, tone: tone(rule) }),
     })
 }
 
@@ -151,9 +164,10 @@ fn difference_mark(difference: &Difference, input: Input) -> Option<Mark> {
         Input::Desired if difference.predicted.is_some() && difference.nature != Nature::Tracking => {
             difference.desired_place?
         }
+        Input::Output => difference.live_place.or(difference.desired_place)?,
         _ => return None,
     };
-    if !difference.hidden_by.is_empty() {
+    if place.input != input || !difference.hidden_by.is_empty() {
         return None;
     }
     let title = format!("{} differs between Git and the cluster", difference.field);

@@ -4,6 +4,8 @@ use driftlens_model::{PlanStep, Report, Resource};
 
 /// How many lines of a text are searched for its first resource.
 const HEAD_LINES: usize = 200;
+/// The most characters of a label.
+const LABEL_LENGTH: usize = 60;
 
 /// "Deployment shop/web", with its line where another resource has that name too.
 pub fn of_resource(report: &Report, resource: &Resource) -> String {
@@ -50,6 +52,12 @@ pub fn first_in_text(text: &str) -> Option<String> {
         Some(name) => Some(format!("{kind} {}", name.trim_matches(['"', '\'']))),
         None => Some(kind.to_owned()),
     }
+}
+
+/// A label for printed text: the start of its first line, without the rule that a diff's heading has around it.
+pub fn first_line(text: &str) -> Option<String> {
+    let line = text.lines().map(|line| line.trim_matches(['=', ' '])).find(|line| !line.is_empty())?;
+    Some(line.chars().take(LABEL_LENGTH).collect())
 }
 
 #[cfg(test)]

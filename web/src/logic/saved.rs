@@ -66,11 +66,12 @@ impl SavedWork {
 
     /// What the list of recent scenarios calls it until the user gives it a name. It may be empty.
     pub fn title(&self) -> String {
-        let Scenario { title, live, desired, rules, .. } = &self.scenario;
+        let Scenario { title, live, desired, rules, output, .. } = &self.scenario;
         if !title.is_empty() {
             return title.clone();
         }
-        [live, desired, rules].into_iter().find_map(|text| names::first_in_text(text)).unwrap_or_default()
+        let first_resource = [live, desired, rules].into_iter().find_map(|text| names::first_in_text(text));
+        first_resource.or_else(|| names::first_line(output)).unwrap_or_default()
     }
 }
 

@@ -1,6 +1,6 @@
 //! What the page says about Argo CD's verdict, and which resources it shows first.
 
-use driftlens_model::{AppStatus, Difference, Nature, Report, Resource, SyncStatus};
+use driftlens_model::{AppStatus, Comparison, Difference, Nature, Report, Resource, SyncStatus};
 
 use super::wording;
 
@@ -35,9 +35,21 @@ fn status(resource: &Resource) -> Option<SyncStatus> {
     resource.comparison.as_ref()?.status
 }
 
+/// How many resources are OutOfSync.
+pub fn count_out_of_sync(report: &Report) -> usize {
+    report.resources.iter().filter(|resource| status(resource) == Some(SyncStatus::OutOfSync)).count()
+}
+
 /// A resource's differences, hidden ones too.
 pub fn differences(resource: &Resource) -> &[Difference] {
     resource.comparison.as_ref().map_or(&[], |comparison| &comparison.differences)
+}
+
+/// The differences that belong to no diagnosis, such as those that rules hide.
+pub fn undiagnosed(comparison: &Comparison) -> Vec<Difference> {
+    let is_diagnosed = |index| comparison.diagnoses.iter().any(|diagnosis| diagnosis.differences.contains(&index));
+    let others = comparison.differences.iter().enumerate().filter(|(index, _)| !is_diagnosed(*index));
+    others.map(|(_, difference)| difference.clone()).collect()
 }
 
 /// Whether a rule hides a real change to a critical field.
@@ -54,17 +66,22 @@ pub fn hidden_drift(report: &Report) -> impl Iterator<Item = (usize, &Difference
 
 /// The indices of the compared resources whose kind or name has this text, the most urgent first.
 pub fn listed(report: &Report, search: &str) -> Vec<usize> {
-    if report.app.is_none() {
-        return Vec::new();
-    }
     let search = search.trim().to_ascii_lowercase();
     let mut groups = Urgency::ALL.map(|_| Vec::new());
     for (index, resource) in report.resources.iter().enumerate() {
-        if search.is_empty() || resource.to_string().to_ascii_lowercase().contains(&search) {
+        let matches = search.is_empty() || resource.to_string().to_ascii_lowercase().contains(&search);
+        if matches && resource.comparison.is_some() && !has_only_an_error(report, index) {
             groups[Urgency::of(resource) as usize].push(index);
         }
     }
     groups.concat()
+}
+
+/// Whether all that is known of a resource is an error that names it. The list of errors has that.
+fn has_only_an_error(report: &Report, index: usize) -> bool {
+    let resource = &report.resources[index];
+    let is_only_named = resource.live.is_none() && resource.desired.is_none();
+    is_only_named && differences(resource).is_empty() && report.errors.iter().any(|error| error.resource == Some(index))
 }
 
 /// Why the app has its status, as a sentence.
@@ -72,7 +89,7 @@ pub fn explanation(report: &Report, app: &AppStatus) -> String {
     let all = || report.resources.iter().flat_map(differences);
     let hidden = all().filter(|difference| !difference.hidden_by.is_empty()).count();
     let remaining = all().count() - hidden;
-    let out_of_sync = report.resources.iter().filter(|it| status(it) == Some(SyncStatus::OutOfSync)).count();
+    let out_of_sync = count_out_of_sync(report);
     let compared = report.resources.iter().filter(|resource| status(resource).is_some()).count();
     let hides = match hidden {
         0 => String::new(),
@@ -96,7 +113,7 @@ pub fn explanation(report: &Report, app: &AppStatus) -> String {
 
 #[cfg(test)]
 mod tests {
-    use driftlens_model::{Comparison, ResourceRole, RuleId, Strategy};
+    use driftlens_model::{ResourceRole, RuleId, Strategy};
 
     use super::*;
 

@@ -115,7 +115,8 @@ pub fn secrets_found(redacted: &Redacted, has_one_manifest: bool) -> Option<Stri
     Some(format!("Found in {keys}: {}.", lines_of_inputs(|input| redacted.lines(input), has_one_manifest)?))
 }
 
-fn list(names: Vec<String>) -> Option<String> {
+/// "a, b and c", or the first of more.
+pub fn list(names: Vec<String>) -> Option<String> {
     list_up_to(names, MAX_LISTED)
 }
 

@@ -51,14 +51,15 @@ impl Work {
             && example.scenario.text(input) != text
         {
             match input {
-                Input::Live => self.end_example(&example.scenario, &[Input::Desired, Input::Crds]),
+                Input::Live => self.end_example(&example.scenario, &[Input::Desired, Input::Crds, Input::Output]),
                 // A new version of the same resource is meant to be compared with the example's.
                 Input::Desired if names::first_in_text(&text) == names::first_in_text(&example.scenario.desired) => {
                     self.end_example(&example.scenario, &[]);
                 }
-                Input::Desired => self.end_example(&example.scenario, &[Input::Live, Input::Crds]),
+                Input::Desired => self.end_example(&example.scenario, &[Input::Live, Input::Crds, Input::Output]),
+                Input::Output => self.end_example(&example.scenario, &[Input::Desired, Input::Live, Input::Crds]),
                 Input::Rules if example.view() == ViewName::Applications => self.end_example(&example.scenario, &[]),
-                Input::Rules | Input::Crds | Input::Output => {}
+                Input::Rules | Input::Crds => {}
             }
         }
         self.edit(input, text);

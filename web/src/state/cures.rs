@@ -2,88 +2,97 @@
 
 use std::sync::Arc;
 
-use driftlens_model::secrets::Redaction;
 use driftlens_model::worker::{Answer, Query};
-use driftlens_model::{Cure, Input, Scenario};
+use driftlens_model::{AppCure, Cure, CureKind, Diagnosis, Edit, Input, Parts, Scenario};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 
-use super::Store;
 use super::error::EngineError;
 use super::store::set_if_changed;
+use super::{Notice, Store};
 
-/// Where a difference is in the report.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct DifferenceId {
-    /// The index of its resource.
-    pub resource: usize,
-    /// Its index among that resource's differences.
-    pub difference: usize,
-}
+const TEXT_CHANGED: &str = "Nothing was changed, since the text is no longer the one that this cure was made for.";
 
-/// The cures that were asked for, for the current text.
+/// The cures of the resource in focus, for the current text.
 #[derive(Clone, PartialEq)]
 pub struct CureOffer {
-    /// What they would cure.
-    pub of: DifferenceId,
-    /// Nothing, while the engine tries them.
-    pub cures: Option<Arc<[Cure]>>,
+    /// The index of the resource.
+    pub resource: usize,
+    /// Its diagnoses as the report has them, and with their cures.
+    pub diagnoses: Arc<[Diagnosis]>,
+}
+
+/// The cure for the whole app, with the text that it was made for.
+#[derive(Clone, PartialEq)]
+pub struct AppCureOffer {
+    /// Nothing, if the app is Synced.
+    pub cure: Option<AppCure>,
+    about: Arc<Scenario>,
 }
 
 impl Store {
-    /// Asks for a difference's cures, unless the report that it is from is about an earlier text.
-    pub fn ask_for_cures(self, of: DifferenceId) {
-        let about = self.scenario();
-        if self.stale.get_untracked() || !self.results.read_untracked().is_about(&about) {
+    /// Has the cures of the resource in focus tried.
+    pub(super) async fn fetch_cures(self, about: Arc<Scenario>, parts: Parts) {
+        let Some(resource) = parts.focus else { return };
+        let answer = self.ask_newest(about.clone(), Query::Cures(parts)).await;
+        if !self.is_current(&about) || self.parts.get_untracked() != parts {
             return;
         }
-        let waiting = Some(CureOffer { of, cures: None });
-        self.set.cure_offer.set(waiting.clone());
-        spawn_local(async move {
-            let answer = self.cures_for_display(&about, of).await;
-            if !self.is_current(&about) || self.cure_offer.get_untracked() != waiting {
-                return;
+        let diagnoses = match answer {
+            Some(Answer::Diagnoses(diagnoses)) => diagnoses,
+            Some(Answer::Refused(why)) => {
+                self.notify(Notice::Failed(why));
+                Vec::new()
             }
-            match answer {
-                Ok(cures) => self.set.cure_offer.set(Some(CureOffer { of, cures: Some(cures.into()) })),
-                Err(error) => {
-                    self.close_cures();
-                    self.notify_error(error);
-                }
-            }
-        });
-    }
-
-    /// The cures with their words masked as the report's are. Their edits stay as they are.
-    async fn cures_for_display(self, about: &Arc<Scenario>, of: DifferenceId) -> Result<Vec<Cure>, EngineError> {
-        let answer = self.ask(about.clone(), Query::Cures { resource: of.resource, difference: of.difference }).await;
-        let Some(Answer::Cures(mut cures)) = answer else { return Err(answer.into()) };
-        if self.parts.get_untracked().mask_secrets {
-            for text in cures.iter_mut().flat_map(|cure| [&mut cure.snippet, &mut cure.side_effects]) {
-                let query = Query::Mask { redaction: Redaction::Secrets, text: std::mem::take(text) };
-                *text = self.ask_for_text(about.clone(), query).await?;
-            }
-        }
-        Ok(cures)
+            _ => return,
+        };
+        self.set.cure_offer.set(Some(CureOffer { resource, diagnoses: diagnoses.into() }));
     }
 
     /// Takes the cures away.
-    pub fn close_cures(self) {
+    pub(super) fn close_cures(self) {
         set_if_changed(self.set.cure_offer, None);
     }
 
-    /// Makes the edits of a cure that is on offer.
+    /// Makes the edits of a cure that is on show, unless that is about an earlier text.
     pub fn apply_cure(self, cure: &Cure) {
-        let Some(first) = cure.edits.first() else { return };
-        if self.cure_offer.read_untracked().is_none() {
-            return;
+        if self.stale.get_untracked() || !self.results.read_untracked().is_about(&self.scenario()) {
+            return self.notify(Notice::Failed(TEXT_CHANGED.to_owned()));
         }
-        if first.place.input == Input::Rules {
+        let is_rule = matches!(cure.kind, CureKind::IgnoreField | CureKind::TrustManager);
+        if is_rule && cure.edits.iter().all(|edit| edit.place.input == Input::Rules) {
             self.add_rule(&cure.edits);
         } else {
-            self.amend("Changed desired. Make the same change in Git.".to_owned(), |work| work.apply(&cure.edits));
-            self.reveal(Some(first.place));
+            self.make_edits(&cure.edits);
         }
+    }
+
+    /// Works out one set of changes for all resources.
+    pub async fn app_cure(self) -> Result<AppCureOffer, EngineError> {
+        let about = self.scenario();
+        match self.ask(about.clone(), Query::AppCure(self.parts.get_untracked())).await {
+            Some(Answer::AppCure(cure)) => Ok(AppCureOffer { cure: cure.map(|cure| *cure), about }),
+            other => Err(other.into()),
+        }
+    }
+
+    /// Makes all its edits, as one step to undo.
+    pub fn apply_app_cure(self, offer: &AppCureOffer) {
+        match &offer.cure {
+            Some(cure) if self.is_current(&offer.about) => self.make_edits(&cure.edits),
+            _ => self.notify(Notice::Failed(TEXT_CHANGED.to_owned())),
+        }
+    }
+
+    fn make_edits(self, edits: &[Edit]) {
+        let changes = |input| edits.iter().any(|edit| edit.place.input == input);
+        let what = match (changes(Input::Rules), changes(Input::Desired)) {
+            (true, true) => "the rules and desired",
+            (true, false) => "the rules",
+            (false, _) => "desired",
+        };
+        self.amend(format!("Changed {what}. Make the same change in Git."), |work| work.apply(edits));
+        self.reveal(edits.iter().map(|edit| edit.place).min());
     }
 
     /// Fills desired with the last-applied copies of the live resources.

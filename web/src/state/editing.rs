@@ -6,6 +6,7 @@ use driftlens_model::{Input, Scenario};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 
+use super::store::set_if_changed;
 use super::{Notice, Store};
 use crate::logic::columns::{self, ColumnChange};
 use crate::logic::undo::Undone;
@@ -21,6 +22,7 @@ impl Store {
     pub fn paste_over(self, input: Input, text: String) {
         self.start_over();
         self.change_work(|work| work.replace(input, text));
+        spawn_local(self.glance_at_paste(input));
     }
 
     /// Changes the truth table's columns.
@@ -102,6 +104,7 @@ impl Store {
     pub(super) fn withdraw_advice(self) {
         self.close_proposal();
         self.close_cures();
+        set_if_changed(self.set.misplaced, None);
     }
 
     /// Drops what was said about the texts before, and masks the values of Secrets again.

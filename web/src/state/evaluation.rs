@@ -12,8 +12,8 @@ use leptos::task::spawn_local;
 use super::Store;
 use super::store::set_if_changed;
 
-/// How long typing must pause before fixes are asked for. The engine runs each one, which costs an evaluation.
-const FIXES_AFTER: Duration = Duration::from_millis(350);
+/// How long typing must pause before cures and fixes are asked for. The engine runs each, which costs an evaluation.
+const ADVICE_AFTER: Duration = Duration::from_millis(350);
 
 /// With more resources, trying one fix would hold up the next key. Fixes then wait until the findings are on show.
 const MOST_RESOURCES_FOR_EARLY_FIXES: usize = 100;
@@ -47,7 +47,9 @@ impl Store {
 
     /// Shows the values of Secrets in the results, or masks them.
     pub fn show_secrets(self, show: bool) {
-        self.close_cures();
+        if self.parts.get_untracked().mask_secrets == show {
+            self.close_cures();
+        }
         self.want_parts(|parts| parts.mask_secrets = !show);
     }
 
@@ -91,7 +93,7 @@ impl Store {
         match answer {
             Some(Answer::Report(report)) => {
                 self.set.results.write().accept(evaluation.scenario.clone(), *report);
-                set_timeout(move || spawn_local(self.add_fixes(evaluation)), FIXES_AFTER);
+                set_timeout(move || spawn_local(self.add_advice(evaluation)), ADVICE_AFTER);
             }
             Some(Answer::Refused(why)) => self.set.results.write().failure = Some(why),
             _ => return,
@@ -129,6 +131,19 @@ impl Store {
         let is_affordable =
             report.resources.len() <= MOST_RESOURCES_FOR_EARLY_FIXES || self.set.shows_findings.get_untracked();
         is_affordable && !report.findings.is_empty() && report.findings.iter().all(|finding| finding.fix.is_none())
+    }
+
+    async fn add_advice(self, evaluation: Evaluation) {
+        if !self.is_wanted(&evaluation) {
+            return;
+        }
+        let report = self.results.read_untracked().latest.clone();
+        let parts = evaluation.parts;
+        let in_focus = parts.focus.and_then(|index| report.resources.get(index)?.comparison.as_ref());
+        if parts.verdict && report.unreadable.is_empty() && in_focus.is_some_and(|it| !it.diagnoses.is_empty()) {
+            self.fetch_cures(evaluation.scenario.clone(), parts).await;
+        }
+        self.add_fixes(evaluation).await;
     }
 
     /// Has the fixes tried one at a time, so that the worker stays free for keystrokes, and then shows them.

@@ -1,5 +1,6 @@
 //! Opens files that were chosen or dropped.
 
+use driftlens_model::intake::Paste;
 use driftlens_model::worker::{Answer, Query};
 use driftlens_model::{Input, MAX_INPUT_BYTES};
 use leptos::ev;
@@ -11,6 +12,7 @@ use super::error::{EngineError, FileError};
 use super::{Notice, Store};
 use crate::glue::{self, BrowserError};
 use crate::logic::file_text;
+use crate::logic::view_name::ViewName;
 
 /// Whether files are being dragged, and not text.
 pub fn carries_files(event: &DragEvent) -> bool {
@@ -20,8 +22,7 @@ pub fn carries_files(event: &DragEvent) -> bool {
 impl Store {
     /// Puts the files into an input as YAML documents. A lone scenario is opened, and a course is added.
     pub fn open_files(self, input: Input, list: Option<FileList>) {
-        let Some(list) = list else { return };
-        let files: Vec<File> = (0..list.length()).filter_map(|index| list.get(index)).collect();
+        let files = files_in(list);
         let name = match files.as_slice() {
             [] => return,
             [file] => file.name(),
@@ -38,6 +39,32 @@ impl Store {
         });
     }
 
+    /// Puts the files into the box that takes anything. A lone scenario is opened, and a course is added.
+    pub fn sort_files(self, list: Option<FileList>) {
+        let files = files_in(list);
+        spawn_local(async move {
+            let mut refused = Vec::new();
+            for file in &files {
+                if let Err(error) = self.sort_file(file, files.len() == 1).await {
+                    refused.push(format!("Cannot take {}: {error}", file.name()));
+                }
+            }
+            if !refused.is_empty() {
+                self.refuse_paste(refused.join(" "));
+            }
+        });
+    }
+
+    async fn sort_file(self, file: &File, is_alone: bool) -> Result<(), FileError> {
+        let text = read_text(file).await?;
+        let may_open = is_alone && self.intake.read_untracked().held.is_empty();
+        if may_open && self.open_if_whole(&text, &file.name()).await? {
+            self.show_paste_box(false);
+            return Ok(());
+        }
+        self.try_adding_paste(Paste { name: file.name(), text })
+    }
+
     /// Opens the files of a drop.
     pub fn open_dropped(self, input: Input, event: &DragEvent) {
         if carries_files(event) {
@@ -47,34 +74,63 @@ impl Store {
         }
     }
 
-    /// Takes a file that is dropped beside the editors for a manifest. The browser would leave the page to show it.
+    /// Takes files that are dropped beside the editors. The browser would leave the page to show them.
     pub(super) fn catch_stray_drops(self) {
         window_event_listener(ev::dragover, |event| {
             if carries_files(&event) {
                 event.prevent_default();
             }
         });
-        window_event_listener(ev::drop, move |event| self.open_dropped(Input::Live, &event));
+        window_event_listener(ev::drop, move |event| {
+            if !self.offers_paste_box() {
+                self.open_dropped(Input::Live, &event);
+            } else if carries_files(&event) {
+                event.prevent_default();
+                self.sort_files(event.data_transfer().and_then(|data| data.files()));
+            }
+        });
     }
 
     async fn take_in(self, input: Input, text: String, name: &str) -> Result<(), FileError> {
         if self.is_read_only() {
             return Err(FileError::ReadOnly);
         }
-        let message = format!("Opened {name}.");
-        let answer = self.ask(self.scenario(), Query::ReadScenario(text.clone())).await;
+        if self.open_if_whole(&text, name).await? {
+            return Ok(());
+        }
+        if !self.screen.read_untracked().has_work() {
+            return Err(FileError::NoEditor);
+        }
+        if !self.can_edit(input) {
+            return Err(FileError::PartOfTask);
+        }
+        self.replace(format!("Opened {name}."), |work| work.replace(input, text));
+        spawn_local(self.glance_at_paste(input));
+        Ok(())
+    }
+
+    /// Opens a file's text if it is a whole scenario or course, and tells whether it was.
+    async fn open_if_whole(self, text: &str, name: &str) -> Result<bool, FileError> {
+        let answer = self.ask(self.scenario(), Query::ReadScenario(text.to_owned())).await;
         // The file is meant for the scenario that the user has asked for, which may still be on its way.
         self.arrived().await;
         match answer {
-            Some(Answer::Scenario(Some(scenario))) => self.open_scenario(*scenario, self.view.get_untracked(), message),
-            Some(Answer::Course(_)) => self.open_course_text(text).await?,
+            Some(Answer::Scenario(Some(scenario))) => {
+                let is_only_output = scenario.live.is_empty() && !scenario.output.is_empty();
+                let view = if is_only_output { ViewName::Verdict } else { self.view.get_untracked() };
+                self.open_scenario(*scenario, view, format!("Opened {name}."));
+            }
+            Some(Answer::Course(_)) => self.open_course_text(text.to_owned()).await?,
             Some(Answer::Refused(why)) => return Err(EngineError::Refused(why).into()),
-            _ if !self.screen.read_untracked().has_work() => return Err(FileError::NoEditor),
-            _ if !self.can_edit(input) => return Err(FileError::PartOfTask),
-            _ => self.replace(message, |work| work.replace(input, text)),
+            _ => return Ok(false),
         }
-        Ok(())
+        Ok(true)
     }
+}
+
+fn files_in(list: Option<FileList>) -> Vec<File> {
+    let Some(list) = list else { return Vec::new() };
+    (0..list.length()).filter_map(|index| list.get(index)).collect()
 }
 
 /// The text of a file.

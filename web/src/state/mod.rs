@@ -14,6 +14,7 @@ mod host;
 mod learning;
 mod navigation;
 mod panes;
+mod paste_box;
 mod queries;
 mod recent;
 mod repository;
@@ -25,7 +26,7 @@ mod store;
 mod syncing;
 
 pub use advice::OpenProposal;
-pub use cures::{CureOffer, DifferenceId};
+pub use cures::AppCureOffer;
 pub use files::carries_files;
 pub use navigation::Screen;
 pub use panes::Reveal;

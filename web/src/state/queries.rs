@@ -41,7 +41,11 @@ impl Store {
     }
 
     pub(super) async fn evaluate(self, scenario: Arc<Scenario>) -> Result<Report, EngineError> {
-        match self.ask(scenario, Query::Evaluate(Parts::default())).await {
+        self.evaluate_with(scenario, Parts::default()).await
+    }
+
+    pub(super) async fn evaluate_with(self, scenario: Arc<Scenario>, parts: Parts) -> Result<Report, EngineError> {
+        match self.ask(scenario, Query::Evaluate(parts)).await {
             Some(Answer::Report(report)) => Ok(*report),
             other => Err(other.into()),
         }

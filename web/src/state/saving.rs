@@ -113,7 +113,11 @@ impl Store {
             spawn_local(self.save_waiting());
             let slot = self.slot.read_untracked();
             let is_held_back = slot.unreadable.is_some() && self.scenario() != slot.start;
-            if is_held_back || self.saver.read_value().waiting.values().any(|it| !it.work.is_untouched_example()) {
+            let has_unopened_paste = !self.intake.read_untracked().held.is_empty();
+            if is_held_back
+                || has_unopened_paste
+                || self.saver.read_value().waiting.values().any(|it| !it.work.is_untouched_example())
+            {
                 event.prevent_default();
             }
         });

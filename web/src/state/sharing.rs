@@ -8,7 +8,7 @@ use driftlens_model::export::{argocd_command, result_as_markdown};
 use driftlens_model::link::LONG_LINK;
 use driftlens_model::secrets::{Redacted, Redaction};
 use driftlens_model::worker::Query;
-use driftlens_model::{Input, Report, Scenario};
+use driftlens_model::{Input, Parts, Report, Scenario};
 use leptos::prelude::*;
 
 use super::Store;
@@ -16,6 +16,9 @@ use super::error::EngineError;
 use crate::glue;
 use crate::logic::outgoing::{self, Outgoing};
 use crate::logic::wording;
+
+/// Where more resources differ, the Markdown has their causes and no cures, so that the dialog opens without a wait.
+const MOST_RESOURCES_TO_CURE: usize = 10;
 
 /// Something to share, in both forms.
 #[derive(Clone, PartialEq)]
@@ -104,7 +107,13 @@ impl Store {
     }
 
     async fn outgoing(self, scenario: Arc<Scenario>) -> Result<Outgoing, EngineError> {
-        let report = self.evaluate(scenario.clone()).await?;
+        let mut report = self.evaluate(scenario.clone()).await?;
+        let comparisons = report.resources.iter().filter_map(|resource| resource.comparison.as_ref());
+        let diagnosed = comparisons.filter(|comparison| !comparison.diagnoses.is_empty()).count();
+        if (1..=MOST_RESOURCES_TO_CURE).contains(&diagnosed) {
+            let parts = Parts { cures: true, app_cure: diagnosed > 1, ..Parts::default() };
+            report = self.evaluate_with(scenario.clone(), parts).await?;
+        }
         let file = self.ask_for_text(scenario.clone(), Query::WriteScenario).await?;
         // The single file's own address means nothing to anyone else.
         let url = match outgoing::link(&scenario, self.view.get_untracked()).url(&glue::address()) {

@@ -11,6 +11,7 @@ use super::advice::OpenProposal;
 use super::cures::CureOffer;
 use super::navigation::{Screen, Trail};
 use super::panes::Reveal;
+use super::paste_box::Intake;
 use super::saving::{SaveStatus, Saver};
 use super::slots::LeftSlots;
 use crate::engine::Engine;
@@ -78,8 +79,12 @@ pub struct Store {
     pub revealing: ReadSignal<Option<Reveal>>,
     /// The rule for the field that was clicked.
     pub proposal: ReadSignal<Option<OpenProposal>>,
-    /// The cures that were asked for.
+    /// The cures of the resource in focus, once the engine has tried them.
     pub cure_offer: ReadSignal<Option<CureOffer>>,
+    /// The box that takes anything.
+    pub intake: ReadSignal<Intake>,
+    /// The editor whose last paste holds what belongs in another.
+    pub misplaced: ReadSignal<Option<Input>>,
     /// The sizes of the panes.
     pub layout: ReadSignal<Layout>,
     /// The name of the pane that has the whole workbench.
@@ -131,6 +136,8 @@ pub(super) struct Setters {
     pub revealing: RwSignal<Option<Reveal>>,
     pub proposal: RwSignal<Option<OpenProposal>>,
     pub cure_offer: RwSignal<Option<CureOffer>>,
+    pub intake: RwSignal<Intake>,
+    pub misplaced: RwSignal<Option<Input>>,
     pub layout: RwSignal<Layout>,
     pub maximised: RwSignal<Option<&'static str>>,
     pub uncopied: RwSignal<Option<String>>,
@@ -153,6 +160,7 @@ impl Store {
             store.connect_to_host();
             store.rest_while_unused();
         } else {
+            store.catch_stray_pastes();
             store.guard_unsaved_work();
             store.restore_layout();
         }
@@ -185,6 +193,8 @@ impl Store {
             revealing: set.revealing.read_only(),
             proposal: set.proposal.read_only(),
             cure_offer: set.cure_offer.read_only(),
+            intake: set.intake.read_only(),
+            misplaced: set.misplaced.read_only(),
             layout: set.layout.read_only(),
             maximised: set.maximised.read_only(),
             uncopied: set.uncopied.read_only(),

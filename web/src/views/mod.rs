@@ -18,6 +18,7 @@ use self::applications::ApplicationsView;
 use self::erased::ErasedView;
 use self::sync::SyncView;
 use self::verdict::VerdictView;
+use crate::components::PasteBoxButton;
 use crate::logic::view_name::ViewName;
 use crate::state::use_store;
 
@@ -51,6 +52,7 @@ fn NamedView(name: ViewName) -> impl IntoView {
                 <Show when=move || name != ViewName::Applications>
                     <ApplicationPicker />
                 </Show>
+                <PasteBoxButton class="button small paste-anything" />
             </div>
             {workbench}
         </div>
@@ -78,11 +80,11 @@ fn Lead(name: ViewName) -> impl IntoView {
     let lead = match name {
         ViewName::Erased => view! {
             "Argo CD leaves " <del>"struck-through lines"</del>
-            " out of its diff. Edit a rule, paste a manifest, or click a line to ignore it."
+            " out of its diff. Edit a rule, or click a line to ignore it."
         }
         .into_any(),
         ViewName::Verdict => {
-            "Compares Git with the cluster as Argo CD does, and shows what your rules keep out of sight.".into_any()
+            "Compares Git with the cluster as Argo CD does, and names the cause and a cure.".into_any()
         }
         ViewName::Sync => {
             "An ignore rule quiets the diff, but a sync still writes the field. See it before it runs.".into_any()

@@ -14,12 +14,53 @@ const LIVE_HINT: &str = "Paste the output of: kubectl get KIND NAME -o yaml --sh
 const CRDS_HINT: &str =
     "Paste the output of: kubectl get crd NAME -o yaml. It gives a custom kind its list keys and defaults.";
 
+const OUTPUT_HINT: &str = "Paste the text of argocd app diff or kubectl diff, or an error of a sync.";
+
 const SIDES: SplitSpec = SplitSpec::new("desired-beside-live", "Width of desired", Direction::Across, 47);
+const PRINTED: SplitSpec = SplitSpec::new("manifests-over-output", "Height of the manifests", Direction::Down, 60);
 const CLUSTER: SplitSpec = SplitSpec::new("live-over-crds", "Height of live", Direction::Down, 55);
 
-/// Desired and live side by side, and below live the editor for CRDs when it is asked for.
+/// Desired and live, and printed output once there is some. Output alone has all the room.
 #[component]
-pub fn DesiredAndLive() -> impl IntoView {
+pub fn ComparedEditors() -> impl IntoView {
+    let store = use_store();
+    let has = move |input| !store.work.read().scenario.text(input).is_empty();
+    let asks_for_manifests = RwSignal::new(false);
+    // An editor that the user has emptied stays.
+    let shows_output = Memo::new(move |before| before == Some(&true) || has(Input::Output));
+    let shows_manifests = Memo::new(move |before| {
+        let has_manifests = has(Input::Desired) || has(Input::Live) || has(Input::Crds);
+        before == Some(&true) || has_manifests || !shows_output.get() || asks_for_manifests.get()
+    });
+    let legend = move || {
+        view! {
+            <button
+                class="link"
+                hidden=move || shows_manifests.get() || !store.can_edit(Input::Desired)
+                on:click=move |_| asks_for_manifests.set(true)
+            >
+                "Show desired and live"
+            </button>
+        }
+    };
+    store.shows(Panel::Manifest).then(|| {
+        view! {
+            <Split spec=PRINTED>
+                <Show when=move || shows_manifests.get()><DesiredAndLive /></Show>
+                <Show when=move || shows_manifests.get() && shows_output.get()><Divider spec=PRINTED /></Show>
+                <Show when=move || shows_output.get()>
+                    <InputPane input=Input::Output title="Output, as it was printed" legend>
+                        <InputEditor input=Input::Output hint=OUTPUT_HINT />
+                    </InputPane>
+                </Show>
+            </Split>
+        }
+    })
+}
+
+/// The two side by side, and below live the editor for CRDs when it is asked for.
+#[component]
+fn DesiredAndLive() -> impl IntoView {
     let store = use_store();
     let shows_crds = RwSignal::new(false);
     Effect::new(move || {
@@ -27,37 +68,41 @@ pub fn DesiredAndLive() -> impl IntoView {
             shows_crds.set(true);
         }
     });
-    store.shows(Panel::Manifest).then(|| {
-        view! {
-            <Split spec=SIDES>
-                <InputPane input=Input::Desired title="Desired, in Git" legend=HelpButton>
-                    <InputEditor input=Input::Desired hint=DESIRED_HINT />
+    view! {
+        <Split spec=SIDES>
+            <InputPane input=Input::Desired title="Desired, in Git" legend=HelpButton>
+                <InputEditor input=Input::Desired hint=DESIRED_HINT />
+            </InputPane>
+            <Divider spec=SIDES />
+            <Split spec=CLUSTER>
+                <InputPane
+                    input=Input::Live
+                    title="Live, in the cluster"
+                    legend=move || view! { <CrdsButton shows_crds /> }
+                >
+                    <InputEditor input=Input::Live hint=LIVE_HINT />
                 </InputPane>
-                <Divider spec=SIDES />
-                <Split spec=CLUSTER>
-                    <InputPane
-                        input=Input::Live
-                        title="Live, in the cluster"
-                        legend=move || view! { <CrdsButton shows_crds /> }
-                    >
-                        <InputEditor input=Input::Live hint=LIVE_HINT />
+                <Show when=move || shows_crds.get()>
+                    <Divider spec=CLUSTER />
+                    <InputPane input=Input::Crds title="CRDs, in the cluster">
+                        <InputEditor input=Input::Crds hint=CRDS_HINT />
                     </InputPane>
-                    <Show when=move || shows_crds.get()>
-                        <Divider spec=CLUSTER />
-                        <InputPane input=Input::Crds title="CRDs, in the cluster">
-                            <InputEditor input=Input::Crds hint=CRDS_HINT />
-                        </InputPane>
-                    </Show>
-                </Split>
+                </Show>
             </Split>
-        }
-    })
+        </Split>
+    }
 }
 
 #[component]
 fn HelpButton() -> impl IntoView {
     let store = use_store();
     let is_open = RwSignal::new(false);
+    // The box for pastes takes this dialog's place.
+    Effect::new(move || {
+        if store.intake.read().is_open {
+            is_open.set(false);
+        }
+    });
     view! {
         <button
             class="link"

@@ -16,9 +16,9 @@ use driftlens_model::embed::Panel;
 use leptos::prelude::*;
 
 pub use self::editor::{InputEditor, PlainEditor};
-pub use self::manifests::DesiredAndLive;
+pub use self::manifests::ComparedEditors;
 pub use self::pane::{InputPane, Pane};
-pub use self::paste_help::PasteHelp;
+pub use self::paste_help::{CollectCommand, PasteHelp};
 pub use self::results::{Results, Tab};
 use self::rules_pane::RulesPane;
 use self::split::{Direction, Divider, Split, SplitSpec};

@@ -110,6 +110,13 @@ pub fn InputPane(
     };
     view! {
         <Pane name=input.get_untracked().key() title tools drop_into=input>
+            <Show when=move || store.misplaced.get() == Some(input.get())>
+                <div class="offer" role="status">
+                    <Icon glyph=Glyph::Note />
+                    <p>"This text holds what belongs in another editor."</p>
+                    <button class="button small" on:click=move |_| store.sort_input(input.get())>"Sort it"</button>
+                </div>
+            </Show>
             {children()}
             {move || proposal.get().map(|open| view! { <ProposalPanel open /> })}
             <WorstFinding input />

@@ -97,28 +97,30 @@ fn TabbedPane(tabs: Vec<Tab>, suggested: Signal<Option<&'static str>>) -> impl I
     });
     let count_of = move |label: &str| tabs.read_value().iter().find(|tab| tab.label == label)?.count;
     let content_of = move |label: &str| Some(tabs.read_value().iter().find(|tab| tab.label == label)?.children.clone());
-    let is_tabbed = !store.is_embed() || labels.read_untracked().len() > 1;
-    let heading = if is_tabbed {
-        view! {
-            <h2 class="spoken">"Results"</h2>
-            <div class="result-tabs" role="tablist" aria-label="Results">
-                <For each=move || labels.get() key=|label| *label let:label>
-                    <TabButton label count=count_of(label) labels open chosen />
-                </For>
-            </div>
+    let is_tabbed = Memo::new(move |_| !store.is_embed() || labels.read().len() > 1);
+    let heading = move || {
+        if is_tabbed.get() {
+            view! {
+                <h2 class="spoken">"Results"</h2>
+                <div class="result-tabs" role="tablist" aria-label="Results">
+                    <For each=move || labels.get() key=|label| *label let:label>
+                        <TabButton label count=count_of(label) labels open chosen />
+                    </For>
+                </div>
+            }
+            .into_any()
+        } else {
+            view! { <h2>{move || open.get()}</h2> }.into_any()
         }
-        .into_any()
-    } else {
-        view! { <h2>{move || open.get()}</h2> }.into_any()
     };
     view! {
-        <Pane name="results" title="Results" heading=Some(heading)>
+        <Pane name="results" title="Results" heading=Some(heading.into_any())>
             <SecretsSwitch />
             <For each=move || [open.get()] key=|label| *label let:label>
                 <div
                     class="tab-panel"
                     id=PANEL_ID
-                    role=if is_tabbed { "tabpanel" } else { "group" }
+                    role=move || if is_tabbed.get() { "tabpanel" } else { "group" }
                     aria-label=label
                     tabindex="0"
                 >

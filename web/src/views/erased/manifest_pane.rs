@@ -4,6 +4,7 @@ use driftlens_model::Input;
 use leptos::prelude::*;
 
 use super::remainder::Remainder;
+use super::typical::TypicalObjects;
 use crate::components::{Glyph, Icon, Switch};
 use crate::logic::{marks, wording};
 use crate::state::use_store;
@@ -19,7 +20,7 @@ pub fn ManifestPane() -> impl IntoView {
     let inputs = Memo::new(move |_| {
         let scenario = store.work.read().scenario.clone();
         let is_in_use = |input: &Input| !scenario.text(*input).is_empty() || chosen.get() == Some(*input);
-        [Input::Live, Input::Desired, Input::Crds].into_iter().filter(is_in_use).collect::<Vec<_>>()
+        [Input::Live, Input::Desired, Input::Crds, Input::Output].into_iter().filter(is_in_use).collect::<Vec<_>>()
     });
     let input = Memo::new(move |_| chosen.get().or(inputs.read().first().copied()).unwrap_or(Input::Live));
     // An editor that the user has emptied must not give way to the next input.
@@ -51,6 +52,7 @@ pub fn ManifestPane() -> impl IntoView {
                 <For each=move || [input.get()] key=|input| *input let:input>
                     <InputEditor input hint=HINT />
                 </For>
+                <TypicalObjects />
             </div>
             <Show when=move || shows_remainder.get()>
                 <Remainder input />

@@ -5,6 +5,7 @@ mod remainder;
 mod rule_name;
 mod table;
 mod table_tab;
+mod typical;
 mod update_rules;
 
 use driftlens_model::embed::Panel;
@@ -26,9 +27,15 @@ pub fn ErasedView() -> impl IntoView {
     let count = Signal::derive(move || (update_rules.read().len(), Tone::Plain));
     let hidden = Signal::derive(move || store.is_embed() || update_rules.read().is_empty());
     let editors = move || store.shows(Panel::Manifest).then(|| view! { <ManifestPane /> });
+    // With rules alone the table is empty. This is settled once for each text that is opened or pasted.
+    let suggested = Memo::new(move |_| {
+        store.generation.track();
+        let report = untrack(|| store.shown());
+        (!report.typical_objects.is_empty() && !report.findings.is_empty()).then_some("Findings")
+    });
     view! {
         <Workbench arrangement=Arrangement::ResultsBelowRules editors>
-            <Results>
+            <Results suggested>
                 <Tab slot label="Truth table"><TableTab /></Tab>
                 <Tab slot label="Updates only" count hidden><UpdateRules rules=update_rules /></Tab>
             </Results>

@@ -56,6 +56,15 @@ fn diffs(report: &Report, input: Input, mut room: usize) -> Vec<AnyView> {
 
 #[component]
 fn Diff(name: String, is_whole: bool, lines: Vec<DiffLine>) -> impl IntoView {
+    view! {
+        <h3>{name} {is_whole.then(|| view! { <span>"nothing is erased"</span> })}</h3>
+        <DiffLines lines />
+    }
+}
+
+/// The lines of a unified diff.
+#[component]
+pub fn DiffLines(lines: Vec<DiffLine>) -> impl IntoView {
     let line = |DiffLine { change, text }| {
         let (class, sign) = match change {
             LineChange::Same => ("diff-line", " "),
@@ -65,8 +74,5 @@ fn Diff(name: String, is_whole: bool, lines: Vec<DiffLine>) -> impl IntoView {
         };
         view! { <div class=class><span>{sign}</span> {text}</div> }
     };
-    view! {
-        <h3>{name} {is_whole.then(|| view! { <span>"nothing is erased"</span> })}</h3>
-        {lines.into_iter().map(line).collect_view()}
-    }
+    lines.into_iter().map(line).collect_view()
 }

@@ -64,7 +64,7 @@ pub fn Methods(
             </thead>
             <tbody>{ApplyMethod::ALL.into_iter().map(row).collect_view()}</tbody>
         </table>
-        {move || why_unknown.get().map(|text| view! { <Paragraph class="card-note hint why-unknown" text /> })}
+        {move || why_unknown.get().map(|text| view! { <Paragraph class="hint" text /> })}
     }
 }
 

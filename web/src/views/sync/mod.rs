@@ -22,7 +22,7 @@ use super::focus::{Focused, ResourceList};
 use crate::components::Tone;
 use crate::logic::sync::{resources, retries::matter as retries_matter, waves};
 use crate::state::use_store;
-use crate::workbench::{Arrangement, DesiredAndLive, PasteHelp, Results, Tab, Workbench};
+use crate::workbench::{Arrangement, ComparedEditors, PasteHelp, Results, Tab, Workbench};
 
 const ORDER: &str = "Order";
 
@@ -44,7 +44,7 @@ pub fn SyncView() -> impl IntoView {
         untrack(|| has_profile || waves::leads(&store.shown()) || retries_matter(&store.shown())).then_some(ORDER)
     });
     view! {
-        <Workbench arrangement=Arrangement::ResultsBeside editors=DesiredAndLive>
+        <Workbench arrangement=Arrangement::ResultsBeside editors=ComparedEditors>
             <Results answer=move || view! { <Answer lacks_desired /> } suggested>
                 <Tab slot label="Changes">
                     <Show when=move || !lacks_desired.get() fallback=PasteHelp>

@@ -1,11 +1,13 @@
 //! The app's status, with the rules and without them, or what to paste to get one.
 
-use driftlens_model::Input;
+use driftlens_model::{Input, SyncStatus};
 use leptos::prelude::*;
 
+use super::app_cure::{AppCureButton, AppCureDialog};
 use super::detail::WithoutRules;
 use super::difference::Values;
-use crate::components::{Glyph, Headline, Icon, Invitation};
+use crate::components::{Glyph, Headline, Icon, Invitation, PasteBoxButton};
+use crate::logic::output_summary::OutputSummary;
 use crate::logic::view_name::ViewName;
 use crate::logic::{names, verdict, wording};
 use crate::state::use_store;
@@ -14,17 +16,48 @@ use crate::views::focus::Focused;
 const WHAT_TO_PASTE: &str =
     "With the manifest from Git under Desired and the cluster’s under Live, you get Synced or OutOfSync, and why.";
 
+const ONLY_TEXT: &str = "Without desired and live, no cure can be verified.";
+
 /// The strip above the differences.
 #[component]
 pub fn Answer(lacks_desired: Memo<bool>) -> impl IntoView {
     let store = use_store();
+    let shows_app_cure = RwSignal::new(false);
     view! {
         <section class="card answer verdict" class:stale=move || store.stale.get() aria-label="Verdict">
-            <Show when=move || !lacks_desired.get() fallback=PasteDesired>
-                <Status />
+            <Show when=move || !lacks_desired.get() fallback=WithoutDesired>
+                <Status shows_app_cure />
                 <HiddenDrift />
             </Show>
         </section>
+        <AppCureDialog is_open=shows_app_cure />
+    }
+}
+
+#[component]
+fn WithoutDesired() -> impl IntoView {
+    let store = use_store();
+    let has_output = Memo::new(move |_| !store.work.read().scenario.output.trim().is_empty());
+    view! { <Show when=move || has_output.get() fallback=PasteDesired><FromOutput /></Show> }
+}
+
+/// What printed text shows by itself.
+#[component]
+fn FromOutput() -> impl IntoView {
+    let store = use_store();
+    let summary = Memo::new(move |_| {
+        let report = store.shown();
+        let has_answer = !report.argocd_version.is_empty();
+        has_answer.then(|| OutputSummary::new(&report))
+    });
+    move || match summary.get() {
+        Some(OutputSummary { title, sentence, severity }) => view! {
+            <Headline tone=severity title sentences=vec![format!("{sentence} {ONLY_TEXT}")]>
+                <div class="headline-actions"><PasteBoxButton label="Add desired and live" class="button small" /></div>
+            </Headline>
+        }
+        .into_any(),
+        None => view! { <Headline title="Reading the text…" /> }.into_any(),
     }
 }
 
@@ -45,8 +78,9 @@ fn PasteDesired() -> impl IntoView {
 }
 
 #[component]
-fn Status() -> impl IntoView {
+fn Status(shows_app_cure: RwSignal<bool>) -> impl IntoView {
     let store = use_store();
+    let has_cause = Memo::new(move |_| verdict::count_out_of_sync(&store.shown()) != 0);
     let status = Memo::new(move |_| {
         let report = store.shown();
         let app = report.app.as_ref()?;
@@ -56,6 +90,9 @@ fn Status() -> impl IntoView {
         Some((status, without_rules, explanation)) => view! {
             <Headline class="large" tone=status title=status.to_string() sentences=vec![explanation]>
                 <WithoutRules status=without_rules />
+                <Show when=move || has_cause.get() && status != SyncStatus::Synced>
+                    <div class="headline-actions"><AppCureButton is_open=shows_app_cure /></div>
+                </Show>
             </Headline>
         }
         .into_any(),

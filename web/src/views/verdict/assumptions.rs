@@ -27,7 +27,7 @@ pub fn Assumptions(index: usize) -> impl IntoView {
         }
     };
     view! {
-        <details class="otherwise" open=!store.is_embed()>
+        <details class="otherwise" open=!store.is_embed() hidden=move || assumed.read().is_empty() && alternatives.read().is_empty()>
             <summary><Icon glyph=Glyph::Chevron /> <h3>"If your Argo CD says otherwise"</h3></summary>
             <div class="otherwise-body">
                 <div hidden=move || assumed.read().is_empty()>

@@ -1,15 +1,13 @@
-//! One resource: its status, its differences and its diff.
+//! One resource: its status, its differences by their cause, and its diff.
 
 use driftlens_model::{Comparison, ResourceRole, SyncStatus};
 use leptos::prelude::*;
 
-use super::difference::DifferenceItem;
-use crate::components::{Caveat, Glyph, Paragraph, Pill, ShowMore, SideBySide, StatusBadge, Tone};
+use super::diagnosis::DiagnosisItem;
+use super::difference::DifferenceList;
+use crate::components::{Caveat, Glyph, Paragraph, Pill, SideBySide, StatusBadge, Tone};
 use crate::logic::{names, verdict};
-use crate::state::{DifferenceId, use_store};
-
-/// How many differences show at first.
-const PAGE: usize = 10;
+use crate::state::use_store;
 
 /// The resource at an index.
 #[component]
@@ -20,16 +18,8 @@ pub fn Detail(index: usize) -> impl IntoView {
         let report = store.shown();
         report.resources.get(index).map(|resource| names::of_resource(&report, resource))
     });
-    let differences = Memo::new(move |_| comparison.get().map(|it| it.differences).unwrap_or_default());
-    let limit = RwSignal::new(PAGE);
-    let items = move || {
-        let differences = differences.get();
-        let is_last = differences.iter().filter(|difference| difference.hidden_by.is_empty()).count() == 1;
-        let item = |(at, difference)| {
-            view! { <DifferenceItem id=DifferenceId { resource: index, difference: at } difference is_last /> }
-        };
-        differences.into_iter().enumerate().take(limit.get()).map(item).collect_view()
-    };
+    let causes = Memo::new(move |_| comparison.read().as_ref().map_or(0, |it| it.diagnoses.len()));
+    let differences = Memo::new(move |_| comparison.read().as_ref().map(verdict::undiagnosed).unwrap_or_default());
     let without_rules = move || {
         let Comparison { status, status_without_rules, .. } = comparison.get()?;
         // With one resource, the answer above says the same.
@@ -44,8 +34,10 @@ pub fn Detail(index: usize) -> impl IntoView {
                 {move || without_rules().map(|status| view! { <WithoutRules status /> })}
             </div>
             {move || comparison.get().and_then(note).map(|text| view! { <Paragraph class="card-note" text /> })}
-            <ul>{items}</ul>
-            <ShowMore left=Signal::derive(move || differences.read().len().saturating_sub(limit.get())) limit />
+            <For each=move || 0..causes.get() key=|at| *at let:at>
+                <DiagnosisItem resource=index at comparison />
+            </For>
+            <DifferenceList differences />
             {move || comparison.get().map(|comparison| view! { <Diff comparison /> })}
             {move || comparison.get().map(|comparison| view! { <StrategyNotes comparison /> })}
         </section>
@@ -81,7 +73,7 @@ fn Badges(index: usize) -> impl IntoView {
     }
 }
 
-/// What the list says about a resource: its [`Badges`], and what the rules hide of it.
+/// What the list says about a resource: its first cause, what the rules hide of it, and its [`Badges`].
 #[component]
 pub fn ListBadges(index: usize) -> impl IntoView {
     let store = use_store();
@@ -96,7 +88,12 @@ pub fn ListBadges(index: usize) -> impl IntoView {
             count => Some((format!("{count} hidden"), Tone::Plain)),
         }
     });
+    let cause = Memo::new(move |_| {
+        let report = store.shown();
+        report.resources.get(index)?.comparison.as_ref()?.diagnoses.first().map(|diagnosis| diagnosis.cause.label())
+    });
     view! {
+        {move || cause.get().map(|label| view! { <span class="listed-cause">{label}</span> " " })}
         {move || hidden.get().map(|(text, tone)| view! { <Pill text tone /> })}
         <Badges index />
     }
@@ -112,7 +109,7 @@ fn Diff(comparison: Comparison) -> impl IntoView {
 /// Names the strategy, and each other one that would give another verdict.
 #[component]
 fn StrategyNotes(comparison: Comparison) -> impl IntoView {
-    if comparison.standing != ResourceRole::Compared {
+    if comparison.standing != ResourceRole::Compared || comparison.strategy_because.is_empty() {
         return None;
     }
     let chosen = format!("Compared by the {}. {}", comparison.strategy.name(), comparison.strategy_because);
