@@ -126,10 +126,10 @@ fn a_definition_that_grows_in_the_same_sync_counts() {
 
 #[test]
 fn a_rule_that_cannot_be_run_is_named() {
-    let crd = definition(&["v1"], "{type: string, x-kubernetes-validations: [rule: isURL(self)]}");
+    let crd = definition(&["v1"], "{type: string, x-kubernetes-validations: [rule: self.getQuery()]}");
     let report = report("", &queue("v1", "a"), "", &crd);
     assert_eq!(sync(&report).write.action, Action::Create);
-    assert!(sync(&report).notes.concat().contains("Unchecked: its definition has `isURL(self)` for `spec`"));
+    assert!(sync(&report).notes.concat().contains("Unchecked: its definition has `self.getQuery()` for `spec`"));
 }
 
 #[test]

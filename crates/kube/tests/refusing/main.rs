@@ -133,7 +133,9 @@ fn with_rule(rule: &str, spec: &str) -> Stored {
 fn a_rule_that_cannot_be_run_is_named_and_refuses_nothing() {
     let numbers = format!("{:?}", Vec::from_iter(0..2000));
     for (rule, spec, obstacle) in [
-        ("isURL(self)".to_owned(), "a", Obstacle::UnknownFunction("isURL".into())),
+        ("self.getQuery() == {}".to_owned(), "a", Obstacle::UnknownFunction("getQuery".into())),
+        ("isURL(self)".to_owned(), "'https://b%C3%BCcher.example'", Obstacle::Unsupported),
+        ("timestamp(self).getHours() == 1".to_owned(), "'2026-01-31T01:00:00Z'", Obstacle::Unsupported),
         ("self +".to_owned(), "a", Obstacle::Unreadable),
         ("self / 0 == 1".to_owned(), "1", Obstacle::Unsupported),
         ("Queue{a: 1} == self".to_owned(), "1", Obstacle::Unsupported),
@@ -147,6 +149,15 @@ fn a_rule_that_cannot_be_run_is_named_and_refuses_nothing() {
         let stored = with_rule(&rule, spec);
         assert_eq!(stored.refusal, None, "{rule}");
         assert_eq!(Vec::from_iter(stored.unchecked.iter().map(|unchecked| &unchecked.obstacle)), [&obstacle], "{rule}");
+    }
+}
+
+#[test]
+fn the_functions_of_kubernetes_answer_as_its_api_server_does() {
+    for rule in include_str!("true_rules.txt").lines().filter(|line| !line.starts_with('#')) {
+        let stored = with_rule(rule, "a");
+        assert!(stored.refusal.is_none() && stored.unchecked.is_empty(), "{rule}: {stored:?}");
+        assert!(with_rule(&format!("!({rule})"), "a").refusal.is_some(), "{rule}");
     }
 }
 

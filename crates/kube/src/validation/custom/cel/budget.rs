@@ -38,8 +38,19 @@ pub(in crate::validation) fn pay(steps: usize) -> bool {
 /// Whether one of Go's regular expressions matches anywhere in a text.
 pub(in crate::validation) fn is_match(pattern: &str, text: &str) -> Result<bool, Obstacle> {
     let pay = &mut |steps| LEFT_FOR_SEARCHES.with(|left| take(left, steps));
-    SEARCHER.with_borrow_mut(|searcher| searcher.is_match(pattern, text, pay)).map_err(|error| match error {
+    SEARCHER.with_borrow_mut(|searcher| searcher.is_match(pattern, text, pay)).map_err(obstacle)
+}
+
+/// Its first matches.
+pub(super) fn find<'a>(pattern: &str, text: &'a str, most: usize) -> Result<Vec<&'a str>, Obstacle> {
+    let pay = &mut |steps| LEFT_FOR_SEARCHES.with(|left| take(left, steps));
+    let matches = SEARCHER.with_borrow_mut(|searcher| searcher.find(pattern, text, most, pay)).map_err(obstacle)?;
+    Ok(matches.found.into_iter().map(|found| &text[found.whole]).collect())
+}
+
+fn obstacle(error: Error) -> Obstacle {
+    match error {
         Error::OutOfSteps => Obstacle::OutOfSteps,
         Error::Invalid | Error::Unsupported => Obstacle::Unreadable,
-    })
+    }
 }

@@ -3,14 +3,17 @@
 use std::{cmp::Ordering, sync::Arc};
 
 use cel::{
-    Context, DeclarationError, Env, ExecutionError, FunctionContext, ResolveResult, Value, common::value::CowVal,
-    extensions, extractors::This, objects::Opaque,
+    Context, DeclarationError, Env, ExecutionError, FunctionContext, ResolveResult, Value,
+    common::value::CowVal,
+    extensions,
+    extractors::{Arguments, This},
+    objects::{Opaque, OptionalValue},
 };
 
-use super::{budget, metering};
-use crate::{duration, quantity::Quantity};
+use super::{budget, metering, quantities, times, urls, versions};
+use crate::validation::formats;
 
-type Text = Arc<String>;
+pub(super) type Text = Arc<String>;
 type List = Arc<Vec<Value>>;
 
 /// The library's form for a function that takes its arguments as they are, without a copy.
@@ -22,16 +25,6 @@ type Unconverted = Box<
         + Sync,
 >;
 
-/// A quantity, in billionths.
-#[derive(Debug, PartialEq, Eq)]
-struct Amount(i128);
-
-impl Opaque for Amount {
-    fn runtime_type_name(&self) -> &str {
-        "kubernetes.Quantity"
-    }
-}
-
 pub(super) fn context() -> Result<Context<'static, 'static>, DeclarationError> {
     let mut env = Env::stdlib();
     env.add_extension(extensions::strings)?;
@@ -41,9 +34,13 @@ pub(super) fn context() -> Result<Context<'static, 'static>, DeclarationError> {
     let mut context = Context::with_env(Arc::new(env));
     context.add_function(metering::PAY, Box::new(metering::pay_for) as Unconverted)?;
     context.add_function("matches", matches)?;
-    context.add_function("duration", to_duration)?;
-    context.add_function("quantity", to_quantity)?;
-    context.add_function("isQuantity", |text: Text| read_quantity(&text).is_some())?;
+    context.add_function("find", find)?;
+    context.add_function("findAll", find_all)?;
+    context.add_function("validate", validate)?;
+    quantities::add_to(&mut context)?;
+    times::add_to(&mut context)?;
+    urls::add_to(&mut context)?;
+    versions::add_to(&mut context)?;
     context.add_function("compareTo", compare_to)?;
     context.add_function("isGreaterThan", is_greater_than)?;
     context.add_function("isLessThan", is_less_than)?;
@@ -54,7 +51,7 @@ pub(super) fn context() -> Result<Context<'static, 'static>, DeclarationError> {
     Ok(context)
 }
 
-fn unsupported() -> ExecutionError {
+pub(super) fn unsupported() -> ExecutionError {
     ExecutionError::MissingArgumentOrTarget
 }
 
@@ -62,28 +59,47 @@ fn matches(This(text): This<Text>, pattern: Text) -> ResolveResult {
     budget::is_match(&pattern, &text).map(Value::Bool).map_err(|_| unsupported())
 }
 
-fn to_duration(value: Value) -> ResolveResult {
+/// The first match, or else the empty string.
+fn find(This(text): This<Text>, pattern: Text) -> ResolveResult {
+    let found = budget::find(&pattern, &text, 1).map_err(|_| unsupported())?;
+    Ok(found.first().copied().unwrap_or_default().into())
+}
+
+/// A negative limit is none.
+fn find_all(This(text): This<Text>, Arguments(arguments): Arguments) -> ResolveResult {
+    let (pattern, most) = match &arguments[..] {
+        [Value::String(pattern)] => (pattern, usize::MAX),
+        [Value::String(pattern), Value::Int(most)] => (pattern, usize::try_from(*most).unwrap_or(usize::MAX)),
+        _ => return Err(unsupported()),
+    };
+    Ok(budget::find(pattern, &text, most).map_err(|_| unsupported())?.into())
+}
+
+/// `format.NAME().validate(TEXT)`, where the rewriter has left only the name. It gives the complaints, if there are any.
+fn validate(This(format): This<Text>, text: Text) -> ResolveResult {
+    let own_name = match format.as_str() {
+        "dns1035Label" => "dns-1035-label",
+        "dns1123Label" => "dns-label",
+        "dns1123Subdomain" => "dns-subdomain",
+        "labelValue" => "label-value",
+        "qualifiedName" => "qualified-name",
+        _ => return Err(ExecutionError::UndeclaredReference(format!("format.{format}").into())),
+    };
+    let complaints = formats::named(own_name).ok_or_else(unsupported)?(&text.as_str().into());
+    let optional = if complaints.is_empty() { OptionalValue::none() } else { OptionalValue::of(complaints.into()) };
+    Ok(Value::Opaque(Arc::new(optional)))
+}
+
+/// What one of the functions here has made.
+pub(super) fn opaque<T: Opaque>(value: &Value) -> Result<&T, ExecutionError> {
     match value {
-        Value::String(text) => duration::parse(&text).map(Value::Int).ok_or_else(unsupported),
-        Value::Int(_) => Ok(value),
+        Value::Opaque(opaque) => opaque.downcast_ref().ok_or_else(unsupported),
         _ => Err(unsupported()),
     }
 }
 
-fn read_quantity(text: &str) -> Option<Quantity> {
-    Quantity::read(&text.into())
-}
-
-fn to_quantity(text: Text) -> ResolveResult {
-    Ok(Value::Opaque(Arc::new(Amount(read_quantity(&text).ok_or_else(unsupported)?.nanos()))))
-}
-
 fn compare(left: &Value, right: &Value) -> Result<Ordering, ExecutionError> {
-    let amount = |value: &Value| match value {
-        Value::Opaque(opaque) => opaque.downcast_ref::<Amount>().map(|amount| amount.0).ok_or_else(unsupported),
-        _ => Err(unsupported()),
-    };
-    Ok(amount(left)?.cmp(&amount(right)?))
+    quantities::compare(left, right).or_else(|_| versions::compare(left, right))
 }
 
 fn compare_to(This(left): This<Value>, right: Value) -> ResolveResult {

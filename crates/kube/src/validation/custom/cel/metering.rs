@@ -13,7 +13,7 @@ use cel::{
     objects::OptionalValue,
 };
 
-use super::budget::pay;
+use super::{budget::pay, loops};
 use crate::validation::custom::outcome::Obstacle;
 
 /// How deep an expression may nest. Running it recurses as deep, and twice that with the wrapping.
@@ -64,6 +64,11 @@ impl Rewriter {
             return Err(Obstacle::Unreadable);
         }
         self.size += 1;
+        if let Expr::Call(call) = &expression.expr
+            && let Some(plainer) = loops::with_two_variables(call).or_else(|| format_name(call))
+        {
+            expression.expr = plainer;
+        }
         match &mut expression.expr {
             Expr::Literal(_) => {}
             Expr::Ident(name) => self.is_transition |= name == "oldSelf",
@@ -135,6 +140,12 @@ impl Rewriter {
         }
         Ok(())
     }
+}
+
+/// `format.dns1123Label()` becomes its name, which `validate` takes.
+fn format_name(call: &CallExpr) -> Option<Expr> {
+    let is_format = matches!(&call.target.as_deref()?.expr, Expr::Ident(word) if word == "format");
+    (is_format && call.args.is_empty()).then(|| Expr::Literal(LiteralValue::String(call.func_name.clone().into())))
 }
 
 fn is_small(expression: &Expr) -> bool {

@@ -4,8 +4,13 @@
 
 mod budget;
 mod functions;
+mod loops;
 mod metering;
+mod quantities;
+mod times;
+mod urls;
 mod values;
+mod versions;
 
 use std::{collections::BTreeSet, rc::Rc};
 

@@ -6,6 +6,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use cel::objects::Opaque;
 use driftlens_manifest::Value;
 
+use super::times;
 use crate::{duration, validation::custom::node::member_schema};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -15,7 +16,7 @@ pub(in crate::validation) enum ListOrder {
     Sorted,
 }
 
-/// A time, or a duration that cannot be read. A rule can tell whether two are equal, and fails if it asks more.
+/// A time or a duration that cannot be read. A rule can tell whether two are equal, and fails if it asks more.
 #[derive(Debug, PartialEq, Eq)]
 struct Unread(String);
 
@@ -51,13 +52,13 @@ pub(super) fn convert(value: &Value, schema: &Value, order: ListOrder) -> cel::V
     }
 }
 
-/// A duration is its number of nanoseconds, which compares and adds alike.
 fn string(text: &str, format: &str) -> cel::Value {
     let unread = || cel::Value::Opaque(Arc::new(Unread(text.to_owned())));
     match format {
         "byte" => BASE64_STANDARD.decode(text).map_or_else(|_| unread(), Into::into),
         "duration" => duration::parse(text).map_or_else(unread, Into::into),
-        "date" | "date-time" => unread(),
+        "date" => times::parse_date(text).map_or_else(unread, Into::into),
+        "date-time" => times::parse_time(text).map_or_else(unread, Into::into),
         _ => text.into(),
     }
 }
