@@ -56,7 +56,8 @@ Pod:
 Service:
   spec:
     clusterIP:
-    clusterIPs:
+    # Real addresses are left out on purpose. Git pins them, or a rule is respected, often enough for Argo CD to own them.
+    clusterIPs: {None: }
     healthCheckNodePort:
     ipFamilies:
     ipFamilyPolicy:

@@ -16,7 +16,7 @@ mod erase;
 mod explain;
 mod finding;
 mod read;
-mod release;
+pub mod release;
 mod report;
 mod support;
 mod sync;

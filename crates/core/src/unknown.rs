@@ -74,6 +74,8 @@ pub(crate) enum UnknownReason {
         "What the API server would do is not known: {0}, yet the cluster has such fields. It is newer than Kubernetes 1.34, or than the pasted definition."
     )]
     BeyondSchema(FieldError),
+    #[error("The dry run removes or resets {}, which is in a list. This release's server-side diff fails at that, with “error reverting webhook”. A sync or a newer Argo CD gets past it.", code(.0))]
+    CannotUndoInList(String),
     #[error("Argo CD's web UI has masked this Secret's values with plus signs, so they cannot be compared.")]
     MaskedSecret,
     #[error("The answer depends on who owns which field, and live has no managedFields. Paste the output of `{}`, or untick “Hide Managed Fields” in Argo CD's Live Manifest tab.", .0.kubectl_get(None))]

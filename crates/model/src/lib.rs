@@ -2,6 +2,7 @@
 //!
 //! Nothing here knows what Argo CD does, so the page can depend on this crate without loading the engine.
 
+mod argocd_version;
 pub mod audit;
 pub mod course;
 pub mod embed;
@@ -16,12 +17,13 @@ pub mod secrets;
 pub mod vocabulary;
 pub mod worker;
 
+pub use argocd_version::{ArgocdVersion, MINOR_RELEASES, MinorRelease, NotAVersion, RequestedVersion, ShownVersion};
 pub use finding_code::FindingCode;
 pub use place::{Edit, FileId, Input, Place, apply_edits};
 pub use report::*;
 pub use scenario::{Expect, Probe, SCENARIO_VERSION, Scenario, same_input};
 
-/// The release of Argo CD whose behaviour the engine follows.
+/// The release of Argo CD whose behaviour the engine follows, unless a scenario names another.
 pub const ARGOCD_VERSION: &str = "3.5.1";
 
 /// The most text that one input may hold, in bytes.

@@ -49,6 +49,13 @@ pub struct Scenario {
     /// The name of the Application whose rules count, where the rules hold or make several.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub application: String,
+    /// The release of Argo CD to answer for, such as `2.14` or `v3.1.9`. Empty for the newest.
+    #[serde(
+        default,
+        skip_serializing_if = "String::is_empty",
+        deserialize_with = "crate::argocd_version::text_or_number"
+    )]
+    pub argocd_version: String,
     /// Keys that this release does not know. They get a warning and survive saving.
     #[serde(flatten)]
     #[cfg_attr(feature = "typescript", ts(skip))]
@@ -80,6 +87,7 @@ impl Default for Scenario {
             sync_waves: None,
             repository: None,
             application: String::new(),
+            argocd_version: String::new(),
             unknown: BTreeMap::new(),
         }
     }

@@ -48,6 +48,7 @@ pub(crate) fn other_fields(scenario: &Scenario) -> Value {
         sync_waves: scenario.sync_waves.clone(),
         repository: scenario.repository.clone(),
         application: scenario.application.clone(),
+        argocd_version: scenario.argocd_version.clone(),
         unknown: scenario.unknown.clone(),
     };
     serde_json::to_value(rest).unwrap_or_default()

@@ -83,6 +83,8 @@ struct FrozenScenario<'a> {
     repository: Option<&'a Value>,
     #[serde(skip_serializing_if = "str::is_empty")]
     application: &'a str,
+    #[serde(skip_serializing_if = "str::is_empty")]
+    argocd_version: &'a str,
     #[serde(flatten)]
     unknown: &'a BTreeMap<String, Value>,
 }
@@ -131,6 +133,7 @@ fn fingerprint(scenario: &Scenario) -> String {
         sync_waves: scenario.sync_waves.as_ref(),
         repository: scenario.repository.as_ref(),
         application: &scenario.application,
+        argocd_version: &scenario.argocd_version,
         unknown: &scenario.unknown,
     };
     let mut hash: u64 = 0xcbf2_9ce4_8422_2325;

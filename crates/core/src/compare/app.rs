@@ -65,6 +65,7 @@ impl ComparedResource {
             kind: resource.kind.clone(),
             target: resource.target.clone(),
             rules: erased.rules.clone(),
+            release: settings.installation.release,
             tracking: app.app.tracking.method.clone(),
             known_type_fields: settings.installation.known_type_fields(&resource.identity),
             ignores_aggregated_roles: settings.installation.ignores_aggregated_roles,

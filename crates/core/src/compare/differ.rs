@@ -5,6 +5,7 @@ use std::{cell::RefCell, rc::Rc};
 use driftlens_jq::Failure;
 use driftlens_kube::{
     go::{self, UnknownFields},
+    ownership::TypedValue,
     schema::{Kind, Origin},
     server::{Request, check_last_applied},
 };
@@ -18,6 +19,7 @@ use super::{
 use crate::{
     erase::{ActiveRule, Run, Runner, erase, managers},
     read::{ResourceKind, TrackingMethod},
+    release::{Behaviour, Release},
     support::identity::Identity,
     unknown::UnknownReason,
 };
@@ -30,6 +32,7 @@ pub(crate) struct DiffSetup {
     pub(crate) target: Value,
     /// In the order in which they run.
     pub(crate) rules: Rc<[ActiveRule]>,
+    pub(crate) release: Release,
     pub(crate) tracking: TrackingMethod,
     pub(super) known_type_fields: Value,
     pub(super) ignores_aggregated_roles: bool,
@@ -103,6 +106,14 @@ impl<'a> Differ<'a> {
     fn compare_as_is(&self, live: &Value, strategy: Strategy) -> Result<Prediction, UnknownReason> {
         let target = &self.setup.target;
         let mut stored = live.clone();
+        if !self.setup.release.has(Behaviour::ManagerRulesTolerateMisfits)
+            && self.rules.iter().any(ActiveRule::is_manager)
+        {
+            for object in [live, target] {
+                let checked = TypedValue::new(object, &self.kind().root).check();
+                checked.map_err(|error| Misfit { error, object, kind: self.kind() }.fails_comparison(None))?;
+            }
+        }
         if strategy == Strategy::ThreeWay {
             check_last_applied(live)
                 .map_err(|error| Misfit { error, object: live, kind: self.kind() }.in_three_way_diff())?;

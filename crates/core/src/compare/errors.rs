@@ -35,7 +35,7 @@ impl Misfit<'_> {
         format!("{slash}{api_version}, Kind={}", self.object["kind"].text())
     }
 
-    fn fails_comparison(self, quote: Option<String>) -> UnknownReason {
+    pub(super) fn fails_comparison(self, quote: Option<String>) -> UnknownReason {
         let quote = quote.map(|quote| format!("{DIFF_FAILED}: {quote}"));
         UnknownReason::ComparisonFails(Malformed { error: self.error, quote }.into())
     }

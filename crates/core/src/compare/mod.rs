@@ -3,6 +3,7 @@
 mod app;
 mod differ;
 pub(crate) mod differences;
+mod dry_run;
 mod errors;
 pub(crate) mod explain;
 mod known_types;

@@ -1,17 +1,16 @@
 //! Argo CD's three ways to predict what a sync would make of the live object, and how it picks one.
 
 use driftlens_kube::{
-    FieldError, LAST_APPLIED, defaults,
-    go::{self, UnknownFields},
+    FieldError, LAST_APPLIED, defaults, go,
     ownership::{Ownership, TypedValue},
     patch::{self, Sides},
     schema::{Kind, Origin},
-    server::{Request, last_applied},
+    server::last_applied,
 };
 use driftlens_manifest::Value;
 use driftlens_model::Strategy;
 
-use super::{Differ, Misfit, differ::Objects};
+use super::{Differ, Misfit, differ::Objects, dry_run};
 use crate::{
     read::{
         annotations::{self, COMPARE_OPTIONS, SYNC_OPTIONS},
@@ -82,11 +81,7 @@ pub(super) fn predict(strategy: Strategy, objects: &Objects, differ: &Differ<'_>
     let kind = differ.kind();
     let [target, live] = [&objects.target, &objects.live].map(|object| differ.normalize(&differ.remarshal(object)));
     if strategy == Strategy::ServerSide {
-        // The rules run after the dry run, which needs the whole manifest.
-        let predicted = differ.remarshal(&dry_run(&target, &live, &objects.stored, differ)?);
-        let live = differ.apply_rules(&differ.normalize(&live))?;
-        let predicted = differ.apply_rules(&differ.normalize(&predicted))?;
-        return Ok(Prediction::new(without_bookkeeping(&live), without_bookkeeping(&predicted)));
+        return dry_run::predict(&target, &live, &objects.stored, differ);
     }
     let target = differ.apply_rules(&target)?;
     let live = differ.apply_rules(&live)?;
@@ -100,14 +95,6 @@ pub(super) fn predict(strategy: Strategy, objects: &Objects, differ: &Differ<'_>
         return Ok(three_way);
     }
     merge(&target, &target, &live, kind).map_err(|error| Misfit { error, object: &target, kind }.in_three_way_diff())
-}
-
-fn without_bookkeeping(object: &Value) -> Value {
-    object.without(&["metadata", "managedFields"]).without(&["metadata", "resourceVersion"]).without(&[
-        "metadata",
-        "annotations",
-        LAST_APPLIED,
-    ])
 }
 
 fn without_namespace(object: &Value) -> Value {
@@ -164,24 +151,4 @@ fn structured_merge(target: &Value, live: Value, kind: &Kind) -> Result<Predicti
     }
     let [live, merged] = [live, merged].map(|object| object.without(&["metadata", "annotations", LAST_APPLIED]));
     Ok(with_defaults(&live, &merged, kind))
-}
-
-/// Argo CD takes from the dry run only the fields that it owns, and what the dry run removed. The rest stays as live.
-/// With `IncludeMutationWebhook=true` it takes the whole.
-fn dry_run(target: &Value, live: &Value, stored: &Value, differ: &Differ<'_>) -> Result<Value, UnknownReason> {
-    let kind = differ.kind();
-    let resource = &differ.setup.identity;
-    let request = Request { object: target, live: stored, kind, manager: MANAGER, unknown: UnknownFields::Drop };
-    let result = request.server_side_apply(Ownership::read(stored));
-    let result = result.map_err(|error| Misfit { error, object: target, kind }.in_dry_run(resource))?;
-    if let Some(refusal) = result.refusal {
-        return Err(UnknownReason::DryRunRefused(resource.clone().into(), refusal));
-    }
-    if differ.setup.takes_whole_dry_run {
-        return Ok(result.object);
-    }
-    let live = TypedValue::new(live, &kind.root);
-    live.check().map_err(|error| Misfit { error, object: live.value, kind }.after_dry_run(resource))?;
-    let own = TypedValue::new(&result.object, &kind.root).only(&Ownership::read(&result.object).of(MANAGER));
-    Ok(TypedValue::new(&live.merged(&own), &kind.root).without(&live.changes_to(&result.object).removed))
 }

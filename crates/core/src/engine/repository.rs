@@ -50,7 +50,7 @@ impl Installation {
     pub fn read<'a>(texts: impl IntoIterator<Item = (FileId, &'a str)>) -> Self {
         let read = |(file, text)| InputText::read(Source::of_file(Input::Rules, file, text));
         let texts = Vec::from_iter(texts.into_iter().map(read));
-        Self(Configuration::read(&Vec::from_iter(&texts), None, &Value::Null, Release::CURRENT).installation)
+        Self(Configuration::read(&Vec::from_iter(&texts), None, &Value::Null, Release::default()).installation)
     }
 
     /// Whether the texts set nothing.
@@ -77,7 +77,7 @@ impl RulesText {
     /// `repository` is what generators find, as in a scenario. With an `installation`, the text's own is not used.
     pub fn read(text: &str, repository: &Value, installation: Option<&Installation>) -> Self {
         let text = InputText::read(Source::new(Input::Rules, text));
-        let mut configuration = Configuration::read(&[&text], None, repository, Release::CURRENT);
+        let mut configuration = Configuration::read(&[&text], None, repository, Release::default());
         if let Some(Installation(shared)) = installation {
             configuration.installation = shared.clone();
         }

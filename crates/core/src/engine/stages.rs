@@ -46,7 +46,7 @@ fn first_kind(live: &ManifestInput, desired: &ManifestInput) -> Option<Identity>
 
 fn configure(scenario: &Scenario, rules: &InputText, kind: Option<&Identity>) -> Rc<Configuration> {
     let repository = scenario.repository.as_ref().map(Value::from).unwrap_or_default();
-    Rc::new(Configuration::read(&[rules], kind, &repository, Release::CURRENT))
+    Rc::new(Configuration::read(&[rules], kind, &repository, Release::of(scenario)))
 }
 
 impl Stages {
@@ -113,9 +113,11 @@ impl Stages {
         let desired = manifests(Input::Desired, |inputs| &inputs.desired);
         let crds = manifests(Input::Crds, |inputs| &inputs.crds);
         let kind = first_kind(&live, &desired);
+        let release = Release::of(&scenario);
         let configuration = match unchanged(Input::Rules) {
             Some(earlier)
                 if earlier.scenario.repository == scenario.repository
+                    && earlier.configuration.installation.release == release
                     && first_kind(&earlier.live, &earlier.desired) == kind =>
             {
                 earlier.configuration.clone()

@@ -5,7 +5,7 @@
 //! ---
 //! kind: Deployment                     # manifests
 //! ---
-//! strings: [{text: replicas, expect: erased}]   # optional: `title`, `strings` and `expect`
+//! strings: [{text: replicas, expect: erased}]   # optional: `title`, `argocdVersion`, `strings` and `expect`
 //! ```
 
 use std::ops::Range;
@@ -19,7 +19,7 @@ use super::{
 use crate::support::words::nearest;
 
 /// The keys of the document that says what is expected.
-const CLOSING_KEYS: [&str; 3] = ["title", "strings", "expect"];
+const CLOSING_KEYS: [&str; 4] = ["title", "argocdVersion", "strings", "expect"];
 
 /// A code block that was read.
 pub struct CodeBlock {

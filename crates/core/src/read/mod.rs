@@ -18,6 +18,7 @@ mod problem;
 mod role;
 pub mod scenario_file;
 pub(crate) mod settings;
+pub(crate) mod shown_version;
 mod text;
 mod tracking;
 pub(crate) mod yaml_error;

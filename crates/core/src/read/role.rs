@@ -9,13 +9,13 @@ use super::{
     settings::{EXCLUSIONS, INCLUSIONS, Settings},
 };
 use crate::{
-    release::Release,
+    release::{Release, stock::NEVER_WATCHED},
     support::{glob::Glob, identity::Identity},
 };
 
 /// argocd-cm's `resource.exclusions` and `resource.inclusions`, for the destination cluster.
 pub(crate) struct Exclusions {
-    release: &'static Release,
+    release: Release,
     /// Whether what was pasted leaves `resource.exclusions` open, so that it is taken to be as installed.
     is_stock: bool,
     excluded: Vec<KindFilter>,
@@ -81,9 +81,9 @@ impl Exclusions {
         let is_it =
             |(group, kind): &(&str, &str)| *group == resource.group && (kind.is_empty() || *kind == resource.kind);
         let matches = |filter: &KindFilter| filter.matches(resource);
-        if self.release.never_watched.iter().any(is_it) {
+        if NEVER_WATCHED.iter().any(is_it) {
             Some(Exclusion::Always)
-        } else if self.is_stock && self.release.stock_exclusions.iter().any(is_it) {
+        } else if self.is_stock && self.release.stock_exclusions().iter().any(is_it) {
             Some(Exclusion::Stock)
         } else if self.excluded.iter().any(matches) {
             Some(Exclusion::Listed)

@@ -12,9 +12,10 @@ use super::{Problem, yaml_error::YamlError};
 use crate::support::words::code;
 
 /// The keys of a scenario, in the order in which they are written.
-pub(crate) const KEYS: [&str; 12] = [
+pub(crate) const KEYS: [&str; 13] = [
     "version",
     "title",
+    "argocdVersion",
     "rules",
     "live",
     "desired",
@@ -138,6 +139,11 @@ pub(crate) fn from_node(root: &Node) -> Result<Scenario, ScenarioError> {
             ("expect", _) => scenario.expect = typed(member, member.value())?,
             ("syncWaves", _) => scenario.sync_waves = Some(member.value().into()),
             ("repository", _) => scenario.repository = Some(repository(member)?),
+            // YAML would make 3.1 of an unquoted 3.10.
+            ("argocdVersion", _) if member.value().is_scalar() => {
+                scenario.argocd_version = as_written(member).text().into()
+            }
+            ("argocdVersion", _) => return Err(error(member, "`argocdVersion` must be a version, such as \"2.14\"")),
             ("application", _) => scenario.application = as_written(member).text().into(),
             (key, _) => {
                 scenario.unknown.insert(key.into(), member.value().into());

@@ -9,7 +9,10 @@ use super::{
     pairing::Pair,
     settings::{Application, Installation, Settings},
 };
-use crate::support::identity::Identity;
+use crate::{
+    release::{Behaviour, Release},
+    support::identity::Identity,
+};
 
 const TRACKING_ID: &str = "argocd.argoproj.io/tracking-id";
 const INSTALLATION_ID: &str = "argocd.argoproj.io/installation-id";
@@ -22,6 +25,7 @@ pub(crate) struct TrackingMethod {
     by_annotation: bool,
     by_label: bool,
     label: Rc<str>,
+    release: Release,
 }
 
 /// The tracking of one app.
@@ -57,10 +61,16 @@ fn parse_id(object: &Value) -> Option<(&str, Identity)> {
 impl TrackingMethod {
     pub(crate) fn of(installation: &Installation) -> Self {
         let setting = |key| installation.setting(key).filter(|text| !text.is_empty());
-        let method =
-            setting("application.resourceTrackingMethod").unwrap_or(installation.release.tracking_method.into());
+        let release = installation.release;
+        let (by_annotation, by_label) = match setting("application.resourceTrackingMethod").as_deref() {
+            Some("annotation") => (true, false),
+            Some("annotation+label") => (true, true),
+            Some("label") => (false, true),
+            _ if release.has(Behaviour::TrackingByAnnotation) => (true, false),
+            _ => (false, true),
+        };
         let label = setting("application.instanceLabelKey").unwrap_or(DEFAULT_LABEL.into());
-        Self { by_annotation: &*method != "label", by_label: method.ends_with("label"), label }
+        Self { by_annotation, by_label, label, release }
     }
 
     /// Whether a key of `annotations` or `labels` is one that Argo CD sets.
@@ -86,10 +96,13 @@ impl TrackingMethod {
     pub(crate) fn migrated(&self, live: &Value, target: &Value) -> Value {
         let has_label = |object: &Value| !object["metadata"]["labels"][&*self.label].text().is_empty();
         let mut live = live.clone();
-        if !self.by_annotation || !has_label(&live) || defined_kind(&live).is_some() {
+        let is_spared = defined_kind(&live).is_some() && self.release.has(Behaviour::DefinitionsKeepTheirLabel);
+        if !self.by_annotation || !has_label(&live) || is_spared {
             return live;
         }
-        if live["metadata"]["annotations"][TRACKING_ID].text().is_empty() {
+        if live["metadata"]["annotations"][TRACKING_ID].text().is_empty()
+            || !self.release.has(Behaviour::StaleTrackingIdCompared)
+        {
             live = live
                 .with(&["metadata", "annotations", TRACKING_ID], target["metadata"]["annotations"][TRACKING_ID].text());
         }
@@ -137,13 +150,15 @@ impl Tracking {
         }
         if self.method.by_annotation {
             // What Git says there is overwritten.
-            if let Some(id) = self.tracking_id(identity, live) {
+            if let Some(id) = self.tracking_id(desired, identity, live) {
                 target = target.with(&["metadata", "annotations", TRACKING_ID], id);
             }
-            target = match self.installation_id(live) {
-                Some(id) => target.with(&["metadata", "annotations", INSTALLATION_ID], id),
-                None => target.without(&["metadata", "annotations", INSTALLATION_ID]),
-            };
+            if self.method.release.has(Behaviour::InstallationId) {
+                target = match self.installation_id(live) {
+                    Some(id) => target.with(&["metadata", "annotations", INSTALLATION_ID], id),
+                    None => target.without(&["metadata", "annotations", INSTALLATION_ID]),
+                };
+            }
         }
         if self.method.by_label
             && let Some(label) = self.label(live)
@@ -153,12 +168,15 @@ impl Tracking {
         target
     }
 
-    fn tracking_id(&self, identity: &Identity, live: &Value) -> Option<Value> {
+    fn tracking_id(&self, desired: &Value, identity: &Identity, live: &Value) -> Option<Value> {
         let Some(instance) = self.instance(live) else {
             return live["metadata"]["annotations"].get(TRACKING_ID).cloned();
         };
-        // A cluster-scoped resource's id holds the destination namespace.
+        // A cluster-scoped resource's id holds a namespace too.
+        let in_git = desired["metadata"]["namespace"].text();
+        let keeps_gits = !in_git.is_empty() && !self.method.release.has(Behaviour::ClusterScopedIdsUseDestination);
         let namespace = match (identity.namespace.as_str(), self.application.destination_namespace()) {
+            ("", _) if keeps_gits => in_git.into(),
             ("", Some(destination)) => destination.into(),
             ("", None) => parse_id(live).map(|(_, id)| id.namespace).unwrap_or_default(),
             (own, _) => own.into(),
@@ -179,7 +197,8 @@ impl Tracking {
     /// The app that a live object is marked with, unless the mark is that of another Argo CD.
     fn marked_instance<'a>(&self, live: &'a Value) -> Option<&'a str> {
         let own_id = self.installation_id(live).unwrap_or_default();
-        if self.method.by_annotation && live["metadata"]["annotations"][INSTALLATION_ID].text() != own_id.text() {
+        let is_read = self.method.by_annotation && self.method.release.has(Behaviour::InstallationId);
+        if is_read && live["metadata"]["annotations"][INSTALLATION_ID].text() != own_id.text() {
             return None;
         }
         self.method.instance_in(live)

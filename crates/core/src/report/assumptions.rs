@@ -71,7 +71,7 @@ pub(super) fn of_resource(app: &App, compared: &ComparedResource) -> Vec<String>
         ));
     }
     if installation.config_map.is_none()
-        && installation.release.stock_exclusions.iter().any(|(group, kind)| resource.identity.is(group, kind))
+        && installation.release.stock_exclusions().iter().any(|(group, kind)| resource.identity.is(group, kind))
     {
         assumptions.push("No argocd-cm was pasted. That of a stock installation excludes this kind, and Argo CD then does not look at it.".into());
     }

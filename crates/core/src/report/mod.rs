@@ -114,7 +114,8 @@ fn overview(compared: &ComparedApp) -> Report {
     let names = inputs.configuration.application_names();
     let in_use = app.settings.application.name();
     Report {
-        argocd_version: app.settings.installation.release.version.into(),
+        argocd_version: app.settings.installation.release.version.to_string(),
+        shown_argocd_version: crate::read::shown_version::find(inputs),
         unreadable: Input::ALL
             .into_iter()
             .filter(|input| inputs.text(*input).is_unreadable || has_broken_yaml(*input))

@@ -39,12 +39,18 @@ pub(super) fn plan(analysis: &Analysis, parts: Parts) -> Plan {
         failure: failure(analysis),
         data_loss: data_loss(analysis),
         options: KNOWN.iter().map(|known| sync_option(analysis.app(), known)).collect(),
-        options_note: analysis.app().settings.application.why_edits_reach_all(),
+        options_note: options_note(analysis.app(), parts),
         default_waves: parts.sync.then(|| default_waves::offer(&analysis.compared)),
         ..Plan::default()
     };
     RetryPolicy::of(&analysis.app().settings.application).fill(&mut plan);
     plan
+}
+
+fn options_note(app: &App, parts: Parts) -> Option<String> {
+    let application = &app.settings.application;
+    let some_stay = if parts.sync { options::why_some_stay(application) } else { None };
+    [application.why_edits_reach_all(), some_stay].into_iter().flatten().reduce(|first, second| first + " " + &second)
 }
 
 fn failure(analysis: &Analysis) -> Option<String> {
@@ -96,7 +102,7 @@ fn sync_option(app: &App, known: &KnownOption) -> SyncOption {
         explanation: known.explanation.into(),
         for_application: known.scope != OptionScope::Resource,
         for_resource: known.scope != OptionScope::Application,
-        is_set: app.settings.application.has_option(known.text),
+        is_set: app.settings.application.lists_option(known.text),
         resources: (0..app.resources.len()).filter(has_it).collect(),
     }
 }
@@ -116,7 +122,8 @@ pub(super) fn result(analysis: &Analysis, index: usize, reporter: Reporter<'_>) 
     let mut variants = Vec::new();
     if is_focus {
         for method in ApplyMethod::ALL {
-            let (chosen, because) = options::method_given(method, resource);
+            let (chosen, because) =
+                options::method_given(method, resource, analysis.app().settings.installation.release);
             let overruled_by =
                 (chosen != method).then(|| format!("{because}, and no option on the Application changes that."));
             for respects_rules in [false, true] {

@@ -11,6 +11,8 @@ use crate::{
         appset::{ListChange, PatchEdit},
         settings::{Application, Settings},
     },
+    release::{Behaviour, Release},
+    support::words::{code, list},
 };
 
 /// The manager under which kubectl applies client-side.
@@ -72,7 +74,15 @@ pub(super) fn in_git(resource: &AppResource, option: &str) -> bool {
     annotations::has(&resource.target["metadata"], SYNC_OPTIONS, option)
 }
 
-/// Replace and Force are read from the live object's annotation too.
+/// Whether a resource has Replace or Force, which are read from the live object's annotation too.
+pub(crate) fn is_asked_of(resource: &AppResource, option: &str, release: Release) -> bool {
+    if release.has(Behaviour::OptionsReadFromLive) {
+        on_either_side(resource, option)
+    } else {
+        in_git(resource, option)
+    }
+}
+
 pub(crate) fn on_either_side(resource: &AppResource, option: &str) -> bool {
     in_git(resource, option) || annotations::has(&resource.live_object()["metadata"], SYNC_OPTIONS, option)
 }
@@ -86,18 +96,22 @@ pub(crate) fn choose_method(application: &Application, resource: &AppResource) -
     } else {
         ApplyMethod::ClientSide
     };
-    method_given(asked, resource)
+    method_given(asked, resource, application.release)
 }
 
 /// The same, where the Application's options ask for this method. Replace beats server-side apply.
-pub(crate) fn method_given(asked: ApplyMethod, resource: &AppResource) -> (ApplyMethod, &'static str) {
+pub(crate) fn method_given(
+    asked: ApplyMethod,
+    resource: &AppResource,
+    release: Release,
+) -> (ApplyMethod, &'static str) {
     if asked == ApplyMethod::Replace {
         (ApplyMethod::Replace, "The Application has `Replace=true`")
     } else if in_git(resource, REPLACE) {
         (ApplyMethod::Replace, "The resource's annotation has `Replace=true`")
-    } else if on_either_side(resource, REPLACE) {
+    } else if is_asked_of(resource, REPLACE, release) {
         (ApplyMethod::Replace, "The live object's annotation still has `Replace=true`")
-    } else if in_git(resource, "ServerSideApply=false") {
+    } else if in_git(resource, "ServerSideApply=false") && release.has(Behaviour::ResourceOptsOutOfServerSideApply) {
         (ApplyMethod::ClientSide, "The resource's annotation has `ServerSideApply=false`")
     } else if asked == ApplyMethod::ServerSide {
         (ApplyMethod::ServerSide, "The Application has `ServerSideApply=true`")
@@ -111,7 +125,7 @@ pub(crate) fn method_given(asked: ApplyMethod, resource: &AppResource) -> (Apply
 /// The manager whose fields Argo CD takes over before a server-side apply.
 pub(super) fn migration_manager(settings: &Settings) -> Option<String> {
     let application = &settings.application;
-    if !settings.installation.release.migrates_client_side_apply
+    if !settings.installation.release.has(Behaviour::ClientSideApplyMigration)
         || application.has_option("ClientSideApplyMigration=false")
     {
         return None;
@@ -129,10 +143,10 @@ pub(crate) enum PruneSetting {
 /// A resource's own value beats the Application's.
 pub(crate) fn prune_setting(application: &Application, resource: &AppResource) -> Option<PruneSetting> {
     let own = annotations::values(&resource.live_object()["metadata"], SYNC_OPTIONS);
-    match own
-        .chain(application.sync_options().iter().map(Value::text))
-        .find_map(|option| option.strip_prefix("Prune="))?
-    {
+    let own = own.filter(|option| application.release.lacks_for_resource(option).is_none());
+    let listed = application.sync_options().iter().map(Value::text);
+    let of_application = listed.filter(|option| application.release.lacks_for_application(option).is_none());
+    match own.chain(of_application).find_map(|option| option.strip_prefix("Prune="))? {
         "false" => Some(PruneSetting::Never),
         "confirm" => Some(PruneSetting::AfterConfirmation),
         _ => None,
@@ -170,10 +184,25 @@ fn edit_patch(application: &Application, option: &str, on: bool) -> Option<Patch
     };
     let mut changes = Vec::from_iter(application.sync_options().iter().filter(is_displaced).map(ListChange::Remove));
     let new_item = item(&option.into());
-    if on && !application.has_option(option) {
+    if on && !application.lists_option(option) {
         changes.push(ListChange::Append(&new_item));
     }
     application.patch(&OPTION_LIST, &changes)
+}
+
+/// Why some of a generated Application's options cannot be switched off, if that is so. It renders the set for each.
+pub(crate) fn why_some_stay(application: &Application) -> Option<String> {
+    let (_, generated) = application.generated()?;
+    if !generated.is_patched_at(&OPTION_LIST) {
+        return None;
+    }
+    let listed = KNOWN.iter().map(|known| known.text).filter(|option| application.lists_option(option));
+    let staying = list(listed.filter(|option| edit_patch(application, option, false).is_none()).map(code));
+    (!staying.is_empty()).then(|| {
+        format!(
+            "A switch cannot take away {staying}, which the templatePatch works out, as with `range` or `toYaml`. Change the generator's parameters instead."
+        )
+    })
 }
 
 /// The same as [`set`] with the text of the templatePatch, if that changes a generated Application and no other.

@@ -20,6 +20,7 @@ use crate::{
         strategy::MANAGER,
     },
     erase::{ResultCache, Runner},
+    release::{Behaviour, Release},
     support::{
         route::Route,
         words::{code, count},
@@ -69,7 +70,15 @@ pub(crate) struct Written {
     unchecked: Vec<Unchecked>,
 }
 
-/// Argo CD runs `kubectl auth reconcile` before it applies a binding client-side, and that recreates one whose role changes.
+/// Whether Argo CD runs `kubectl auth reconcile` first, which recreates a binding whose role changes.
+fn reconciles_roles(method: ApplyMethod, release: Release) -> bool {
+    match method {
+        ApplyMethod::ClientSide => true,
+        ApplyMethod::ServerSide => !release.has(Behaviour::ServerSideApplySkipsRoleReconciling),
+        ApplyMethod::Replace => !release.has(Behaviour::ReplaceSkipsRoleReconciling),
+    }
+}
+
 fn binds_another_role(request: Request<'_>) -> bool {
     let [wanted, live] = [request.object, request.live].map(|binding| &binding["roleRef"]);
     request.object["apiVersion"].text() == "rbac.authorization.k8s.io/v1"
@@ -95,6 +104,7 @@ impl Written {
 
     fn onto(live: &Value, input: &Rc<WriteInput>, runner: &Runner) -> Self {
         let method = input.options.method;
+        let release = input.setup.release;
         let to_send = input.object_to_send(live, runner);
         let request = input.request(to_send.as_ref().unwrap_or(&input.setup.target), live);
         let mut written = Self {
@@ -115,7 +125,7 @@ impl Written {
         let mut result = written.send(request);
         let is_stuck = method == ApplyMethod::ClientSide && matches!(&result, Ok(Stored { refusal: Some(_), .. }));
         let is_recreated = (input.can_be_recreated() && (method == ApplyMethod::Replace || is_stuck))
-            || (method == ApplyMethod::ClientSide && binds_another_role(request));
+            || (reconciles_roles(method, release) && binds_another_role(request));
         if is_recreated {
             result = written.send(Request { live: &Value::Null, ..request });
         }
@@ -124,7 +134,12 @@ impl Written {
             _ if input.is_skipped => {
                 Self { action: Action::Skip, object: live.clone(), annotation_bytes: annotation_bytes(live), ..written }
             }
-            _ if method == ApplyMethod::ServerSide && input.is_forced => written.failed(WriteFailure::ForcedServerSide),
+            _ if method == ApplyMethod::ServerSide
+                && input.is_forced
+                && release.has(Behaviour::ForcedServerSideApplyFails) =>
+            {
+                written.failed(WriteFailure::ForcedServerSide)
+            }
             _ if request.kind.stand_in.is_none()
                 && let Some(error) = request.beyond_schema() =>
             {
@@ -147,7 +162,7 @@ impl Written {
         let result = match method {
             ApplyMethod::ClientSide => request.client_side_apply(),
             ApplyMethod::Replace => request.replace(),
-            ApplyMethod::ServerSide => request.server_side_apply(self.migrate(request.live)),
+            ApplyMethod::ServerSide => self.apply_server_side(request),
         };
         self.annotation_bytes = match &result {
             Ok(stored) => annotation_bytes(&stored.object),
@@ -157,15 +172,28 @@ impl Written {
         result
     }
 
-    /// Live's ownership, after Argo CD and kubectl have taken over the fields of those who applied it client-side.
+    /// Argo CD and kubectl first take over the fields of those who applied it client-side.
     ///
     /// `ClientSideApplyMigration=false` stops only Argo CD's part. kubectl still migrates whoever holds the annotation.
-    fn migrate(&mut self, live: &Value) -> Ownership {
-        let mut ownership = Ownership::read(live);
-        let candidates =
-            Vec::from_iter(self.input.migrates_from.clone().into_iter().chain(ownership.client_side_appliers()));
-        self.migrated = ownership.migrate_all(&Vec::from_iter(candidates.iter().map(String::as_str)), MANAGER, live);
-        ownership
+    fn apply_server_side(&mut self, request: Request<'_>) -> Result<Stored, FieldError> {
+        let mut live = request.live.clone();
+        let mut candidates = Vec::new();
+        if let Some(manager) = self.input.migrates_from.as_deref() {
+            if self.input.setup.release.has(Behaviour::MigrationByOwnership) {
+                candidates.push(manager.to_owned());
+            } else if Ownership::read(&live).managers().contains(&manager) {
+                let client_side = Request { manager, ..request };
+                let applied = client_side.client_side_apply()?;
+                if applied.refusal.is_some() {
+                    return Ok(applied);
+                }
+                live = client_side.with_ownership(&applied.object);
+            }
+        }
+        let mut ownership = Ownership::read(&live);
+        candidates.extend(ownership.client_side_appliers());
+        self.migrated = ownership.migrate_all(&Vec::from_iter(candidates.iter().map(String::as_str)), MANAGER, &live);
+        Request { live: &live, ..request }.server_side_apply(ownership)
     }
 
     fn failed(self, failure: WriteFailure) -> Self {

@@ -15,6 +15,7 @@ use crate::{
     compare::{self, ComparedApp, DiffSetup, Differ, missing_ownership, strategy::MANAGER},
     erase::Runner,
     read::{AppResource, ResourceKind, annotations::Hook},
+    release::Behaviour,
     support::{
         cache::{Fingerprint, hash},
         identity::Identity,
@@ -36,6 +37,10 @@ pub(crate) enum Objection {
     NotServed(String),
     #[error("Only a hook can do without a name. The error reads: from {0}: cannot use generate name with apply")]
     GeneratedName(String),
+    #[error(
+        "With `Replace=true`, this release creates a new role or binding twice. A second sync succeeds. The error reads: {0} already exists"
+    )]
+    CreatedTwice(String),
 }
 
 /// A live object in Git's version proves that the cluster serves it.
@@ -126,7 +131,7 @@ impl WriteInput {
                 method: options::choose_method(application, resource).0,
                 respects_rules: application.has_option(RESPECT),
             },
-            is_forced: options::on_either_side(resource, FORCE),
+            is_forced: options::is_asked_of(resource, FORCE, application.release),
             objection,
             migrates_from: options::migration_manager(settings),
             is_skipped: verdict.is_some_and(|verdict| compare::status(&verdict.with_rules) == SyncStatus::Synced),
@@ -147,8 +152,19 @@ impl WriteInput {
     pub(super) fn objection(&self) -> Option<Objection> {
         match &self.objection {
             Some(Objection::GeneratedName(_)) if self.options.method == ApplyMethod::Replace => None,
+            None => self.created_twice(),
             other => other.clone(),
         }
+    }
+
+    /// `kubectl auth reconcile` creates what the replace is about to.
+    fn created_twice(&self) -> Option<Objection> {
+        let Identity { group, kind, name, .. } = &self.setup.identity;
+        let is_created_twice = self.options.method == ApplyMethod::Replace
+            && self.live.is_null()
+            && self.setup.target["apiVersion"].text() == "rbac.authorization.k8s.io/v1"
+            && !self.setup.release.has(Behaviour::ReplaceSkipsRoleReconciling);
+        is_created_twice.then(|| Objection::CreatedTwice(format!("{}s.{group} {name:?}", kind.to_lowercase())))
     }
 
     /// What Argo CD sends.
@@ -161,7 +177,7 @@ impl WriteInput {
         }
         match &self.stopped_rule {
             Some(reason) => Err(reason.clone()),
-            None => respect::target(&self.setup, &Differ::new(&self.setup, runner), live),
+            None => respect::target(&self.setup, &Differ::new(&self.setup, runner), live, self.options.method),
         }
     }
 

@@ -19,5 +19,6 @@ mod patch_edits;
 mod properties;
 mod reference;
 mod rules_alone;
+mod releases;
 mod support;
 mod syncing;

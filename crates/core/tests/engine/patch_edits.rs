@@ -148,6 +148,8 @@ fn a_list_from_the_parameters_is_added_to_and_never_cut_off() {
     ] {
         let before = prod_with(&format!("spec:\n  syncPolicy:\n    syncOptions:\n    {items}"));
         assert_eq!(with_option(&before, "Prune=false", false).rules, before.rules);
+        let plan = evaluate(&Scenario { desired: LIVE.into(), ..before.clone() }).plan.unwrap();
+        assert!(plan.options_note.unwrap().contains("cannot take away `Prune=false`"));
         let after = with_option(&before, OPTION, true);
         assert_eq!(specs(&after)[1]["syncPolicy"]["syncOptions"], json!(["Prune=false", OPTION]));
         assert_eq!(with_option(&after, OPTION, false).rules, before.rules);

@@ -37,6 +37,8 @@ use crate::{Input, Place};
 pub struct Report {
     /// The release of Argo CD that the answer is for.
     pub argocd_version: String,
+    /// The version that pasted text shows, if any does.
+    pub shown_argocd_version: Option<crate::ShownVersion>,
     /// What is wrong or worth knowing, most serious first.
     pub findings: Vec<Finding>,
     /// The inputs that could not be read in full, as happens between two keystrokes. A finding says why.

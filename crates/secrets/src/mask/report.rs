@@ -78,6 +78,7 @@ impl Masker<'_> {
             blind_spots,
             expectations,
             argocd_version: _,
+            shown_argocd_version: _,
             unreadable: _,
             application_is_guessed: _,
             // Made up, and only there when no manifest is.

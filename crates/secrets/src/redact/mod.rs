@@ -122,6 +122,7 @@ impl Redactor<'_> {
             sync_waves: scenario.sync_waves.as_ref().map(|waves| self.json("syncWaves", waves)),
             repository: scenario.repository.as_ref().map(|repository| self.json("repository", repository)),
             application: self.field("application", &scenario.application),
+            argocd_version: self.field("argocdVersion", &scenario.argocd_version),
             unknown: self.members(&scenario.unknown),
             version: scenario.version,
             rules: String::new(),

@@ -8,7 +8,7 @@ use super::{
     MAX_APPLICATIONS, SetProblem,
     generators::{Generators, kinds},
 };
-use crate::support::words::code;
+use crate::{release::Behaviour, support::words::code};
 
 impl Generators<'_> {
     fn child(&mut self, generator: &Value, depth: usize) -> Result<Vec<Value>, SetProblem> {
@@ -61,6 +61,12 @@ impl Generators<'_> {
 
     /// Renders those of a generator's `values` that name no parameter which is still missing.
     fn early_values(&mut self, values: &Value, parameters: &Value) -> Result<Value, SetProblem> {
+        if !self.release.has(Behaviour::ValuesSeeOwnParameters) {
+            return self.render_all(values, parameters);
+        }
+        if !self.release.has(Behaviour::ValuesSeeBothGenerators) {
+            return Ok(values.clone());
+        }
         let own = std::mem::replace(&mut self.renderer.go.missing_key, MissingKey::Error);
         let value = |(key, template): &(Text, Value)| match self.render_all(template, parameters) {
             Err(SetProblem::Template(_, error)) if matches!(error.kind, ErrorKind::MissingKey(_)) => {

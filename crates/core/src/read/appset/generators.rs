@@ -9,7 +9,10 @@ use super::{
     sources::{self, maps},
     template::{OUT_OF_STEPS, Renderer},
 };
-use crate::support::words::code;
+use crate::{
+    release::{Behaviour, Release},
+    support::words::code,
+};
 
 /// A matrix or merge may hold another, and that one no more.
 const MAX_NESTING: usize = 2;
@@ -17,6 +20,8 @@ const MAX_NESTING: usize = 2;
 pub(super) struct Generators<'a> {
     pub(super) renderer: Renderer,
     pub(super) repository: &'a Value,
+    pub(super) release: Release,
+    pub(super) applies_nested_selectors: bool,
 }
 
 /// In the order in which Argo CD runs them.
@@ -72,7 +77,8 @@ impl Generators<'_> {
 
     pub(super) fn generate(&mut self, generator: &Value, kind: &str, depth: usize) -> Result<Vec<Value>, SetProblem> {
         let body = &generator[kind];
-        let selector = &generator["selector"];
+        let is_selector_dropped = depth >= MAX_NESTING && !self.applies_nested_selectors;
+        let selector = if is_selector_dropped { &Value::Null } else { &generator["selector"] };
         let repository = self.repository;
         validate(selector)?;
         self.spend(generator, 1)?;
@@ -90,7 +96,7 @@ impl Generators<'_> {
             }
             "git" if !body["files"].items().is_empty() => {
                 self.spend(&repository["files"], body["files"].items().len())?;
-                self.with_values(sources::files(body, repository, is_go)?, body)?
+                self.with_values(sources::files(&self.files_as_read(body), repository, is_go)?, body)?
             }
             "git" => return Err(SetProblem::refused("a git generator takes `directories` or `files`")),
             "clusters" => self.clusters(body)?,
@@ -108,18 +114,42 @@ impl Generators<'_> {
         for set in &sets {
             self.spend(set, 1)?;
         }
-        Ok(sets.into_iter().filter(|set| selector.is_null() || matches_selector(selector, &as_labels(set))).collect())
+        let is_selected =
+            |set: &Value| selector.is_null() || matches_selector(selector, &as_labels(&self.selectable(set)));
+        Ok(sets.into_iter().filter(is_selected).collect())
+    }
+
+    /// Parameters without the maps that a selector cannot look into.
+    fn selectable(&self, parameters: &Value) -> Value {
+        if self.release.has(Behaviour::SelectorsSeeLabelMaps) {
+            return parameters.clone();
+        }
+        let is_opaque = |member: &Value| member.as_map().is_some() && self.renderer.go.string_maps.has(member);
+        parameters.map_members(&mut |_, _, member| if is_opaque(member) { None } else { Some(self.selectable(member)) })
+    }
+
+    /// A git generator without what this release does not read of its `files`.
+    fn files_as_read(&self, body: &Value) -> Value {
+        if self.release.has(Behaviour::FileGeneratorExcludes) {
+            return body.clone();
+        }
+        body.with(&["files"], body["files"].map_members(&mut |_, _, pattern| Some(pattern.without(&["exclude"]))))
     }
 
     fn clusters(&mut self, body: &Value) -> Result<Vec<Value>, SetProblem> {
         validate(&body["selector"])?;
         self.spend(&self.repository["clusters"], 1)?;
-        let sets = sources::clusters(body, self.repository, self.renderer.is_go);
+        let mut sets = sources::clusters(body, self.repository, self.renderer.is_go);
+        let has_additions = self.release.has(Behaviour::ClusterGeneratorAdditions);
+        if !has_additions {
+            sets = sets.iter().map(|set| set.without(&["project"])).collect();
+        }
         for (_, map) in sets.iter().flat_map(|set| set["metadata"].entries()) {
             self.renderer.go.string_maps.add(map);
         }
         let sets = self.with_values(sets, body)?;
-        Ok(if body["flatList"].as_bool() == Some(true) { vec![Value::Null.with(&["clusters"], sets)] } else { sets })
+        let is_flat = has_additions && body["flatList"].as_bool() == Some(true);
+        Ok(if is_flat { vec![Value::Null.with(&["clusters"], sets)] } else { sets })
     }
 
     fn list(&self, body: &Value) -> Result<Vec<Value>, SetProblem> {

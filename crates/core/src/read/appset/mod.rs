@@ -24,6 +24,7 @@ pub(crate) use self::{
     stored::as_stored,
 };
 use self::{generators::Generators, patch::Patch, template::Renderer};
+use crate::release::{Behaviour, Release};
 
 /// How many Applications an ApplicationSet may make, and so how large a matrix may be.
 pub(crate) const MAX_APPLICATIONS: usize = 1_000;
@@ -40,6 +41,7 @@ pub(crate) struct ApplicationSet {
     pasted: Rc<Source>,
     /// What its generators find.
     repository: Value,
+    pub(crate) release: Release,
     /// Whether the template's ignoreDifferences are plain text, to which no generator adds.
     has_plain_rules: bool,
     pub(crate) is_go: bool,
@@ -120,10 +122,13 @@ impl Generated {
 }
 
 impl ApplicationSet {
-    pub(crate) fn generate(document: &Node, pasted: &Rc<Source>, repository: &Value) -> Option<Self> {
+    pub(crate) fn generate(document: &Node, pasted: &Rc<Source>, repository: &Value, release: Release) -> Option<Self> {
         let spec = document.get("spec")?;
         let listed = spec.get("generators")?;
-        let mut generators = Generators { renderer: Renderer::new(spec.value()), repository };
+        let applies_nested_selectors = release.has(Behaviour::NestedSelectorsApply)
+            || spec.value()["applyNestedSelectors"].as_bool() == Some(true);
+        let mut generators =
+            Generators { renderer: Renderer::new(spec.value()), repository, release, applies_nested_selectors };
         let has_plain_rules = !spec.value()["template"]["spec"][RULES].to_string().contains("{{")
             && !listed.value().to_string().contains(RULES);
         let mut set = Self {
@@ -131,6 +136,7 @@ impl ApplicationSet {
             spec,
             pasted: pasted.clone(),
             repository: repository.clone(),
+            release,
             has_plain_rules,
             is_go: generators.renderer.is_go,
             applications: Vec::new(),

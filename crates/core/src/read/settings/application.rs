@@ -14,6 +14,7 @@ use crate::{
         Problem,
         appset::{ApplicationSet, Generated, ListChange, PatchEdit},
     },
+    release::{Behaviour, Release},
     support::identity::Identity,
 };
 
@@ -47,6 +48,8 @@ pub(crate) struct Application {
     pub(super) is_incomplete: bool,
     /// Whether its Helm values configure Argo CD itself.
     pub(crate) installs_argocd: bool,
+    /// The release that reads it.
+    pub(crate) release: Release,
 }
 
 /// Less than a `spec`.
@@ -68,8 +71,13 @@ impl Fragment {
 }
 
 impl Application {
-    pub(super) fn written(document: &Node, metadata: Option<Node>, spec: Option<Node>) -> Self {
-        Self { document: Some(document.clone()), metadata, spec, ..Self::default() }.with_rules()
+    /// For a scenario that has none.
+    pub(super) fn absent(release: Release) -> Self {
+        Self { release, ..Self::default() }
+    }
+
+    pub(super) fn written(document: &Node, metadata: Option<Node>, spec: Option<Node>, release: Release) -> Self {
+        Self { document: Some(document.clone()), metadata, spec, ..Self::absent(release) }.with_rules()
     }
 
     /// One of a set's Applications.
@@ -80,13 +88,13 @@ impl Application {
             metadata: made.get("metadata"),
             spec: made.get("spec"),
             origin: Some((set.clone(), index)),
-            ..Self::default()
+            ..Self::absent(set.release)
         };
         Some(application.with_rules())
     }
 
     /// Rules with no group and kind are taken to be for the kind of `resource`.
-    pub(super) fn of_fragment(fragment: Fragment, resource: Option<&Identity>) -> Self {
+    pub(super) fn of_fragment(fragment: Fragment, resource: Option<&Identity>, release: Release) -> Self {
         let assumed = |written: Selector| {
             let (group, kind) = resource.map_or(("*", "*"), |resource| (&resource.group, &resource.kind));
             Rc::new(Entry::of_application(
@@ -110,7 +118,7 @@ impl Application {
                 }
             }
         }
-        Self { fragment: Some(fragment), ..Self::default() }.with(reader)
+        Self { fragment: Some(fragment), ..Self::absent(release) }.with(reader)
     }
 
     fn with(self, reader: Reader) -> Self {
@@ -193,15 +201,20 @@ impl Application {
         self.spec()["syncPolicy"]["syncOptions"].items()
     }
 
-    /// Whether it has a sync option, in exactly this spelling.
+    /// Whether it has a sync option, in exactly this spelling, and its release reads that.
     pub(crate) fn has_option(&self, option: &str) -> bool {
+        self.lists_option(option) && self.release.lacks_for_application(option).is_none()
+    }
+
+    pub(crate) fn lists_option(&self, option: &str) -> bool {
         self.sync_options().iter().any(|own| own.text() == option)
     }
 
     /// Its `syncPolicy.automated`, if that is on.
     pub(crate) fn automated(&self) -> Option<&Value> {
         let automated = &self.spec()["syncPolicy"]["automated"];
-        (automated.as_map().is_some() && automated["enabled"].as_bool() != Some(false)).then_some(automated)
+        let is_off = automated["enabled"].as_bool() == Some(false) && self.release.has(Behaviour::AutomatedEnabled);
+        (automated.as_map().is_some() && !is_off).then_some(automated)
     }
 
     /// For a generated Application, the edit to the templatePatch that changes the list at these keys.

@@ -6,11 +6,12 @@ use driftlens_model::{Purpose, RuleSource};
 use super::{
     Entry, Installation, Rule, Site, Unused,
     installation::{
-        COMPARE_OPTIONS, CUSTOMIZATIONS, EXCLUSIONS, INCLUSIONS, UPDATES_ENABLED, entry_key, parse_bool, split_key,
+        COMPARE_OPTIONS, CUSTOMIZATIONS, EXCLUSIONS, INCLUSIONS, StatusIgnoredFor, UPDATES_ENABLED, entry_key,
+        parse_bool, split_key,
     },
     reader::{Decoder, Reader, text_of},
 };
-use crate::{read::Problem, release::StatusIgnoredFor};
+use crate::{read::Problem, release::Behaviour};
 
 pub(crate) const CUSTOMIZATION_TYPES: [&str; 6] =
     ["ignoreDifferences", "ignoreResourceUpdates", "knownTypeFields", "health", "useOpenLibs", "actions"];
@@ -144,14 +145,11 @@ impl Installation {
         let [aggregated, status, updates] = OPTIONS.map(|name| Decoder::Settings.field(body, name));
         let mut flag = |node: Option<Node>| node.filter(|node| reader.expect(node, "a boolean"))?.value().as_bool();
         self.ignores_aggregated_roles = flag(aggregated).unwrap_or(false);
-        self.differences_count_for_updates = flag(updates).unwrap_or(self.release.differences_count_for_updates);
+        self.differences_count_for_updates =
+            flag(updates).unwrap_or(self.release.has(Behaviour::DifferencesCountForUpdates));
         let Some(status) = status else { return };
         match text_of(status.value()).as_deref() {
-            Some("crd") => self.status_ignored_for = StatusIgnoredFor::Definitions,
-            Some("none" | "off" | "false") => self.status_ignored_for = StatusIgnoredFor::Nothing,
-            Some("all") => self.status_ignored_for = StatusIgnoredFor::All,
-            // Any other word leaves the default.
-            Some(_) => {}
+            Some(word) => self.status_ignored_for = StatusIgnoredFor::read(word, self.release),
             None => reader.refuse(Problem::WrongType { node: status, expected: "a string" }),
         }
     }

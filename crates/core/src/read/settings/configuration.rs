@@ -7,7 +7,7 @@ use driftlens_model::{Place, Reading};
 use rustc_hash::FxHashSet;
 
 use super::{
-    Installation, Settings,
+    Application, Installation, Settings,
     application_source::{self, ApplicationSource, NamedApplication},
     sorter::Sorter,
 };
@@ -38,9 +38,9 @@ impl Configuration {
         texts: &[&InputText],
         resource: Option<&Identity>,
         repository: &Value,
-        release: &'static Release,
+        release: Release,
     ) -> Self {
-        let mut sorter = Sorter::new(resource, repository);
+        let mut sorter = Sorter::new(resource, repository, release);
         for text in texts {
             sorter.reader.is_incomplete |= text.is_unreadable;
             for document in text.objects() {
@@ -87,7 +87,8 @@ impl Configuration {
             Some(_) => listed.iter().find(|application| application.name() == chosen),
             None => listed.iter().find(|application| application.spec.is_some()).or(listed.first()),
         };
-        let mut settings = Settings::new(self.installation.clone(), in_use.cloned().unwrap_or_default(), listed);
+        let in_use = in_use.cloned().unwrap_or_else(|| Rc::new(Application::absent(self.installation.release)));
+        let mut settings = Settings::new(self.installation.clone(), in_use, listed);
         let lacks_wanted = wanted.first().is_some_and(|name| !names.contains(name));
         settings.is_incomplete |= self.is_incomplete || (lacks_wanted && self.sets().any(ApplicationSet::may_lack_one));
         settings
@@ -117,7 +118,7 @@ mod tests {
     #[test]
     fn one_installation_serves_the_apps_of_many_files() {
         let file = |number, text: String| InputText::read(Source::of_file(Input::Rules, FileId(number), text));
-        let read = |text: &InputText| Configuration::read(&[text], None, &Value::Null, Release::CURRENT);
+        let read = |text: &InputText| Configuration::read(&[text], None, &Value::Null, Release::default());
         let shared =
             read(&file(0, "resource.customizations.ignoreDifferences.all: 'jsonPointers: [/a]'".into())).installation;
         for number in 1..=1_000 {

@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     read::Problem,
-    release::{Release, StatusIgnoredFor},
+    release::{Behaviour, Release},
     support::identity::Identity,
     unknown::UnknownReason,
 };
@@ -35,6 +35,38 @@ const OTHER_DECISIVE_KEYS: [&str; 6] = [
 /// What every write to a resource changes. Argo CD never wakes for these alone.
 const BOOKKEEPING: [&str; 3] = ["/metadata/resourceVersion", "/metadata/generation", "/metadata/managedFields"];
 
+const DEFINITIONS: &str = "apiextensions.k8s.io/CustomResourceDefinition";
+
+/// The kinds whose `status` is kept out of the diff.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum StatusIgnoredFor {
+    All,
+    Definitions,
+    /// The same for a word that 2.x does not know, which leaves `preserveUnknownFields` in the diff.
+    DefinitionsAsFallback,
+    Nothing,
+}
+
+impl StatusIgnoredFor {
+    fn by_default(release: Release) -> Self {
+        if release.has(Behaviour::StatusIgnoredForAll) { Self::All } else { Self::Definitions }
+    }
+
+    /// What a word under `ignoreResourceStatusField` comes to.
+    pub(super) fn read(word: &str, release: Release) -> Self {
+        let is_all_by_default = release.has(Behaviour::StatusIgnoredForAll);
+        match word {
+            "" => Self::by_default(release),
+            "all" => Self::All,
+            "crd" => Self::Definitions,
+            "off" | "false" => Self::Nothing,
+            "none" if is_all_by_default => Self::Nothing,
+            _ if is_all_by_default => Self::All,
+            _ => Self::DefinitionsAsFallback,
+        }
+    }
+}
+
 /// The documents that an installation is read from.
 #[derive(Default)]
 pub(super) struct Sources {
@@ -49,7 +81,7 @@ pub(super) struct Sources {
 }
 
 pub(crate) struct Installation {
-    pub(crate) release: &'static Release,
+    pub(crate) release: Release,
     /// The global and the built-in rules, in the order in which they run.
     pub(super) rules: Vec<Rule>,
     /// argocd-cm's data, if any was pasted.
@@ -104,7 +136,7 @@ fn conflict(problem: &Problem) -> Option<(String, Rc<Entry>)> {
 }
 
 impl Installation {
-    pub(super) fn read(sources: Sources, release: &'static Release) -> Self {
+    pub(super) fn read(sources: Sources, release: Release) -> Self {
         let mut reader = Reader::default();
         let has_config_map = !sources.config_maps.is_empty() || !sources.old_customizations.is_empty();
         let config_map = key_values::merge(sources.config_maps, &mut reader.problems);
@@ -116,9 +148,9 @@ impl Installation {
             is_config_map_whole: sources.has_whole_config_map,
             parameters,
             ignores_aggregated_roles: false,
-            status_ignored_for: release.status_ignored_for,
-            ignores_resource_updates: release.ignores_resource_updates,
-            differences_count_for_updates: release.differences_count_for_updates,
+            status_ignored_for: StatusIgnoredFor::by_default(release),
+            ignores_resource_updates: release.has(Behaviour::ResourceUpdatesIgnored),
+            differences_count_for_updates: release.has(Behaviour::DifferencesCountForUpdates),
             known_types: BTreeMap::new(),
             health_checks: Vec::new(),
             conflicts: reader.problems.iter().filter_map(conflict).collect(),
@@ -172,10 +204,15 @@ impl Installation {
         };
         let status_key = match self.status_ignored_for {
             StatusIgnoredFor::All => Some("*/*"),
-            StatusIgnoredFor::Definitions => Some("apiextensions.k8s.io/CustomResourceDefinition"),
+            StatusIgnoredFor::Definitions | StatusIgnoredFor::DefinitionsAsFallback => Some(DEFINITIONS),
             StatusIgnoredFor::Nothing => None,
         };
         rules.extend(status_key.map(|key| built_in(key, Purpose::IgnoreDifferences, "/status")));
+        if self.status_ignored_for == StatusIgnoredFor::Definitions
+            && !self.release.has(Behaviour::PreserveUnknownFieldsCompared)
+        {
+            rules.push(built_in(DEFINITIONS, Purpose::IgnoreDifferences, "/spec/preserveUnknownFields"));
+        }
         rules.extend(BOOKKEEPING.map(|pointer| built_in("*/*", Purpose::IgnoreResourceUpdates, pointer)));
         for rule in rules.iter_mut().filter(|rule| rule.unused.is_none()) {
             let is_manager = rule.rule_type == RuleType::ManagedFieldsManager;

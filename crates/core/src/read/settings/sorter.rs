@@ -17,6 +17,7 @@ use super::{
 };
 use crate::{
     read::{InputText, Problem, appset::ApplicationSet},
+    release::Release,
     support::identity::Identity,
 };
 
@@ -26,6 +27,7 @@ pub(super) struct Sorter<'a> {
     resource: Option<&'a Identity>,
     /// What an ApplicationSet's generators find.
     repository: &'a Value,
+    release: Release,
     pub(super) sources: Sources,
     pub(super) applications: Vec<ApplicationSource>,
     pub(super) sync_waves: Value,
@@ -35,10 +37,11 @@ pub(super) struct Sorter<'a> {
 }
 
 impl<'a> Sorter<'a> {
-    pub(super) fn new(resource: Option<&'a Identity>, repository: &'a Value) -> Self {
+    pub(super) fn new(resource: Option<&'a Identity>, repository: &'a Value, release: Release) -> Self {
         Self {
             resource,
             repository,
+            release,
             sources: Sources::default(),
             applications: Vec::new(),
             sync_waves: Value::Null,
@@ -96,11 +99,15 @@ impl<'a> Sorter<'a> {
             Shape::Operator(spec) => self.add_operator(spec),
             Shape::OldCustomizations => self.sources.old_customizations.push(document.clone()),
             Shape::Application { metadata, spec } => {
-                return self.add_application(document, Application::written(document, metadata, spec), text);
+                return self.add_application(
+                    document,
+                    Application::written(document, metadata, spec, self.release),
+                    text,
+                );
             }
             Shape::Fragment(fragment) => {
                 let lacks_selector = fragment.lacks_selector();
-                let written = Rc::new(Application::of_fragment(fragment, self.resource));
+                let written = Rc::new(Application::of_fragment(fragment, self.resource, self.release));
                 self.applications.push(ApplicationSource { written, set: None, reading });
                 if lacks_selector {
                     let assumed =
@@ -121,7 +128,7 @@ impl<'a> Sorter<'a> {
         for chart in charts {
             self.add_chart(chart);
         }
-        let set = ApplicationSet::generate(document, &text.pasted, self.repository).map(Rc::new);
+        let set = ApplicationSet::generate(document, &text.pasted, self.repository, self.release).map(Rc::new);
         let mut taken_for = None;
         if let Some(set) = &set {
             field_types::check_set(&set.spec, &mut self.reader);

@@ -130,7 +130,7 @@ impl ApplicationSet {
     fn with_patch(&self, text: &str) -> Option<Self> {
         let source =
             Source::new(Input::Rules, self.document.value().with(&["spec", "templatePatch"], text).to_string());
-        Self::generate(read(&source).documents.first()?, &source, &self.repository)
+        Self::generate(read(&source).documents.first()?, &source, &self.repository, self.release)
     }
 
     fn write_patch(&self, text: &str) -> Option<PatchEdit> {
