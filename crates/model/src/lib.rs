@@ -14,6 +14,7 @@ mod place;
 mod report;
 mod scenario;
 pub mod secrets;
+pub mod upgrade;
 pub mod vocabulary;
 pub mod worker;
 

@@ -54,7 +54,7 @@ fn other_version(app: &App) -> Option<FindingBuilder> {
     }
     let shown = shown_version::find(&app.inputs)?;
     let used = app.settings.installation.release;
-    let other = Release { version: shown.version.parse::<RequestedVersion>().ok()?.nearest() };
+    let other = Release::new(shown.version.parse::<RequestedVersion>().ok()?.nearest());
     other.changes_to(used).next()?;
     let message = format!(
         "{} shows Argo CD {}, and this answer is for {}, which behaves differently. Choose that version, or write {} in the scenario.",

@@ -39,7 +39,7 @@ pub(super) struct Stages {
 }
 
 /// The kind that rules with no selector are taken to be for: that of the first manifest.
-fn first_kind(live: &ManifestInput, desired: &ManifestInput) -> Option<Identity> {
+pub(super) fn first_kind(live: &ManifestInput, desired: &ManifestInput) -> Option<Identity> {
     let first = &live.manifests.first().or(desired.manifests.first())?.identity;
     Some(Identity { group: first.group.clone(), kind: first.kind.clone(), ..Identity::default() })
 }
@@ -91,7 +91,7 @@ impl Stages {
     }
 
     /// Parses the texts that differ from the `earlier` ones.
-    fn read(&self, scenario: Scenario, earlier: Option<&Inputs>) -> Rc<Inputs> {
+    pub(super) fn read(&self, scenario: Scenario, earlier: Option<&Inputs>) -> Rc<Inputs> {
         let unchanged = |input: Input| earlier.filter(|earlier| earlier.scenario.text(input) == scenario.text(input));
         let parse = |input: Input| {
             if scenario.text(input).len() >= LARGE_INPUT_BYTES {

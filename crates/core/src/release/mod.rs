@@ -70,26 +70,39 @@ impl Behaviour {
 pub struct Release {
     /// Its number.
     pub version: ArgocdVersion,
+    /// A bit for each row of the table in which it is made to differ from the real release of that number.
+    flipped: u128,
 }
 
 impl Default for Release {
     fn default() -> Self {
-        Self { version: ArgocdVersion::NEWEST }
+        Self::new(ArgocdVersion::NEWEST)
     }
 }
 
 impl Release {
+    /// The release with this number.
+    pub fn new(version: ArgocdVersion) -> Self {
+        Self { version, flipped: 0 }
+    }
+
+    /// A release that never was: this one, with one row of the table the other way round.
+    pub(crate) fn flipping(self, behaviour: Behaviour) -> Self {
+        Self { flipped: self.flipped ^ (1 << behaviour as u32), ..self }
+    }
+
     /// The one that a scenario asks for, or the nearest. Without a version that can be read, it is the newest.
     pub fn of(scenario: &Scenario) -> Self {
         let requested = scenario.argocd_version.parse::<RequestedVersion>();
-        requested.map(|requested| Self { version: requested.nearest() }).unwrap_or_default()
+        requested.map(|requested| Self::new(requested.nearest())).unwrap_or_default()
     }
 
     /// Whether it behaves so.
     pub fn has(self, behaviour: Behaviour) -> bool {
         let since = behaviour.change().since;
         let first = since.iter().find(|first| first.is_same_minor(self.version)).or(since.last());
-        first.is_some_and(|first| self.includes(*first))
+        let is_flipped = self.flipped & (1 << behaviour as u32) != 0;
+        first.is_some_and(|first| self.includes(*first)) != is_flipped
     }
 
     /// The rows in which another release differs from it.
@@ -145,7 +158,7 @@ mod tests {
     #[test]
     fn a_backport_counts_for_its_own_minor_release_only() {
         let has = |minor, patch| {
-            Release { version: ArgocdVersion::new(3, minor, patch) }.has(Behaviour::RespectRestoresOtherFields)
+            Release::new(ArgocdVersion::new(3, minor, patch)).has(Behaviour::RespectRestoresOtherFields)
         };
         let answers = [has(2, 11), has(3, 12), has(3, 13), has(4, 4), has(4, 5), has(5, 0)];
         assert_eq!(answers, [false, false, true, false, true, true]);
