@@ -125,6 +125,7 @@
   - {signs: [same-revision, git-sets], unless: [other-writer, as-applied]}
   - {signs: [beside-random-secret, git-sets], key: ['*secret*'], unless: [other-writer], likely: true}
   - {signs: [git-sets, helm], key: [rollme], unless: [other-writer], likely: true}
+  - {signs: [git-sets, text-only], key: ['*secret*', rollme]}
   says: The chart makes a new value for {fields} each time it is rendered, at random or from a Secret that is.
   warning: Each sync restarts the pods.
   cures:
@@ -138,6 +139,15 @@
   cures:
   - {do: manual, title: Make the rendered output stable, why: 'No sync can catch up with a value that is new each time.'}
   - {do: ignore-field}
+
+- id: chart-secret-changed
+  cause: git-ahead
+  kinds: [/Secret]
+  fields: [/data]
+  evidence: [{signs: [git-changed, live-as-applied, helm], likely: true}]
+  says: The chart renders another value for {fields} than at the last sync. It does not look random, so the chart's values have probably changed.
+  cures:
+  - {do: sync, why: 'This delivers the new value. If the difference comes straight back, the chart makes a new one on each render.'}
 
 - id: git-ahead
   cause: git-ahead
@@ -227,7 +237,7 @@
 - id: aks-webhook-selector
   cause: injected
   kinds: ['*WebhookConfiguration']
-  fields: [/webhooks/*/namespaceSelector]
+  fields: [/webhooks/*/namespaceSelector, /webhooks/*/namespaceSelector/matchExpressions/*]
   evidence:
   - {manager: [admissionsenforcer]}
   - {signs: [only-live], value: [control-plane, kubernetes.azure.com/managedby], unless: [git-changed], likely: true}

@@ -123,7 +123,8 @@ stories:
   # Secrets.
   a random password: {manifest: *secret, git: {/data/key: *other-key}, in: csa ssa bare, expect: [random-secret manual], never: [*other-key, cTdMbTJ4]}
   a random password in stringData: {manifest: *secret, synced: {/data: null, /stringData: {key: q7Lm2xVp9Kd4}}, git: {/stringData/key: H3nB6wYs1Fc5}, in: csa bare, expect: [random-secret manual], never: [H3nB6wYs1Fc5]}
-  a chart's Secret with a new address: {manifest: *secret, synced: {/data/key: aHR0cHM6Ly9vbGQuZXhhbXBsZQ==}, git: {/data/key: aHR0cHM6Ly9uZXcuZXhhbXBsZQ==}, in: csa, expect: [git-ahead sync]}
+  a chart's Secret with a new address: {manifest: *secret, synced: {/data/key: aHR0cHM6Ly9vbGQuZXhhbXBsZQ==}, git: {/data/key: aHR0cHM6Ly9uZXcuZXhhbXBsZQ==}, in: csa, expect: [chart-secret-changed sync]}
+  a random password in small letters: {manifest: *secret, synced: {/data/key: cXdoemtkcGx4bWN2}, git: {/data/key: Ym5ydHl1YWpzZmdl}, in: csa, expect: [random-secret manual]}
   a plain Secret rotated in Git: {manifest: *secret, synced: {/metadata/labels: null}, git: {/data/key: *other-key}, in: csa bare, expect: [git-ahead sync]}
   a plain Secret that differs at one revision: {manifest: *secret, application: *synced-already, synced: {/metadata/labels: null}, git: {/data/key: *other-key}, in: csa ssa, expect: [random-secret manual]}
   rollme: {manifest: *web, synced: {/metadata/labels: *helm, /spec/template/metadata/annotations: {rollme: aB3dE}}, git: {/spec/template/metadata/annotations/rollme: Zx9Qp}, in: csa ssa, expect: [random-annotation manual]}
@@ -175,6 +176,7 @@ stories:
   # Defaults and spelling.
   a default in a list: {manifest: *queue, definition: *queue-definition, in: ssa, expect: [default server-side-diff]}
   a default in a list, with no definition: {manifest: *queue, writes: [{by: webhook, set: {/spec/lanes/0/depth: 5}}], in: ssa, expect: [likely-default declare-in-git]}
+  defaults at two depths: {manifest: *queue, synced: {/spec/lanes/0/validate: {message: x}}, writes: [{by: webhook, set: {/spec/lanes/0/skip: true, /spec/lanes/0/validate/allow: true}}], in: ssa, expect: [likely-default declare-in-git]}
   a duration: {manifest: *queue, writes: [{by: queue-operator, set: {/spec/ttl: 1h0m0s}}], in: csa ssa bare, expect: [respelling declare-in-git]}
   a zero: {manifest: *web, synced: {/spec/template/spec/hostAliases: [], /spec/template/spec/hostNetwork: false}, in: ssa, expect: []}
   an empty list in a custom kind: {manifest: *queue, synced: {/spec/flags: []}, writes: [{by: webhook, set: {/spec/flags: null}}], in: csa, expect: [empty-value leave-out-of-git]}
@@ -190,6 +192,7 @@ stories:
   a misspelt key that fails the comparison: {manifest: *web, git: {/spec/minReadySecond: 5}, in: ssa, expect: [unknown-field mend-manifest], says: [spec.minReadySeconds]}
   a key one level too high: {manifest: *web, synced: {/spec/template/nodeSelector: {a: b}}, in: csa, expect: [unknown-field mend-manifest], says: [spec.template.spec.nodeSelector]}
   a key that needs its map: {manifest: *web, synced: {/spec/template/spec/containers/0/runAsUser: 5, /spec/template/spec/containers/0/privileged: false}, in: csa, expect: [unknown-field mend-manifest], says: ['containers[app].securityContext.runAsUser']}
+  a key that its right place refuses: {manifest: *web, synced: {/spec/template/spec/volumeMounts: [{name: a, mountPath: /a}]}, in: csa, expect: [unknown-field mend-manifest], says: [move it by hand]}
   a key that fits nowhere: {manifest: *service, synced: {/spec/colour: red}, in: csa, expect: [unknown-field mend-manifest], says: ['# remove spec.colour']}
   a misspelt key of a custom kind: {manifest: *queue, definition: *queue-definition, synced: {/spec/lanes: null, /spec/size: null, /spec/sizes: 3}, in: csa, expect: [unknown-field mend-manifest], says: ['`spec.size`']}
   a dropped key with no definition: {manifest: *queue, writes: [{by: webhook, set: {/spec/size: null}}], in: csa, expect: [pruned-field mend-manifest]}

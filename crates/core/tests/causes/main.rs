@@ -6,4 +6,5 @@ mod cures;
 mod examples;
 mod manual;
 mod story;
+mod text;
 mod whole_app;

@@ -54,8 +54,8 @@ impl<'a> History<'a> {
         };
         // The copy is someone else's after a `kubectl apply`, and stale after a server-side apply.
         let (keepers, _) = history.owners_of(&Path::of(&["metadata", "annotations", LAST_APPLIED]));
-        let is_current = keepers.iter().any(|keeper| ARGOCD.contains(keeper)) && !history.applies_server_side();
-        if history.records.is_empty() || is_current {
+        let is_someone_elses = !keepers.is_empty() && keepers.iter().all(|keeper| is_other(keeper));
+        if !is_someone_elses && !history.applies_server_side() {
             history.applied = last_applied(live).map(folded);
         }
         history

@@ -10,7 +10,7 @@ const PEM_IN_BASE64: &str = "LS0tLS1CRUdJTi";
 const GENERATED_LETTERS: &str = "bcdfghjklmnpqrstvwxz2456789";
 
 /// A chart makes no shorter password.
-const SHORTEST_RANDOM: usize = 8;
+const SHORTEST_RANDOM: usize = 6;
 
 fn is_pem(text: &str) -> bool {
     text.contains(PEM) || text.starts_with(PEM_IN_BASE64)
@@ -52,7 +52,9 @@ pub(super) fn are_random(left: &Value, right: &Value) -> bool {
 
 fn is_token(bytes: &[u8]) -> bool {
     let Ok(text) = std::str::from_utf8(bytes) else { return true };
-    let is_words = text.chars().all(|own| own.is_ascii_lowercase() || "-_.".contains(own));
+    let vowels = text.matches(['a', 'e', 'i', 'o', 'u']).count();
+    let is_words = text.chars().all(|own| own.is_ascii_lowercase() || "-_.".contains(own))
+        && (vowels * 3 >= text.len() || text.contains(['-', '_', '.']));
     text.len() >= SHORTEST_RANDOM && !is_words && !text.trim().contains([' ', '\n']) && !text.contains("://")
 }
 

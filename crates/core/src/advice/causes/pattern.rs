@@ -56,15 +56,19 @@ impl FieldPattern {
         Some(start + self.segments.len())
     }
 
-    /// The whole route, if this pattern says how one with this end begins.
+    /// A route with this end that fits the pattern, if there is one.
     pub(super) fn complete(&self, end: &Route) -> Option<Route> {
-        if self.is_anywhere {
-            return None;
-        }
-        let is_known = |at: &usize| self.segments[*at] != "*" && starts_with(&end.0, &self.segments[*at..]);
-        let missing = (0..self.segments.len()).find(is_known)?;
+        let starts_in_list = end.0.first()?.key().is_none();
+        let is_start =
+            |at: &usize| (self.segments[*at] == "*") == starts_in_list && starts_with(&end.0, &self.segments[*at..]);
+        let missing = (0..self.segments.len()).find(is_start)?;
         let hop = |segment: &String| if segment == "*" { Hop::Each } else { Hop::Step(segment.as_str().into()) };
         Some(Route(self.segments[..missing].iter().map(hop).chain(end.0.iter().cloned()).collect()))
+    }
+
+    /// Whether it says the whole way from the top of the resource.
+    pub(super) fn is_whole(&self) -> bool {
+        !self.is_anywhere
     }
 }
 

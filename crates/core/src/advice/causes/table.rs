@@ -34,7 +34,7 @@ pub(crate) struct Entry {
     pub(super) warning: Option<String>,
     /// Whether the cure is for the field that the pattern names, wherever inside it the difference is.
     #[serde(default)]
-    pub(super) whole_field: bool,
+    pub(crate) whole_field: bool,
     /// Whether the writer does the same to each item of the lists around the field.
     #[serde(default)]
     pub(crate) every_item: bool,

@@ -38,10 +38,11 @@ pub(in crate::advice) fn diagnose(resource: &Identity, shown_live: &Value, field
     let kind = built_in_kind(resource);
     for (index, field) in fields.iter().enumerate() {
         let completed = if field.is_whole { None } else { complete(resource, shown_live, field) };
-        is_whole.push(field.is_whole || completed.is_some());
-        let route = completed.unwrap_or_else(|| field.route.clone());
-        let change = Change { route, old: field.live.clone(), new: field.desired.clone(), is_order: false };
-        let mut facts = facts(resource, shown_live, &change.route, field);
+        let (route, is_known) = completed.unwrap_or_else(|| (field.route.clone(), field.is_whole));
+        is_whole.push(is_known);
+        let shown = if is_known { route.clone() } else { field.route.clone() };
+        let change = Change { route: shown, old: field.live.clone(), new: field.desired.clone(), is_order: false };
+        let mut facts = facts(resource, shown_live, &route, field);
         let mut clue = None;
         if field.is_whole
             && let Some(kind) = &kind
@@ -49,7 +50,15 @@ pub(in crate::advice) fn diagnose(resource: &Identity, shown_live: &Value, field
             clue = ask_schema(kind, field, &mut facts);
         }
         if let Some(found) = table::look_up(&facts) {
-            cases.add(Match { is_likely: true, ..found }, facts, &change, Some(index)).clues.extend(clue);
+            cases
+                .add(
+                    Match { is_likely: true, depth: found.depth.min(change.route.0.len()), ..found },
+                    facts,
+                    &change,
+                    Some(index),
+                )
+                .clues
+                .extend(clue);
         }
     }
     let finish = |mut case: Case| {
@@ -124,10 +133,11 @@ fn facts<'a>(resource: &'a Identity, shown_live: &'a Value, route: &'a Route, fi
     facts
 }
 
-/// The whole route, where an entry names a field with this end and fits.
-fn complete(resource: &Identity, shown_live: &Value, field: &SeenField) -> Option<Route> {
+/// A longer route, where an entry names a field with this end and fits. It comes with whether that is the whole way.
+fn complete(resource: &Identity, shown_live: &Value, field: &SeenField) -> Option<(Route, bool)> {
     TABLE.iter().filter(|entry| entry.is_for(resource)).find_map(|entry| {
-        let mut routes = entry.fields.iter().filter_map(|pattern| pattern.complete(&field.route));
-        routes.find(|route| entry.fit(&facts(resource, shown_live, route, field)).is_some())
+        let mut routes =
+            entry.fields.iter().filter_map(|pattern| Some((pattern.complete(&field.route)?, pattern.is_whole())));
+        routes.find(|(route, _)| entry.fit(&facts(resource, shown_live, route, field)).is_some())
     })
 }

@@ -50,7 +50,7 @@ fn follow(suggestion: &Suggestion, resource: &Identity, case: &Case, has_whole_r
     let set = |setting: Setting| with_snippet(setting.kind(), setting.title(), setting.snippet());
     match suggestion.recipe {
         Recipe::Sync if !case.recurs() => with_snippet(CureKind::Sync, "Sync", String::new()),
-        Recipe::LeaveOutOfGit => {
+        Recipe::LeaveOutOfGit if case.entry.whole_field || case.changes().any(|change| change.new.is_some()) => {
             let notes = case.changes().map(|change| git::removal_note(&change.route)).collect();
             let mut draft = with_snippet(CureKind::LeaveOutOfGit, "Leave it out of Git", notes)?;
             if case.entry.cause == Cause::Autoscaler {
@@ -58,7 +58,10 @@ fn follow(suggestion: &Suggestion, resource: &Identity, case: &Case, has_whole_r
             }
             Some(draft)
         }
-        Recipe::DeclareInGit if !resource.is_secret() && git::can_declare(case) => {
+        // What an unknown writer put there may be aggregated rules or the like.
+        Recipe::DeclareInGit
+            if case.entry.cause != Cause::Unknown && !resource.is_secret() && git::can_declare(case) =>
+        {
             with_snippet(CureKind::DeclareInGit, "Declare it in Git", String::new())
         }
         Recipe::IgnoreField if has_whole_routes => ignore_field(resource, case),

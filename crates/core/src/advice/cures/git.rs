@@ -1,5 +1,7 @@
 //! Edits to a manifest in Git.
 
+use std::cmp::Reverse;
+
 use driftlens_kube::schema::Kind;
 use driftlens_manifest::{Node, Path, Step, Style, Value, scalar_to_yaml, to_yaml};
 use driftlens_model::Edit;
@@ -86,7 +88,10 @@ pub(super) fn declare(manifest: &Manifest, case: &Case) -> Option<GitChange> {
     }
     let mut all = GitChange::default();
     let mut declared = Vec::new();
-    for change in case.changes() {
+    // A map and the one around it can end at the same place, where the inner one's additions must come first.
+    let mut changes = Vec::from_iter(case.changes());
+    changes.sort_by_key(|change| Reverse(change.route.walk(&manifest.value).len()));
+    for change in changes {
         let route = &change.route;
         let path = route.walk(&manifest.value);
         let is_in_git = path.len() == route.0.len();
@@ -147,6 +152,7 @@ pub(super) fn mend(manifest: &Manifest, case: &Case, kind: &Kind) -> Option<GitC
             None => arrivals.push((meant[..there].into(), Value::Null.with(&keys, node.value().clone()))),
         }
     }
+    arrivals.sort_by_key(|(place, _)| Reverse(place.len()));
     for (place, members) in arrivals {
         all.edits.push(manifest.node.at(&place)?.append(&to_yaml(&members))?);
     }

@@ -59,6 +59,9 @@ impl CureSearch<'_> {
         } else {
             draft.lead_with(&format!("It hides every later change to {texts}, by anyone, also in Git."));
         }
+        if !candidate.is_exact || (!is_only_items && self.case.fields.iter().any(|field| !field.added.is_empty())) {
+            draft.cure.summary = "No narrower rule makes the difference go, so this one hides the whole field.".into();
+        }
         if let Some(summary) = sensitive::summary(&critical) {
             // An item that is known to be injected is the one critical thing worth hiding, since Git cannot have it.
             if !candidate.is_exact || !is_only_items || self.case.entry.cause == Cause::Unknown {

@@ -15,7 +15,7 @@ use super::{
 use crate::{
     advice::causes::table::{Recipe, Suggestion},
     compare::{Visibility, explain::preview},
-    read::{annotations::HOOK, settings::edit},
+    read::{Manifest, annotations::HOOK, settings::edit},
     support::{route::Route, words::code},
     sync::Written,
 };
@@ -31,9 +31,9 @@ impl CureSearch<'_> {
             }
             all.push(draft);
         }
-        // A default has other cures, and one that is sure to work is better.
+        // A default has other cures, and one that is sure to work is better, unless it hides the field.
         if matches!(self.case.entry.cause, Cause::Default | Cause::Respelling) {
-            all.sort_by_key(|draft| !draft.cure.verified);
+            all.sort_by_key(|draft| (draft.cure.kind == CureKind::IgnoreField, !draft.cure.verified));
         }
         // Deleting data to get past a refusal is never the recommendation.
         let is_drastic = |draft: &DraftCure| draft.loses_data && draft.cure.kind != CureKind::Sync;
@@ -56,13 +56,7 @@ impl CureSearch<'_> {
                     git::declare(manifest?, self.case).filter(|change| !self.bench.has_secret(&change.snippet))?;
                 self.in_git(CureKind::DeclareInGit, "Declare it in Git", change)
             }
-            Recipe::MendManifest => {
-                let kind = self.bench.surroundings.kind_after_sync(self.resource);
-                let mend = |change| self.in_git(CureKind::MendManifest, "Mend the manifest", change);
-                git::mend(manifest?, self.case, &kind)
-                    .and_then(mend)
-                    .or_else(|| mend(git::leave_out(manifest?, routes())?))
-            }
+            Recipe::MendManifest => self.mend(manifest?),
             Recipe::RemoveField => {
                 self.in_git(CureKind::MendManifest, "Take the field out", git::leave_out(manifest?, routes())?)
             }
@@ -98,6 +92,20 @@ impl CureSearch<'_> {
 
     pub(super) fn in_git(&self, kind: CureKind, title: &str, change: GitChange) -> Option<DraftCure> {
         Some(self.try_in_git(kind, title, change)?.0)
+    }
+
+    fn mend(&self, manifest: &Manifest) -> Option<DraftCure> {
+        let kind = self.bench.surroundings.kind_after_sync(self.resource);
+        let mended = git::mend(manifest, self.case, &kind);
+        if let Some(draft) = mended.and_then(|change| self.in_git(CureKind::MendManifest, "Mend the manifest", change))
+        {
+            return Some(draft);
+        }
+        let removal = git::leave_out(manifest, self.case.changes().map(|change| &change.route))?;
+        let mut draft = self.in_git(CureKind::MendManifest, "Take the field out", removal)?;
+        draft.cure.summary = "It does nothing where it is, and moving it to its right place is not enough.".into();
+        draft.warn("If it was meant to take effect, move it by hand instead, together with whatever it depends on.");
+        Some(draft)
     }
 
     /// Git's manifest must still do for a cluster that does not have the resource yet.

@@ -1,0 +1,53 @@
+//! Likely causes from the text of a diff, also where it shows only the end of a field's path.
+
+use driftlens_core::evaluate;
+use driftlens_model::{Cause, CureKind, Scenario};
+
+use crate::examples::diagnoses;
+
+#[test]
+fn a_hunk_gets_its_likely_cause_and_no_verified_cure() {
+    let webhooks = "admissionregistration.k8s.io/ValidatingWebhookConfiguration";
+    for (kind, hunk, cause, first_cure) in [
+        ("apps/Deployment", "9c9\n<   replicas: 7\n---\n>   replicas: 2\n", Cause::Autoscaler, CureKind::LeaveOutOfGit),
+        ("apps/Deployment", "30d29\n<               divisor: \"0\"\n", Cause::Default, CureKind::ServerSideDiff),
+        (
+            "apps/Deployment",
+            "@@ -9,2 +9,3 @@\n spec:\n+  minReadySecond: 5\n   replicas: 2\n",
+            Cause::UnknownField,
+            CureKind::MendManifest,
+        ),
+        (
+            "apps/Deployment",
+            "30c30\n<         checksum/secret: aaa1\n---\n>         checksum/secret: bbb2\n",
+            Cause::Regenerated,
+            CureKind::Manual,
+        ),
+        (
+            "apps/Deployment",
+            "30c30\n<       - image: web:1.4\n---\n>       - image: web:1.10\n",
+            Cause::GitAhead,
+            CureKind::Sync,
+        ),
+        (
+            "apps/Deployment",
+            "30c30\n<       - image: web:debug\n---\n>       - image: web:1\n",
+            Cause::Unknown,
+            CureKind::Sync,
+        ),
+        ("gateway.networking.k8s.io/HTTPRoute", "44d43\n<       weight: 1\n", Cause::Default, CureKind::ServerSideDiff),
+        ("gateway.networking.k8s.io/HTTPRoute", "44d43\n<       weight: 20\n", Cause::Unknown, CureKind::Sync),
+        (
+            webhooks,
+            "40,41d39\n<     - key: control-plane\n<       operator: DoesNotExist\n",
+            Cause::Injected,
+            CureKind::IgnoreField,
+        ),
+    ] {
+        let report =
+            evaluate(&Scenario { output: format!("===== {kind} shop/web ======\n{hunk}"), ..Scenario::default() });
+        let diagnosis = diagnoses(&report)[0];
+        assert_eq!((diagnosis.cause, diagnosis.cures[0].kind), (cause, first_cure), "{hunk}");
+        assert!(diagnosis.cures.iter().all(|cure| !cure.verified), "{hunk}");
+    }
+}
