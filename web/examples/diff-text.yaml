@@ -13,3 +13,5 @@ output: |
      revisionHistoryLimit: 10
      selector:
        matchLabels:
+expect:
+  noFindings: [unreadable-yaml]
