@@ -8,8 +8,10 @@ export default defineConfig({
   testDir: "tests/browser",
   // `cargo xtask test` runs the first, and `cargo xtask ci` the others.
   projects: [
-    { name: "chromium", testIgnore: /(mkdocs|firefox)\.spec\.ts$/ },
+    { name: "chromium", testIgnore: /(mkdocs|hugo|docusaurus|firefox)\.spec\.ts$/ },
     { name: "mkdocs", testMatch: "mkdocs.spec.ts" },
+    { name: "hugo", testMatch: "hugo.spec.ts" },
+    { name: "docusaurus", testMatch: "docusaurus.spec.ts" },
     { name: "firefox", testMatch: "firefox.spec.ts" },
   ],
   // The default is half the cores, but a test waits about as much as it computes.

@@ -1,4 +1,4 @@
-//! Puts `examples/` and `lessons/` into the page as JSON, so that it needs no YAML reader of its own.
+//! Puts `examples/` into the page as JSON, so that it needs no YAML reader of its own.
 
 use std::collections::BTreeMap;
 use std::error::Error;
@@ -51,10 +51,6 @@ fn main() -> Result<(), Box<dyn Error>> {
         examples.push(example(&id, "", &text)?);
     }
     fs::write(out.join("examples.json"), serde_json::to_string(&examples)?)?;
-
-    // Courses stay text. The engine reads them as it does a trainer's own.
-    let courses: Vec<_> = yaml_files("lessons")?.into_values().collect();
-    fs::write(out.join("courses.json"), serde_json::to_string(&courses)?)?;
     Ok(())
 }
 

@@ -19,16 +19,19 @@ function playground(): URL {
 /** The embed that shows a code block's text, or with an empty text waits for one. */
 export function address(text: string, theme: string, option: (name: string) => string | undefined): URL {
   const url = playground();
-  const query = new URLSearchParams({ embed: "", theme });
+  const query = new URLSearchParams({ embed: "", lending: "", theme });
   for (const name of ["panels", "readonly"]) {
     const value = option(name);
     if (value !== undefined) query.set(name, value);
   }
   url.search = query.toString();
+  const view = encodeURIComponent(option("view") ?? "");
   if (text) {
     const bytes = new TextEncoder().encode(text);
     const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
-    url.hash = `v=1&view=${encodeURIComponent(option("view") ?? "")}&bytes=${bytes.length}&text=${base64}`;
+    url.hash = `v=1&view=${view}&bytes=${bytes.length}&text=${base64}`;
+  } else if (view) {
+    url.hash = `view=${view}`;
   }
   return url;
 }

@@ -1,4 +1,5 @@
 import { MAX_TEXT_IN_ADDRESS, address, pageOption } from "./address.ts";
+import { arrangeLoan } from "./lending.ts";
 import { textOf } from "./text.ts";
 import { themeAt, watchTheme } from "./theme.ts";
 
@@ -85,7 +86,7 @@ export class DriftLens extends HTMLElement {
     const response = await fetch(src, { signal });
     if (!response.ok) throw new Error(`the server answered ${response.status} for ${src}`);
     const text = await response.text();
-    if (!this.textContent.trim()) this.#add("pre", text);
+    if (!this.firstElementChild && !this.textContent.trim()) this.#add("pre", text);
     return text;
   }
 
@@ -108,8 +109,10 @@ export class DriftLens extends HTMLElement {
       if (!frame.inert && theme !== this.#theme()) post("theme", (theme = this.#theme()));
     };
     const hear = (event: MessageEvent) => {
-      const height = event.source === frame.contentWindow && event.origin === url.origin && heightIn(event.data);
-      if (height === false) return;
+      if (event.source !== frame.contentWindow || event.origin !== url.origin) return;
+      const { driftlens, value: height } = parse(event.data);
+      if (driftlens === "engine") arrangeLoan(frame, url, signal);
+      if (driftlens !== "height" || typeof height !== "number") return;
       if (unsent) post("scenario", text);
       unsent = frame.inert = false;
       frame.style.height = `${Math.min(height, MAX_HEIGHT)}px`;
@@ -122,11 +125,10 @@ export class DriftLens extends HTMLElement {
   }
 }
 
-function heightIn(data: unknown): number | false {
+function parse(data: unknown): Record<string, unknown> {
   try {
-    const { driftlens, value } = JSON.parse(String(data)) as Record<string, unknown>;
-    return driftlens === "height" && typeof value === "number" && value;
+    return { ...(JSON.parse(String(data)) as object) };
   } catch {
-    return false;
+    return {};
   }
 }

@@ -19,6 +19,7 @@ export {
   saveScenario,
 } from "./recent.ts";
 export { loadRecord, saveRecord } from "./storage.ts";
+export { tellOtherTabs, updateRecord, watchOtherTabs } from "./tabs.ts";
 export { showTheme, toggleTheme } from "./theme.ts";
 export { startWorker } from "./worker.ts";
 

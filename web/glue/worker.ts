@@ -19,7 +19,7 @@ export function startWorker(onMessage: (bytes: Uint8Array) => void, onError: () 
   };
   const ahead = globalThis.driftlensAhead;
   const { worker, events } = ahead?.worker ?? {
-    worker: new Worker(unpacked?.script ?? meta("driftlens-worker").content),
+    worker: ahead?.newWorker() ?? new Worker(unpacked?.script ?? meta("driftlens-worker").content),
     events: [],
   };
   if (ahead) ahead.worker = undefined;

@@ -9,7 +9,8 @@ import { addToHead } from "./html.js";
 
 /** Trunk's own loader starts wasm-bindgen in a deprecated way, which warns in the console. */
 const WORKER_LOADER = `importScripts("./worker.js");
-wasm_bindgen({ module_or_path: "./worker_bg.wasm" });
+if (name === "lent") onmessage = ({ data }) => wasm_bindgen.initSync({ module: data });
+else wasm_bindgen({ module_or_path: "./worker_bg.wasm" });
 `;
 
 const folder = env.TRUNK_STAGING_DIR;

@@ -48,6 +48,12 @@ extern "C" {
     pub async fn load_record(key: &str) -> Result<JsValue, JsValue>;
     #[wasm_bindgen(catch, js_name = saveRecord)]
     pub async fn save_record(key: &str, json: Option<String>) -> Result<(), JsValue>;
+    #[wasm_bindgen(catch, js_name = updateRecord)]
+    pub async fn update_record(key: &str, change: JsValue) -> Result<JsValue, JsValue>;
+    #[wasm_bindgen(js_name = watchOtherTabs)]
+    pub fn watch_other_tabs(on_change: JsValue);
+    #[wasm_bindgen(js_name = tellOtherTabs)]
+    pub fn tell_other_tabs(key: &str);
     #[wasm_bindgen(js_name = newId)]
     pub fn new_id() -> String;
     #[wasm_bindgen(catch, js_name = listScenarios)]

@@ -13,6 +13,7 @@ mod evaluation;
 mod host;
 mod input;
 mod output;
+mod room;
 mod status;
 
 use std::io;

@@ -17,6 +17,7 @@ mod explain;
 mod finding;
 mod read;
 pub mod release;
+pub mod render;
 mod report;
 mod support;
 mod sync;

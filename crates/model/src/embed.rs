@@ -18,34 +18,42 @@ pub const SCRIPT: &str = "embed.js";
 /// The language of the fenced code blocks that the script upgrades.
 pub const FENCE_LANGUAGE: &str = "driftlens";
 
-/// The height of an iframe that no script sizes, in CSS pixels.
-const FIXED_HEIGHT: u32 = 640;
+/// The height of an iframe that no script sizes, in CSS pixels. An embed whose panels are not chosen fits in it.
+const FIXED_HEIGHT: u32 = 600;
 
 /// A part of the page that an embed can show or leave out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
+#[strum(serialize_all = "lowercase")]
 pub enum Panel {
     /// The rules' editor.
     Rules,
     /// The manifests' editors.
     Manifest,
-    /// The truth table, or the answer of whichever view is open.
+    /// The editor of desired alone.
+    Desired,
+    /// The editor of live alone.
+    Live,
+    /// The truth table. Where no other result is chosen, all results of whichever view is open.
     Table,
+    /// Synced or OutOfSync.
+    Verdict,
+    /// The differences behind that.
+    Diff,
+    /// What a sync would do.
+    Plan,
+    /// What an ApplicationSet makes.
+    Applications,
     /// The findings.
     Findings,
 }
 
 impl Panel {
     /// Every panel, in the order of the page.
-    pub const ALL: [Self; 4] = [Self::Rules, Self::Manifest, Self::Table, Self::Findings];
+    pub const ALL: &[Self] = <Self as strum::VariantArray>::VARIANTS;
 
     /// Its name in a URL.
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Rules => "rules",
-            Self::Manifest => "manifest",
-            Self::Table => "table",
-            Self::Findings => "findings",
-        }
+        self.into()
     }
 }
 
@@ -77,20 +85,14 @@ impl Theme {
 }
 
 /// How an embed looks.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Options {
-    /// The panels to show, in the order of the page. Never empty.
+    /// The panels to show, in the order of the page. With none, the embed shows all and keeps to a small height.
     pub panels: Vec<Panel>,
     /// Whether the reader is kept from editing.
     pub read_only: bool,
     /// The colours to start with.
     pub theme: Theme,
-}
-
-impl Default for Options {
-    fn default() -> Self {
-        Self { panels: Panel::ALL.into(), read_only: false, theme: Theme::Auto }
-    }
 }
 
 impl Options {
@@ -103,9 +105,8 @@ impl Options {
         field("embed")?;
         let wanted = percent_encoding::percent_decode_str(field("panels").unwrap_or_default()).decode_utf8_lossy();
         let is_wanted = |panel: &Panel| wanted.split([',', ' ', '+']).any(|name| name == panel.name());
-        let panels: Vec<_> = Panel::ALL.into_iter().filter(is_wanted).collect();
         Some(Self {
-            panels: if panels.is_empty() { Panel::ALL.into() } else { panels },
+            panels: Panel::ALL.iter().copied().filter(is_wanted).collect(),
             read_only: field("readonly").is_some_and(|value| value != "false"),
             theme: Theme::ALL.into_iter().find(|theme| field("theme") == Some(theme.name())).unwrap_or_default(),
         })
@@ -113,7 +114,13 @@ impl Options {
 
     /// Whether a panel is shown.
     pub fn shows(&self, panel: Panel) -> bool {
-        self.panels.contains(&panel)
+        let is_chosen = |panel| self.panels.contains(&panel);
+        match panel {
+            _ if self.panels.is_empty() || is_chosen(panel) => true,
+            Panel::Manifest => is_chosen(Panel::Desired) || is_chosen(Panel::Live),
+            Panel::Desired | Panel::Live => is_chosen(Panel::Manifest),
+            _ => false,
+        }
     }
 
     /// The iframe's URL. `page` is the playground's address.
@@ -128,7 +135,7 @@ impl Options {
     /// What differs from the default.
     fn fields(&self) -> Vec<(&'static str, Option<String>)> {
         let mut fields = Vec::new();
-        if self.panels != Panel::ALL {
+        if !self.panels.is_empty() {
             let names: Vec<_> = self.panels.iter().map(|panel| panel.name()).collect();
             fields.push(("panels", Some(names.join(","))));
         }
@@ -142,7 +149,9 @@ impl Options {
     }
 }
 
-/// All that passes between an embed and its host. Each travels as one JSON string, such as
+/// What passes between the app and its host. `web/glue/lending.ts` has one more message.
+///
+/// Each travels as one JSON string, such as
 /// `{"driftlens":"height","value":420}`.
 ///
 /// The embed takes messages only from `window.parent`, and the host only from its iframe's window. Both skip whatever
@@ -221,6 +230,17 @@ mod tests {
     fn a_page_is_an_embed_only_when_it_is_told_so() {
         assert_eq!(Options::parse("?theme=dark&embedded"), None);
         assert_eq!(Options::parse("embed&panels=newer&theme=sepia&readonly=false"), Some(Options::default()));
+    }
+
+    #[test]
+    fn the_manifest_panel_stands_for_both_sides() {
+        let shows = |query: &str| {
+            let options = Options::parse(query).unwrap();
+            [Panel::Manifest, Panel::Desired, Panel::Live].map(|panel| options.shows(panel))
+        };
+        assert_eq!(shows("embed&panels=manifest"), [true, true, true]);
+        assert_eq!(shows("embed&panels=live"), [true, false, true]);
+        assert_eq!(shows("embed&panels=verdict"), [false, false, false]);
     }
 
     #[test]

@@ -5,7 +5,7 @@
 
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
-use crate::course::{Course, Step, Verdict};
+use crate::course::{Course, CourseQuery, DraftedStep, Step, Verdict};
 use crate::intake::{Correction, Paste, Sorted};
 use crate::secrets::{Redacted, Redaction};
 use crate::vocabulary::Vocabulary;
@@ -159,6 +159,8 @@ pub enum Query {
     ReadCourse(String),
     /// How far the scenario meets this step's goal.
     JudgeStep(Box<Step>),
+    /// Something about whole courses.
+    Course(CourseQuery),
     /// The scenario as the text of a YAML file.
     WriteScenario,
     /// The `repository` that this YAML describes.
@@ -192,6 +194,10 @@ pub enum Answer {
     Scenario(Option<Box<Scenario>>),
     /// To [`Query::ReadCourse`], and to [`Query::ReadScenario`] for a course file.
     Course(Box<Course>),
+    /// To [`CourseQuery::BuiltIn`].
+    Courses(Vec<Course>),
+    /// To [`CourseQuery::Draft`].
+    Drafted(Box<DraftedStep>),
     /// To [`Query::JudgeStep`].
     Verdict(Verdict),
     /// To [`Query::ReadRepository`]. A text with no document gives nothing.

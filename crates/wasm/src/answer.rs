@@ -41,6 +41,7 @@ pub fn answer(engine: &mut Engine, scenario: &Scenario, query: Query) -> Answer 
         Query::ReadCourse(text) => read_course(&text),
         Query::ReadScenario(text) => read_file(&text),
         Query::JudgeStep(step) => Answer::Verdict(course_file::judge(&step, scenario, engine)),
+        Query::Course(query) => crate::courses::answer(engine, scenario, query),
         Query::WriteScenario => Answer::Text(scenario_file::write(scenario)),
         Query::ReadRepository(text) => or_refused(scenario_file::read_repository(&text), Answer::Repository),
         Query::WriteRepository => Answer::Text(scenario_file::write_repository(scenario)),

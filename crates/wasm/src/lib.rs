@@ -1,6 +1,7 @@
 //! The engine for the browser. [`Worker`] holds all the logic, and the `worker` binary ties it to `postMessage`.
 
 mod answer;
+mod courses;
 pub mod vocabulary;
 mod worker;
 

@@ -28,7 +28,7 @@ const TEST_CHECKS: &[Check] = &[
     Check { name: "browser", needs: &[has_chromium, setup::npm_packages], run: browser },
 ];
 
-/// These need more: Go or micromamba, Git, Python with venv, and Firefox. The last two test what `build` has made.
+/// These need more: Go or micromamba, Git, Python with venv, and Firefox. The last three test what `build` has made.
 const CI_CHECKS: &[Check] = &[
     Check {
         name: "workflows",
@@ -42,11 +42,23 @@ const CI_CHECKS: &[Check] = &[
         run: |shell| playwright(shell, "mkdocs"),
     },
     Check {
+        name: "hugo",
+        needs: &[has_chromium, setup::npm_packages, setup::hugo],
+        run: |shell| playwright(shell, "hugo"),
+    },
+    Check {
         name: "firefox",
         needs: &[has_chromium, has_firefox, setup::npm_packages],
         run: |shell| playwright(shell, "firefox"),
     },
 ];
+
+/// Installing and building a site with it takes minutes, so it runs only when it is named.
+const DOCUSAURUS: Check = Check {
+    name: "docusaurus",
+    needs: &[has_chromium, setup::npm_packages, setup::docusaurus],
+    run: |shell| playwright(shell, "docusaurus"),
+};
 
 /// `cargo xtask test [CHECK...]`.
 pub fn test(shell: &mut Shell, wanted: &[String]) -> Result<()> {
@@ -55,13 +67,23 @@ pub fn test(shell: &mut Shell, wanted: &[String]) -> Result<()> {
 
 /// `cargo xtask ci [CHECK...]`.
 pub fn ci(shell: &mut Shell, wanted: &[String]) -> Result<()> {
-    run(shell, &select(CI_CHECKS, wanted)?)
+    let others: Vec<String> = wanted.iter().filter(|name| *name != DOCUSAURUS.name).cloned().collect();
+    let mut checks = if others.is_empty() && !wanted.is_empty() { Vec::new() } else { select(CI_CHECKS, &others)? };
+    if others.len() < wanted.len() {
+        checks.push(&DOCUSAURUS);
+    }
+    run(shell, &checks)
 }
 
 /// The checks' names, for a message.
 pub fn names() -> String {
     let list = |checks: &[Check]| checks.iter().map(|check| check.name).collect::<Vec<_>>().join(", ");
-    format!("Checks of `test`: {}\nChecks of `ci`: {}", list(TEST_CHECKS), list(CI_CHECKS))
+    format!(
+        "Checks of `test`: {}\nChecks of `ci`: {}; only by name: {}",
+        list(TEST_CHECKS),
+        list(CI_CHECKS),
+        DOCUSAURUS.name
+    )
 }
 
 /// Stops at the first check that fails.

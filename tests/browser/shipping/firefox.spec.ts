@@ -107,3 +107,23 @@ test("the single file works from disk", async ({ tab }) => {
   await tab.open(pathToFileURL(resolve("dist/driftlens-offline.html")).href);
   await expect.poll(async () => (await tab.texts("del", "live")).join("")).toContain("replicas");
 });
+
+test("the single file keeps its work and a lesson's answer", async ({ tab }) => {
+  const url = pathToFileURL(resolve("dist/driftlens-offline.html")).href;
+  const saved = () => expect.poll(async () => (await tab.texts("footer")).join("")).toContain("Saved in this browser");
+  const struck = async () => (await tab.texts("del", "live")).join("");
+  await tab.open(url);
+  await tab.paste("rules", "jsonPointers: [/spec/selector]");
+  await saved();
+  await tab.page.reload();
+  await expect.poll(struck).toContain("selector:");
+
+  await tab.page.evaluate(() => (location.hash = "lesson=basics/replicas"));
+  await tab.page.waitForSelector('.lesson .view[aria-busy="false"]');
+  await tab.paste("rules", "jsonPointers: [/spec/replicas]");
+  await expect.poll(() => tab.texts(".step-mark.passed")).toHaveLength(1);
+  await saved();
+  await tab.page.reload();
+  await expect.poll(struck).toContain("replicas: 7");
+  await expect.poll(() => tab.texts(".step-mark.passed")).toHaveLength(1);
+});

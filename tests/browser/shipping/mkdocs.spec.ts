@@ -2,10 +2,8 @@ import { execFileSync } from "node:child_process";
 import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 
-import type { FrameLocator, Locator, Page } from "@playwright/test";
-
-import { Pane } from "../support/playground.ts";
 import { test as base, expect } from "../support/test.ts";
+import { Embed } from "./embed.ts";
 import { type Host, startHost } from "./host.ts";
 
 const MKDOCS = process.platform === "win32" ? ".tools/mkdocs/Scripts/mkdocs.exe" : ".tools/mkdocs/bin/mkdocs";
@@ -28,29 +26,6 @@ const test = base.extend<object, { docs: Host }>({
     { scope: "worker" },
   ],
 });
-
-class Embed {
-  readonly iframe: Locator;
-  readonly inside: FrameLocator;
-  readonly rules: Pane;
-  readonly manifest: Pane;
-  readonly combined: Locator;
-
-  constructor(page: Page, index = 0) {
-    this.iframe = page.locator("drift-lens").nth(index).locator("iframe");
-    this.inside = this.iframe.contentFrame();
-    this.rules = new Pane(this.inside.getByRole("region", { name: "Ignore rules", exact: true }));
-    this.manifest = new Pane(this.inside.getByRole("region", { name: "Manifest", exact: true }));
-    this.combined = this.inside.locator(".combined td");
-  }
-
-  /** Waits until the frame is as high as its content, and gives that height. */
-  async fittedHeight(): Promise<number> {
-    const gap = () => this.inside.locator("body").evaluate((body) => Math.abs(body.scrollHeight - innerHeight));
-    await expect.poll(gap).toBeLessThanOrEqual(1);
-    return this.iframe.evaluate((frame) => frame.clientHeight);
-  }
-}
 
 test("a code block becomes an example that can be edited and reset, and sizes itself", async ({ page, docs }) => {
   await page.goto(docs.url);

@@ -61,6 +61,8 @@ fn CourseProgress(loaded: StoredValue<Arc<LoadedCourse>>) -> impl IntoView {
 fn CourseTools(loaded: StoredValue<Arc<LoadedCourse>>) -> impl IntoView {
     let store = use_store();
     let is_asking = RwSignal::new(false);
+    let is_printing = RwSignal::new(false);
+    let handout = move |solutions| move |_| store.download_handout(loaded.get_value(), solutions);
     let export = move |_| store.export_answers(loaded.get_value());
     let start_over = move |_| {
         is_asking.set(false);
@@ -70,6 +72,8 @@ fn CourseTools(loaded: StoredValue<Arc<LoadedCourse>>) -> impl IntoView {
         <div class="course-tools">
             <button class="link" on:click=export>"Export my answers"</button>
             <button class="link" on:click=move |_| is_asking.set(true)>"Start over"</button>
+            <button class="link" on:click=move |_| store.present(loaded.get_value(), 0)>"Present"</button>
+            <button class="link" on:click=move |_| is_printing.set(true)>"Handout"</button>
             <Show when=move || loaded.read_value().file.origin != Origin::BuiltIn && glue::offers_offline()>
                 <button class="link" on:click=move |_| store.download_offline(Some(loaded.get_value()))>
                     "Download with Driftlens"
@@ -79,6 +83,15 @@ fn CourseTools(loaded: StoredValue<Arc<LoadedCourse>>) -> impl IntoView {
                 <button class="link" on:click=move |_| store.remove_course(&loaded.get_value().course.id)>
                     "Remove"
                 </button>
+            </Show>
+            <Show when=move || is_printing.get()>
+                <Dialog title="Download a handout" on_close=move |()| is_printing.set(false)>
+                    <p>"One HTML page with a step on each sheet. Open it, and print it or save it as a PDF."</p>
+                    <div class="button-row">
+                        <button class="button primary" on:click=handout(false)>"Without solutions"</button>
+                        <button class="button" on:click=handout(true)>"With solutions"</button>
+                    </div>
+                </Dialog>
             </Show>
             <Show when=move || is_asking.get()>
                 <Dialog title="Start this course over?" on_close=move |()| is_asking.set(false)>

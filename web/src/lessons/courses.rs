@@ -7,6 +7,8 @@ use leptos::prelude::*;
 use leptos::task::spawn_local;
 
 use super::course_card::CourseCard;
+use super::learner_name::LearnerName;
+use super::room::Rooms;
 use crate::components::{FileButton, TextForm};
 use crate::glue;
 use crate::state::use_store;
@@ -26,11 +28,13 @@ pub fn Courses(first: String) -> impl IntoView {
                 <h2>"Lessons"</h2>
                 <p>"Short tasks in the real playground, checked as you type. Your own work stays as it is."</p>
             </div>
+            <Rooms />
             // Not by id: a course that is opened again takes the place of the one with its id.
             <For each=listed key=|loaded| Arc::as_ptr(loaded) as usize let:loaded>
                 <CourseCard loaded />
             </For>
             <Show when=move || !store.is_embed()>
+                <LearnerName />
                 <OwnCourse />
             </Show>
         </div>
@@ -51,7 +55,10 @@ fn OwnCourse() -> impl IntoView {
         <section class="own-course" aria-label="Your own course">
             <div>
                 <h3>"Running a workshop?"</h3>
-                <p class="hint">"A course is one YAML file. Open your own, or the one that your trainer gave you."</p>
+                <p class="hint">
+                    "A course is one YAML file. Open your own, or the one that your trainer gave you. \
+                     Open your learners’ exported answers to see how the room did."
+                </p>
             </div>
             <FileButton input=Input::Live label="Open a course" class="button" />
             <Show when=|| !glue::is_single_file()>
@@ -63,6 +70,7 @@ fn OwnCourse() -> impl IntoView {
                     on_submit
                 />
             </Show>
+            <FileButton input=Input::Live label="Open answers" class="button" />
         </section>
     }
 }

@@ -9,9 +9,11 @@ use leptos::task::spawn_local;
 
 use super::goal::Goal;
 use super::help::Help;
+use super::learner_name::LearnerName;
+use super::presenter::PresenterBar;
 use super::step_link::StepLinks;
 use super::text::LessonText;
-use crate::components::{Glyph, Icon};
+use crate::components::{Caveat, Glyph, Icon};
 use crate::logic::library::LoadedCourse;
 use crate::state::{Store, use_store};
 use crate::views::CurrentView;
@@ -21,16 +23,21 @@ use crate::views::CurrentView;
 pub fn Lesson(loaded: Arc<LoadedCourse>, index: usize) -> impl IntoView {
     let back = loaded.href(None);
     let course_title = loaded.course.title.clone();
-    let verdict = keep_judged(use_store(), loaded.clone(), index);
+    let store = use_store();
+    let is_presenting = untrack(|| store.is_presenting());
+    let verdict = keep_judged(store, loaded.clone(), index);
     let is_passed = Memo::new(move |_| verdict.read().as_ref().is_some_and(|verdict| verdict.passed));
     // Once all parts of the goal are met, they make room for what comes next.
     let open_goal = Memo::new(move |_| verdict.get().filter(|verdict| !verdict.passed));
     let loaded = StoredValue::new(loaded);
     view! {
-        <div class="lesson">
+        <div class="lesson" class:presenting=is_presenting class:concealed=move || store.is_concealing()>
             <section class="card task" aria-label="Task">
                 <nav class="task-head" aria-label="Steps">
                     <a class="back" href=back><Icon glyph=Glyph::Back /> {course_title}</a>
+                    <button class="link" hidden=store.is_embed() on:click=move |_| store.present(loaded.get_value(), index)>
+                        "Present"
+                    </button>
                     <ol><StepLinks loaded=loaded.get_value() current=index /></ol>
                 </nav>
                 <Task loaded=loaded.get_value() index />
@@ -45,6 +52,7 @@ pub fn Lesson(loaded: Arc<LoadedCourse>, index: usize) -> impl IntoView {
                 </div>
             </section>
             <CurrentView />
+            {is_presenting.then(|| view! { <PresenterBar loaded index /> })}
         </div>
     }
 }
@@ -72,6 +80,7 @@ fn keep_judged(store: Store, loaded: Arc<LoadedCourse>, index: usize) -> ReadSig
 fn Task(loaded: Arc<LoadedCourse>, index: usize) -> impl IntoView {
     let store = use_store();
     let step = &loaded.course.steps[index];
+    let printed = store.has_output_in_task().then(|| step.start.output.clone());
     let heading = NodeRef::<html::H2>::new();
     // The link that led here is gone, and the keyboard would start again from the top of the page.
     Effect::new(move || {
@@ -87,6 +96,8 @@ fn Task(loaded: Arc<LoadedCourse>, index: usize) -> impl IntoView {
             <p class="hint">{format!("Step {} of {}", index + 1, loaded.course.steps.len())}</p>
             <h2 tabindex="-1" node_ref=heading>{step.title.clone()}</h2>
             <LessonText blocks=step.task.clone() />
+            {printed.map(|text| view! { <div class="lesson-text printed"><pre>{text}</pre></div> })}
+            {step.unknown_view().map(|fault| view! { <Caveat text=format!("A fault in this course: {fault}.") /> })}
         </div>
     }
 }
@@ -111,6 +122,7 @@ fn Success(loaded: Arc<LoadedCourse>, index: usize) -> impl IntoView {
         <div class="success">
             <h3><Icon glyph=Glyph::Check /> {if is_complete { "Course complete" } else { "Goal met" }}</h3>
             <LessonText blocks=takeaway />
+            {is_complete.then(LearnerName)}
             <div class="button-row">
                 <a class="button primary" href=href>{label} <Icon glyph=Glyph::Next /></a>
                 <button class="button" hidden=!is_complete on:click=move |_| store.export_answers(loaded.clone())>

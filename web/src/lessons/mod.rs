@@ -4,7 +4,10 @@ mod course_card;
 mod courses;
 mod goal;
 mod help;
+mod learner_name;
 mod lesson;
+mod presenter;
+mod room;
 mod step_link;
 mod text;
 

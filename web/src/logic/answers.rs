@@ -53,7 +53,7 @@ mod tests {
     fn each_step_has_its_status_and_an_answer_stays_code() {
         let course = course("lab", &["a", "b"]);
         let mut progress = Progress::default();
-        progress.pass(&course, &course.steps[0]);
+        progress.pass("lab/a");
         let scenario = Scenario { rules: "```\n# <b>".into(), ..Scenario::default() };
         let attempt = Attempt { scenario, report: Report::default(), passes: true };
         let markdown = as_markdown(&course, &progress, &[Some(attempt), None]);

@@ -43,6 +43,8 @@ pub fn course(id: &str, steps: &[&str]) -> Course {
         goal: Default::default(),
         hints: vec![],
         solution: Default::default(),
+        right_answers: vec![],
+        wrong_answers: vec![],
         takeaway: vec![],
     };
     Course { id: id.into(), title: id.into(), summary: vec![], minutes: None, steps: steps.iter().map(step).collect() }

@@ -6,11 +6,6 @@ use driftlens_model::course::{Course, Step};
 use driftlens_model::link::{CourseSource, Link, Target};
 use serde::{Deserialize, Serialize};
 
-/// The texts of the courses that ship with the page.
-pub fn built_in() -> Vec<String> {
-    serde_json::from_str(include_str!(concat!(env!("OUT_DIR"), "/courses.json"))).unwrap_or_default()
-}
-
 /// Where a course came from.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -28,7 +23,7 @@ pub enum Origin {
 /// A course as it is stored.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct CourseFile {
-    /// The file's text.
+    /// The file's text. The engine has that of a built-in course.
     pub text: String,
     /// Where it came from.
     pub origin: Origin,
@@ -92,9 +87,9 @@ impl Library {
         self.0.iter().filter(is_first).cloned().collect()
     }
 
-    /// What to store: the added courses, in the order in which they came.
-    pub fn added(&self) -> Vec<&CourseFile> {
-        self.0.iter().rev().filter(|loaded| loaded.is_added()).map(|loaded| &loaded.file).collect()
+    /// The course that was read from this file.
+    pub fn of_file(&self, file: &CourseFile) -> Option<Arc<LoadedCourse>> {
+        self.0.iter().find(|loaded| loaded.file == *file).cloned()
     }
 }
 
@@ -113,7 +108,7 @@ mod tests {
         for origin in [Origin::BuiltIn, Origin::File, Origin::File] {
             library.add(loaded(origin));
         }
-        assert_eq!((library.listed(), library.added().len()), (vec![loaded(Origin::File)], 1));
+        assert_eq!(library.listed(), [loaded(Origin::File)]);
         library.remove("lab");
         assert_eq!(library.listed(), [loaded(Origin::BuiltIn)]);
     }

@@ -5,6 +5,7 @@ pub mod applications;
 pub mod blind_spots;
 pub mod columns;
 pub mod edits;
+pub mod embed_view;
 pub mod examples;
 pub mod file_text;
 pub mod findings;

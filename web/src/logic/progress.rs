@@ -21,7 +21,8 @@ pub enum StepStatus {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Progress(BTreeMap<String, StepStatus>);
 
-fn key(course: &Course, step: &Step) -> String {
+/// What a step's status is kept under.
+pub fn key(course: &Course, step: &Step) -> String {
     format!("{}/{}", course.id, step.id)
 }
 
@@ -46,32 +47,25 @@ impl Progress {
         course.steps.iter().find(|step| !self.has_passed(course, step))
     }
 
-    /// Notes that the solution was shown.
-    pub fn show_solution(&mut self, course: &Course, step: &Step) {
-        self.raise(key(course, step), StepStatus::SawSolution);
+    /// Notes that the solution of the step with this [`key`] was shown.
+    pub fn show_solution(&mut self, key: &str) {
+        self.raise(key, StepStatus::SawSolution);
     }
 
-    /// Notes that the goal is met.
-    pub fn pass(&mut self, course: &Course, step: &Step) {
-        let status = if self.of(course, step).is_some() { StepStatus::PassedWithSolution } else { StepStatus::Passed };
-        self.raise(key(course, step), status);
+    /// Notes that its goal is met.
+    pub fn pass(&mut self, key: &str) {
+        let status = if self.0.contains_key(key) { StepStatus::PassedWithSolution } else { StepStatus::Passed };
+        self.raise(key, status);
     }
 
-    /// Takes in what another tab has stored.
-    pub fn merge(&mut self, other: Self) {
-        for (key, status) in other.0 {
-            self.raise(key, status);
-        }
+    /// Forgets the course with this id.
+    pub fn clear(&mut self, course: &str) {
+        self.0.retain(|key, _| key.split('/').next() != Some(course));
     }
 
-    /// Forgets a course.
-    pub fn clear(&mut self, course: &Course) {
-        self.0.retain(|key, _| key.split('/').next() != Some(&course.id));
-    }
-
-    fn raise(&mut self, key: String, status: StepStatus) {
-        let highest = self.0.get(&key).map_or(status, |current| status.max(*current));
-        self.0.insert(key, highest);
+    fn raise(&mut self, key: &str, status: StepStatus) {
+        let highest = self.0.get(key).map_or(status, |current| status.max(*current));
+        self.0.insert(key.to_owned(), highest);
     }
 }
 
@@ -86,8 +80,8 @@ mod tests {
         let mut progress = Progress::default();
         let [a, b, c] = &course.steps[..] else { unreachable!() };
         for (first, second) in [(a, b), (b, a)] {
-            progress.pass(&course, first);
-            progress.show_solution(&course, second);
+            progress.pass(&key(&course, first));
+            progress.show_solution(&key(&course, second));
         }
         assert_eq!(progress.of(&course, a), Some(StepStatus::Passed));
         assert_eq!(progress.of(&course, b), Some(StepStatus::PassedWithSolution));
@@ -95,10 +89,9 @@ mod tests {
     }
 
     #[test]
-    fn a_stored_record_is_merged_and_cleared_by_course() {
-        let mut progress = Progress::default();
-        progress.merge(serde_json::from_str(r#"{"lab/a":"passed","lab-2/a":"passed"}"#).unwrap());
-        progress.clear(&course("lab", &["a"]));
+    fn a_stored_record_is_cleared_by_course() {
+        let mut progress = serde_json::from_str::<Progress>(r#"{"lab/a":"passed","lab-2/a":"passed"}"#).unwrap();
+        progress.clear("lab");
         assert_eq!((progress.passed(&course("lab", &["a"])), progress.passed(&course("lab-2", &["a"]))), (0, 1));
     }
 }

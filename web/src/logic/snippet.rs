@@ -1,8 +1,9 @@
 //! The snippets that put a scenario into another page.
 
-use driftlens_model::embed::{self, Options, Panel};
+use driftlens_model::embed::{self, Options};
 use driftlens_model::link::LinkError;
 
+use super::embed_view;
 use super::outgoing::{self, Outgoing};
 use super::view_name::ViewName;
 
@@ -54,30 +55,10 @@ impl Format {
         let Outgoing { scenario, file, .. } = outgoing;
         match self {
             Self::Iframe => embed::iframe_snippet(page, &outgoing::link(scenario, view), options, &scenario.title),
-            Self::Element => Ok(embed::element_snippet(page, file, view.in_link(ViewName::default()), options)),
+            Self::Element => {
+                Ok(embed::element_snippet(page, file, view.in_link(embed_view::of_block(scenario)), options))
+            }
             Self::Markdown => Ok(embed::markdown_snippet(file)),
         }
-    }
-}
-
-/// Shows or hides a panel. The last one stays.
-pub fn toggle(options: &mut Options, panel: Panel) {
-    let is_to_show = |other: &Panel| if *other == panel { !options.shows(panel) } else { options.shows(*other) };
-    let panels: Vec<_> = Panel::ALL.into_iter().filter(is_to_show).collect();
-    if !panels.is_empty() {
-        options.panels = panels;
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn panels_keep_their_order_and_the_last_one_stays() {
-        let mut options = Options { panels: vec![Panel::Table], ..Options::default() };
-        toggle(&mut options, Panel::Table);
-        toggle(&mut options, Panel::Rules);
-        assert_eq!(options.panels, [Panel::Rules, Panel::Table]);
     }
 }

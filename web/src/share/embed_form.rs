@@ -7,9 +7,9 @@ use leptos::prelude::*;
 
 use crate::components::{Caveat, CopyButton, Glyph, Icon, Paragraph, TextToCopy};
 use crate::glue;
+use crate::logic::embed_view;
 use crate::logic::outgoing::{self, Outgoing};
-use crate::logic::snippet::{self, Format};
-use crate::logic::view_name::ViewName;
+use crate::logic::snippet::Format;
 use crate::state::use_store;
 
 /// The format, the options, and the snippet that they give.
@@ -36,7 +36,7 @@ pub fn EmbedForm(outgoing: Signal<Arc<Outgoing>>) -> impl IntoView {
         <div class="embed-options" hidden=move || format.get() == Format::Markdown>
             <div role="group" aria-label="Panels">
                 <b>"Show"</b>
-                {Panel::ALL.into_iter().map(|panel| view! { <PanelChoice panel options /> }).collect_view()}
+                {embed_view::panels_of(view).iter().map(|&panel| view! { <PanelChoice panel options /> }).collect_view()}
             </div>
             <Looks options />
         </div>
@@ -55,16 +55,16 @@ pub fn EmbedForm(outgoing: Signal<Arc<Outgoing>>) -> impl IntoView {
 
 #[component]
 fn PanelChoice(panel: Panel, options: RwSignal<Options>) -> impl IntoView {
-    let has_table = use_store().view.get_untracked() == ViewName::Erased;
+    let view = use_store().view.get_untracked();
     view! {
         <label class="panel">
             <input
                 type="checkbox"
                 prop:checked=move || options.read().shows(panel)
                 disabled=move || options.read().panels == [panel]
-                on:change=move |_| snippet::toggle(&mut options.write(), panel)
+                on:change=move |_| embed_view::toggle(&mut options.write(), view, panel)
             />
-            {if panel == Panel::Table && !has_table { "results" } else { panel.name() }}
+            {panel.name()}
         </label>
     }
 }

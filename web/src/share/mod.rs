@@ -1,6 +1,7 @@
 //! The ways in which work leaves the page. Each first offers to replace what looks secret.
 
 mod embed_form;
+mod lesson_step;
 mod report_copy;
 mod secrets;
 mod share_form;

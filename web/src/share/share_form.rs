@@ -6,6 +6,7 @@ use driftlens_model::export::Caveat as CommandCaveat;
 use driftlens_model::link::{LONG_LINK, Link, LinkError};
 use leptos::prelude::*;
 
+use super::lesson_step::LessonStepButton;
 use crate::components::{Caveat, CopyButton, Glyph, Icon, Paragraph, TextForm, TextToCopy};
 use crate::glue;
 use crate::logic::outgoing::{self, Outgoing};
@@ -31,6 +32,9 @@ pub fn ShareForm(outgoing: Signal<Arc<Outgoing>>) -> impl IntoView {
                 <CopyButton what="the result as Markdown" text=markdown />
             </Way>
             <Command outgoing />
+            <Way title="Save as a lesson step" about="For a course of your own, with this as the solution.">
+                <LessonStepButton />
+            </Way>
         </ul>
         <OpenCode />
     }

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use driftlens_model::course::CourseQuery;
+use driftlens_model::worker::{Answer, Query};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use wasm_bindgen::JsCast;
@@ -9,10 +11,10 @@ use wasm_bindgen::JsCast;
 use super::error::{EngineError, FileError, OpenError};
 use super::{Notice, Screen, Store, files};
 use crate::glue::{self, BrowserError};
-use crate::logic::library::{self, CourseFile, Library, LoadedCourse, Origin};
+use crate::logic::library::{CourseFile, Library, LoadedCourse, Origin};
 use crate::logic::route::{Address, LESSONS};
 
-const KEY: &str = "courses";
+pub(super) const KEY: &str = "courses";
 
 impl Store {
     /// Adds the course at an address, and shows it.
@@ -26,7 +28,7 @@ impl Store {
     pub fn remove_course(self, id: &str) {
         self.set.library.write().remove(id);
         self.open_fragment(LESSONS.to_owned());
-        spawn_local(self.save_courses());
+        spawn_local(self.store_course(id.to_owned(), None));
     }
 
     /// Saves the single file, with a course inside: this one, or else the newest that is not built in.
@@ -50,10 +52,13 @@ impl Store {
             return Ok(());
         }
         let mut library = Library::default();
-        for text in library::built_in().into_iter().rev() {
-            library.add(self.load_course(CourseFile { text, origin: Origin::BuiltIn }).await?);
+        let answer = self.ask(self.scenario(), Query::Course(CourseQuery::BuiltIn)).await;
+        let Some(Answer::Courses(built_in)) = answer else { return Err(answer.into()) };
+        for course in built_in.into_iter().rev() {
+            let file = CourseFile { text: String::new(), origin: Origin::BuiltIn };
+            library.add(Arc::new(LoadedCourse { course, file }));
         }
-        let stored: Vec<CourseFile> = self.load_json(KEY).await.unwrap_or_default();
+        let stored = self.stored_courses().await;
         // The offline file's own course comes last, so that it wins over an older copy in storage.
         let bundled = glue::bundled_course().map(|text| CourseFile { text, origin: Origin::Bundled });
         for file in stored.into_iter().chain(bundled) {
@@ -62,7 +67,7 @@ impl Store {
                 library.add(loaded);
             }
         }
-        self.load_progress().await;
+        self.enter_classroom().await;
         self.set.library.set(library);
         Ok(())
     }
@@ -80,7 +85,8 @@ impl Store {
     /// Adds the course in a file's text, and shows it.
     pub(super) async fn open_course_text(self, text: String) -> Result<(), EngineError> {
         self.read_courses().await?;
-        let loaded = self.add_course(CourseFile { text, origin: Origin::File }).await?;
+        let loaded = self.load_course(CourseFile { text, origin: Origin::File }).await?;
+        self.add_course(loaded.clone()).await;
         self.show_course(&loaded).await;
         Ok(())
     }
@@ -92,23 +98,55 @@ impl Store {
     async fn add_course_at(self, url: &str) -> Result<Arc<LoadedCourse>, FileError> {
         let file = glue::fetch_file(url).await.map_err(BrowserError::from)?;
         let text = files::read_text(file.unchecked_ref()).await?;
-        Ok(self.add_course(CourseFile { text, origin: Origin::Url(url.to_owned()) }).await?)
-    }
-
-    async fn load_course(self, file: CourseFile) -> Result<Arc<LoadedCourse>, EngineError> {
-        Ok(Arc::new(LoadedCourse { course: self.read_course(file.text.clone()).await?, file }))
-    }
-
-    async fn add_course(self, file: CourseFile) -> Result<Arc<LoadedCourse>, EngineError> {
-        let loaded = self.load_course(file).await?;
-        self.set.library.write().add(loaded.clone());
-        self.save_courses().await;
+        let loaded = self.load_course(CourseFile { text, origin: Origin::Url(url.to_owned()) }).await?;
+        self.add_course(loaded.clone()).await;
         Ok(loaded)
     }
 
-    async fn save_courses(self) {
-        let json = glue::json(&self.library.read_untracked().added());
-        // The course stays until the page is closed, and the first answer brings up the banner about storage.
-        let _ = self.save_record(KEY, Some(json)).await;
+    /// Adds the courses that another tab has opened. The offline file's own course keeps its place.
+    pub(super) async fn take_in_stored_courses(self) {
+        for file in self.stored_courses().await {
+            if self.library.read_untracked().of_file(&file).is_none()
+                && let Ok(loaded) = self.load_course(file).await
+            {
+                let own = self.library.read_untracked().get(&loaded.course.id);
+                if own.is_none_or(|own| own.file.origin != Origin::Bundled) {
+                    self.set.library.write().add(loaded);
+                }
+            }
+        }
+    }
+
+    pub(super) async fn load_course(self, file: CourseFile) -> Result<Arc<LoadedCourse>, EngineError> {
+        let known = self.library.read_untracked().of_file(&file);
+        match known {
+            Some(loaded) => Ok(loaded),
+            None => Ok(Arc::new(LoadedCourse { course: self.read_course(file.text.clone()).await?, file })),
+        }
+    }
+
+    pub(super) async fn add_course(self, loaded: Arc<LoadedCourse>) {
+        self.set.library.write().add(loaded.clone());
+        self.store_course(loaded.course.id.clone(), Some(loaded.file.clone())).await;
+    }
+
+    async fn stored_courses(self) -> Vec<CourseFile> {
+        self.load_json(KEY).await.unwrap_or_default()
+    }
+
+    /// Replaces or removes the stored course with this id. The others stay, whichever tab has added them.
+    async fn store_course(self, id: String, file: Option<CourseFile>) {
+        let mut replaced = Vec::new();
+        for stored in self.stored_courses().await {
+            if self.load_course(stored.clone()).await.is_ok_and(|loaded| loaded.course.id == id) {
+                replaced.push(stored);
+            }
+        }
+        let change = move |stored: &mut Vec<CourseFile>| {
+            stored.retain(|stored| !replaced.contains(stored));
+            stored.extend(file);
+        };
+        // Without storage it stays until the page is closed, and the first answer brings up the banner about that.
+        self.update_record(KEY, change).await;
     }
 }

@@ -29,6 +29,9 @@ impl Store {
             several => format!("{} files", several.len()),
         };
         spawn_local(async move {
+            if self.open_exports(&files).await {
+                return;
+            }
             let failure = match read_as_documents(&files).await {
                 Ok(text) => self.take_in(input, text, &name).await.err().map(|error| (name, error)),
                 Err((culprit, error)) => Some((culprit.unwrap_or(name), error)),
@@ -43,6 +46,9 @@ impl Store {
     pub fn sort_files(self, list: Option<FileList>) {
         let files = files_in(list);
         spawn_local(async move {
+            if self.open_exports(&files).await {
+                return self.show_paste_box(false);
+            }
             let mut refused = Vec::new();
             for file in &files {
                 if let Err(error) = self.sort_file(file, files.len() == 1).await {

@@ -3,6 +3,8 @@
 //! `store.rs` has the signals. Each other file has the actions for one job.
 
 mod advice;
+mod authoring;
+mod classroom;
 mod clipboard;
 mod courses;
 mod cures;
@@ -15,9 +17,11 @@ mod learning;
 mod navigation;
 mod panes;
 mod paste_box;
+mod presenting;
 mod queries;
 mod recent;
 mod repository;
+mod room;
 mod saving;
 mod sharing;
 mod slots;

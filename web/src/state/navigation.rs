@@ -144,7 +144,7 @@ impl Store {
 
     /// Shows a code block's text, which an embed's host has sent.
     pub(super) async fn show_block(self, text: String) {
-        let link = Link { target: Target::Block(text), view: self.view.get_untracked().as_str().to_owned() };
+        let link = Link { target: Target::Block(text), view: self.view_of_sent_block() };
         self.show(Ok(Route::Link(link)), Address::default()).await;
     }
 
@@ -216,6 +216,7 @@ impl Store {
         }
         self.set_view(view);
         if is_new_scene {
+            self.follow_presented_screen(matches!(screen, Screen::Step(..)));
             self.set.screen.set(screen);
             *self.set.scene.write() += 1;
         }
@@ -248,6 +249,7 @@ impl Store {
 
     async fn resolve_link(self, link: Link, scenario_id: Option<String>) -> Result<Arrival, OpenError> {
         let mut view = ViewName::parse(&link.view);
+        let is_plain_block = link.view.is_empty() && matches!(link.target, Target::Block(_));
         let start = match link.target {
             Target::Scenario(scenario) => *scenario,
             Target::Block(text) => self.read_block(text).await.map_err(OpenError::Block)?,
@@ -260,6 +262,7 @@ impl Store {
             }
             Target::Lesson { course, step } => return self.resolve_lesson(course, step, &link.view).await,
         };
+        let view = self.opening_view(view, is_plain_block.then_some(&start));
         Ok(self.at_scenario(scenario_id, start, view).await)
     }
 
@@ -280,7 +283,7 @@ impl Store {
         let index = loaded.course.position(&step).ok_or(OpenError::NoStep(step))?;
         let step = &loaded.course.steps[index];
         let view = ViewName::parse(if view.is_empty() { &step.view } else { view });
-        let filled = self.fill_slot(SaveSlot::for_step(&loaded.course, step)).await;
+        let filled = self.fill_slot(self.slot_of_step(&loaded.course, step)).await;
         Ok(Arrival { screen: Screen::Step(loaded, index), filled: Some(filled), view })
     }
 }

@@ -197,7 +197,9 @@ impl Store {
     /// Gives the key under which the work is now, and what to say of it.
     async fn save(self, mut key: SlotKey, unsaved: &Unsaved) -> Result<(SlotKey, SaveStatus), SaveError> {
         let Unsaved { work, skipped } = unsaved;
-        let mut redacted = self.redact(Arc::new(SavedWork::all_texts(work, skipped)), Redaction::Secrets).await?;
+        let all_texts = Arc::new(SavedWork::all_texts(work, skipped));
+        let mut redacted = self.redact(all_texts.clone(), Redaction::Secrets).await?;
+        self.keep_step_text(&key, &all_texts, &mut redacted);
         let withheld = wording::stand_ins(&redacted, self.has_one_manifest.get_untracked());
         let record = SavedWork::from_all_texts(std::mem::take(&mut redacted.scenario), work, withheld.is_some());
         if !self.saver.read_value().waiting.contains_key(&key) {

@@ -86,7 +86,7 @@ impl Store {
     }
 
     /// A link and a file hold the scenario itself, in which a value cannot be masked afterwards.
-    async fn checked_redaction(self, original: &Arc<Scenario>) -> Result<Redacted, ShareError> {
+    pub(super) async fn checked_redaction(self, original: &Arc<Scenario>) -> Result<Redacted, ShareError> {
         let redacted = self.redact(original.clone(), Redaction::SecretLooking).await?;
         if redacted.replaced.is_empty() {
             return Ok(redacted);

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use driftlens_model::Input;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 
@@ -50,7 +51,11 @@ impl Store {
         match self.load_slot(&filled.slot.key).await.map(|json| SavedWork::parse(&json)) {
             None => {}
             Some(Err(error)) => filled.slot.unreadable = Some(error),
-            Some(Ok(SavedWork { scenario, example_rules, typed_repository, skip, redacted })) => {
+            Some(Ok(SavedWork { mut scenario, example_rules, typed_repository, skip, redacted })) => {
+                // The texts of a task are the step's own, also where an earlier release has saved stand-ins in them.
+                for input in Input::ALL.into_iter().filter(|input| !filled.slot.editable.contains(input)) {
+                    filled.slot.start.text(input).clone_into(scenario.text_mut(input));
+                }
                 filled.work = Work { scenario: Arc::new(scenario), example_rules, typed_repository };
                 filled.skip = skip;
                 filled.has_stand_ins = redacted;

@@ -23,6 +23,7 @@ impl Store {
     pub(super) async fn save_record(self, key: &str, json: Option<String>) -> Result<(), BrowserError> {
         if !self.is_embed() {
             glue::save_record(key, json).await?;
+            glue::tell_other_tabs(key);
         }
         Ok(())
     }

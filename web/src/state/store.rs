@@ -8,6 +8,7 @@ use driftlens_model::{Input, Parts, Report, Scenario};
 use leptos::prelude::*;
 
 use super::advice::OpenProposal;
+use super::classroom::Classroom;
 use super::cures::CureOffer;
 use super::navigation::{Screen, Trail};
 use super::panes::Reveal;
@@ -108,7 +109,8 @@ pub struct Store {
     pub(super) left_slots: StoredValue<LeftSlots>,
     pub(super) saver: StoredValue<Saver>,
     pub(super) trail: StoredValue<Trail>,
-    embed: StoredValue<Option<Options>>,
+    pub(super) classroom: Classroom,
+    pub(super) embed: StoredValue<Option<Options>>,
 }
 
 /// The other halves of the [`Store`]'s signals.
@@ -214,6 +216,7 @@ impl Store {
             left_slots: StoredValue::default(),
             saver: StoredValue::default(),
             trail: StoredValue::default(),
+            classroom: Classroom::default(),
             embed: StoredValue::new(embed),
         }
     }
@@ -245,12 +248,12 @@ impl Store {
 
     /// The report whose marks and table are on show.
     pub fn shown(self) -> Arc<Report> {
-        self.results.read().shown.clone()
+        if self.is_concealing() { Arc::default() } else { self.results.read().shown.clone() }
     }
 
     /// The newest report, also of invalid text.
     pub fn latest(self) -> Arc<Report> {
-        self.results.read().latest.clone()
+        if self.is_concealing() { Arc::default() } else { self.results.read().latest.clone() }
     }
 
     /// The scenario as it is now. Reading it subscribes to nothing.

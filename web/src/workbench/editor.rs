@@ -29,6 +29,7 @@ pub fn InputEditor(
 ) -> impl IntoView {
     let store = use_store();
     let host = NodeRef::<html::Div>::new();
+    let hint = if store.can_edit(input) { hint } else { "There is nothing here." };
     let focus_count = RwSignal::new(0_u32);
     Effect::new(move || {
         let Some(host) = host.get() else { return };

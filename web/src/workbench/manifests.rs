@@ -18,6 +18,8 @@ const OUTPUT_HINT: &str = "Paste the text of argocd app diff or kubectl diff, or
 
 const SIDES: SplitSpec = SplitSpec::new("desired-beside-live", "Width of desired", Direction::Across, 47);
 const PRINTED: SplitSpec = SplitSpec::new("manifests-over-output", "Height of the manifests", Direction::Down, 60);
+const STACKED: SplitSpec = SplitSpec::new("desired-over-live", "Height of desired", Direction::Down, 50);
+const OVER_NOTHING: SplitSpec = SplitSpec::new("desired-over-no-live", "Height of desired", Direction::Down, 80);
 const CLUSTER: SplitSpec = SplitSpec::new("live-over-crds", "Height of live", Direction::Down, 55);
 
 /// Desired and live, and printed output once there is some. Output alone has all the room.
@@ -27,7 +29,8 @@ pub fn ComparedEditors() -> impl IntoView {
     let has = move |input| !store.work.read().scenario.text(input).is_empty();
     let asks_for_manifests = RwSignal::new(false);
     // An editor that the user has emptied stays.
-    let shows_output = Memo::new(move |before| before == Some(&true) || has(Input::Output));
+    let shows_output =
+        Memo::new(move |before| before == Some(&true) || (has(Input::Output) && !store.has_output_in_task()));
     let shows_manifests = Memo::new(move |before| {
         let has_manifests = has(Input::Desired) || has(Input::Live) || has(Input::Crds);
         before == Some(&true) || has_manifests || !shows_output.get() || asks_for_manifests.get()
@@ -68,12 +71,19 @@ fn DesiredAndLive() -> impl IntoView {
             shows_crds.set(true);
         }
     });
+    let sides = if !store.is_in_lesson() {
+        SIDES
+    } else if store.scenario().live.is_empty() {
+        OVER_NOTHING
+    } else {
+        STACKED
+    };
     view! {
-        <Split spec=SIDES>
+        <Split spec=sides>
             <InputPane input=Input::Desired title="Desired, in Git" legend=HelpButton>
                 <InputEditor input=Input::Desired hint=DESIRED_HINT />
             </InputPane>
-            <Divider spec=SIDES />
+            <Divider spec=sides />
             <Split spec=CLUSTER>
                 <InputPane
                     input=Input::Live

@@ -2,6 +2,7 @@
 
 mod blind_spots;
 mod editor;
+mod embedded;
 mod findings;
 mod manifests;
 mod pane;
@@ -16,6 +17,7 @@ use driftlens_model::embed::Panel;
 use leptos::prelude::*;
 
 pub use self::editor::{InputEditor, PlainEditor};
+use self::embedded::EmbeddedPanes;
 pub use self::manifests::ComparedEditors;
 pub use self::pane::{InputPane, Pane};
 pub use self::paste_help::{CollectCommand, PasteHelp};
@@ -54,13 +56,15 @@ pub fn Workbench(
     let editors = editors.run();
     let results = children();
     let panes = if store.is_embed() {
-        view! { <div class="panes">{rules} {editors}</div> {results} }.into_any()
+        view! { <EmbeddedPanes rules editors results /> }.into_any()
+    } else if store.is_in_lesson() && arrangement == Arrangement::ResultsBeside {
+        // The task takes a column, and three editors across the rest would be too narrow to write in.
+        let down = SplitSpec::new("lesson-rules-over-results", RULES_HEIGHT, Direction::Down, 46);
+        let across = SplitSpec::new("lesson-beside-manifests", RULES_WIDTH, Direction::Across, 57);
+        split(across, split(down, rules, results), editors)
     } else if store.is_in_lesson() {
-        // The task takes a column, so there is no room for results at the side.
-        let across = match arrangement {
-            Arrangement::ResultsBeside => SplitSpec::new("lesson-three-editors", RULES_WIDTH, Direction::Across, 36),
-            _ => SplitSpec::new("lesson-two-editors", RULES_WIDTH, Direction::Across, 52),
-        };
+        let share = if arrangement == Arrangement::TallRules { 64 } else { 52 };
+        let across = SplitSpec::new("lesson-two-editors", RULES_WIDTH, Direction::Across, share);
         let down = SplitSpec::new("lesson-results", "Height of the editors", Direction::Down, 52);
         split(down, split(across, rules, editors), results)
     } else if arrangement == Arrangement::ResultsBelowRules {

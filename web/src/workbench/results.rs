@@ -12,6 +12,7 @@ use super::Pane;
 use super::blind_spots::BlindSpotList;
 use super::findings::FindingList;
 use crate::components::{Switch, Tone};
+use crate::logic::embed_view;
 use crate::state::{Store, use_store};
 
 const PANEL_ID: &str = "results-panel";
@@ -43,16 +44,22 @@ pub fn Results(
 ) -> impl IntoView {
     let store = use_store();
     let mut tabs = tab;
-    if !store.is_embed() {
+    let has_findings_tab = !store.is_embed() || store.is_compact();
+    if has_findings_tab {
         tabs.push(findings_tab(store));
+    }
+    if !store.is_embed() {
         tabs.push(blind_spots_tab(store));
     }
-    // An embed has the height for both, and its author has chosen whether it shows the findings.
+    let options = store.embed_options();
+    let view = store.view.get_untracked();
+    // An embed whose panels are chosen has the height for both.
     let has_findings_card =
-        move || store.is_embed() && store.shows(Panel::Findings) && !store.latest().findings.is_empty();
+        move || !has_findings_tab && store.shows(Panel::Findings) && !store.latest().findings.is_empty();
     view! {
         <div class="results">
-            {store.shows(Panel::Table).then(|| view! { {answer.run()} <TabbedPane tabs suggested /> })}
+            {embed_view::shows_answer(&options, view).then(|| answer.run())}
+            {embed_view::shows_details(&options, view).then(|| view! { <TabbedPane tabs suggested /> })}
             <Show when=has_findings_card>
                 <div class="card">
                     <div class="card-head"><h2>"Findings"</h2></div>

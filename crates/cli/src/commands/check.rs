@@ -3,19 +3,22 @@
 use std::io;
 
 use driftlens_core::Engine;
+use driftlens_model::course::Room;
 use driftlens_model::{Cell, Parts, Probe};
 
 use super::Session;
 use crate::course::VerifiedCourse;
 use crate::evaluation::Evaluation;
+use crate::host::Stream;
 use crate::input::{CheckFiles, InputError, LoadedScenario};
 use crate::output::{CheckResults, github, json, text};
+use crate::room;
 use crate::status::ExitStatus;
 
 /// The arguments of `check`.
 #[derive(clap::Args)]
 #[command(
-    override_usage = "driftlens check <SCENARIO>... [OPTIONS]\n       driftlens check <MANIFEST>... --rules <FILE>... [OPTIONS]\n       driftlens check <MARKDOWN|COURSE>... [OPTIONS]",
+    override_usage = "driftlens check <SCENARIO>... [OPTIONS]\n       driftlens check <MANIFEST>... --rules <FILE>... [OPTIONS]\n       driftlens check <MARKDOWN|COURSE|ANSWERS>... [OPTIONS]",
     after_help = "Exit status: 0 passed; 1 an expectation fails, or a rule is refused, can never work or hides a critical field; 2 unusable input."
 )]
 pub struct Check {
@@ -45,6 +48,8 @@ enum Format {
     Text,
     Json,
     Github,
+    /// The table of learners' exported answers
+    Csv,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -61,12 +66,16 @@ impl Check {
     pub fn run(&self, session: &mut Session<'_>) -> io::Result<ExitStatus> {
         let files = self.files.load(&mut session.reader);
         if files.scenarios.is_empty()
-            && let Some(course) = files.courses.first()
+            && let Some(course) = files.courses.first().or(files.exports.first())
             && let Some(option) = self.option_for_scenarios()
         {
             let message = format!("`{option}` does not apply to a course, and there is nothing else to check");
             session.reader.refuse(InputError::new(&course.name, message));
         }
+        if matches!(self.format, Format::Csv) && (files.exports.is_empty() || !files.scenarios.is_empty()) {
+            session.reader.refuse(InputError::new("--format", "only learners' exported answers are printed as CSV"));
+        }
+        let rooms = room::judge(&files.exports, &files.courses, &mut session.reader);
         let courses =
             files.courses.iter().filter_map(|file| session.reader.accept(VerifiedCourse::new(file))).collect();
         // One engine serves all scenarios, so the rules that they share are read once.
@@ -74,7 +83,7 @@ impl Check {
         let evaluations = files.scenarios.into_iter().map(|loaded| self.evaluate(&mut engine, loaded)).collect();
 
         let printer = session.printer();
-        let mut results = CheckResults { evaluations, courses, errors: printer.input_errors.clone() };
+        let mut results = CheckResults { evaluations, courses, rooms, errors: printer.input_errors.clone() };
         results.mask(&printer.masking);
         printer.print_input_errors()?;
         printer.print_unchecked(&files.unchecked)?;
@@ -82,6 +91,10 @@ impl Check {
             Format::Text => printer.print_sections(&text::sections(&results, &printer.masking))?,
             Format::Json => printer.console.json(&json::check(&results)?)?,
             Format::Github => github::print(&printer.console, &results)?,
+            Format::Csv => {
+                printer.console.text(Stream::Stderr, &text::faulty_courses(&results))?;
+                printer.print_sections(&Vec::from_iter(results.rooms.iter().map(Room::to_csv)))?;
+            }
         }
         Ok(results.status())
     }

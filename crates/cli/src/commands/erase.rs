@@ -30,6 +30,11 @@ impl Erase {
         for course in &files.courses {
             session.reader.refuse(InputError::new(&course.name, "it is a course, which only `check` takes"));
         }
+        for export in &files.exports {
+            session
+                .reader
+                .refuse(InputError::new(&export.name, "it holds a learner's answers, which only `check` takes"));
+        }
         let printer = session.printer();
         let mut status = printer.print_input_errors()?;
         printer.print_unchecked(&files.unchecked)?;

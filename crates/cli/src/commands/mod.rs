@@ -6,6 +6,7 @@ mod erase;
 mod eval;
 mod one_app;
 mod plan;
+mod render;
 mod session;
 mod why;
 
@@ -28,6 +29,8 @@ pub enum Command {
     Diff(diff::Diff),
     /// Print what a sync would do, and in which order
     Plan(plan::Plan),
+    /// Write a scenario's struck lines and table as HTML or SVG, or a course as a handout
+    Render(render::Render),
     /// Print the whole report on a scenario as JSON
     Eval(eval::Eval),
 }
@@ -41,6 +44,7 @@ impl Command {
             Self::Check(check) => check.run(session),
             Self::Diff(diff) => diff.run(session),
             Self::Plan(plan) => plan.run(session),
+            Self::Render(render) => render.run(session),
             Self::Eval(eval) => eval.run(session),
         }
     }

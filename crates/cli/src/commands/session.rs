@@ -25,6 +25,11 @@ impl<'a> Session<'a> {
         Self { reader: FileReader::new(host), host, show_secrets }
     }
 
+    /// Whether `--show-secrets` is given.
+    pub fn shows_secrets(&self) -> bool {
+        self.show_secrets
+    }
+
     /// Ends the reading. Only then are all Secrets known, so only then can anything be printed.
     pub fn printer(&self) -> Printer<'_> {
         self.printer_knowing(&Scenario::default())

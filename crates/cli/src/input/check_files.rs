@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use driftlens_core::{course_file, scenario_file};
 use driftlens_model::Input;
+use driftlens_model::course::AnswerSheet;
 
 use super::example::{Embed, Example};
 use super::options::SettingsOptions;
@@ -27,6 +28,8 @@ pub struct SortedFiles {
     pub scenarios: Vec<LoadedScenario>,
     /// The course files.
     pub courses: Vec<Rc<SourceFile>>,
+    /// The answers that learners have exported.
+    pub exports: Vec<Rc<SourceFile>>,
     /// The elements whose `src` only the site can resolve.
     pub unchecked: Vec<InputError>,
 }
@@ -49,7 +52,11 @@ impl CheckFiles {
             settings.apply_to(loaded);
         }
         // A check of nothing must not pass.
-        if sorted.scenarios.is_empty() && sorted.courses.is_empty() && reader.errors().is_empty() {
+        if sorted.scenarios.is_empty()
+            && sorted.courses.is_empty()
+            && sorted.exports.is_empty()
+            && reader.errors().is_empty()
+        {
             let first = self.files.first().map(|path| path.display().to_string()).unwrap_or_default();
             reader.refuse(InputError::new(&first, "none of the files has a `driftlens` code block"));
         }
@@ -61,7 +68,9 @@ impl CheckFiles {
         let mut manifests = Vec::new();
         for path in &self.files {
             let Some(file) = reader.read(path) else { continue };
-            if markdown::is_markdown(&file) {
+            if AnswerSheet::is_export(&file.text) {
+                sorted.exports.push(file);
+            } else if markdown::is_markdown(&file) {
                 read_page(reader, path, &file, &mut sorted);
             } else if course_file::is_course(&file.text) {
                 sorted.courses.push(file);

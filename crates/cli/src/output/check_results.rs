@@ -1,6 +1,8 @@
 //! All that `check` found, for each of its formats to print.
 
-use super::Masking;
+use driftlens_model::course::Room;
+
+use super::{Masking, room};
 use crate::course::VerifiedCourse;
 use crate::evaluation::Evaluation;
 use crate::input::InputError;
@@ -12,6 +14,8 @@ pub struct CheckResults {
     pub evaluations: Vec<Evaluation>,
     /// One for each course file.
     pub courses: Vec<VerifiedCourse>,
+    /// One for each course that learners' answers are about.
+    pub rooms: Vec<Room>,
     /// The files that could not be used.
     pub errors: Vec<InputError>,
 }
@@ -33,6 +37,9 @@ impl CheckResults {
         }
         for course in &mut self.courses {
             masking.mask_course(course);
+        }
+        for room in &mut self.rooms {
+            room::mask(room, masking.secrets());
         }
     }
 

@@ -22,6 +22,9 @@ pub fn print(console: &Console<'_>, results: &CheckResults) -> io::Result<()> {
     for course in &results.courses {
         print_course(console, course)?;
     }
+    for room in &results.rooms {
+        console.text(Stream::Stdout, &super::room::section(room))?;
+    }
     Ok(())
 }
 

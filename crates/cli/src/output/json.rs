@@ -15,6 +15,7 @@ pub fn check(results: &CheckResults) -> serde_json::Result<String> {
         "errors": Vec::from_iter(results.all_errors()),
         "results": Value::from_iter(results.evaluations.iter().map(result)),
         "courses": Value::from_iter(results.courses.iter().map(course)),
+        "rooms": results.rooms,
     }))
 }
 

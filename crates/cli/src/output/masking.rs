@@ -72,6 +72,11 @@ impl<'a> Masking<'a> {
         self.secrets.mask_report_of(scenario, report);
     }
 
+    /// For what masks the texts that it lays out itself.
+    pub fn secrets(&self) -> &Secrets {
+        &self.secrets
+    }
+
     /// Masks one resource of a report.
     pub fn mask_resource(&self, resource: &mut Resource) {
         self.secrets.mask_resource(resource);

@@ -11,6 +11,7 @@ pub mod github;
 pub mod json;
 mod layout;
 mod masking;
+mod room;
 pub mod sync;
 mod table;
 pub mod text;

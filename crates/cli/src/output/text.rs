@@ -3,7 +3,7 @@
 use driftlens_model::{Expectation, Severity};
 
 use super::layout::{self, counted};
-use super::{CheckResults, Masking, applications, diagnostic, table};
+use super::{CheckResults, Masking, applications, diagnostic, room, table};
 use crate::course::VerifiedCourse;
 use crate::evaluation::Evaluation;
 use crate::status::ExitStatus;
@@ -11,7 +11,12 @@ use crate::status::ExitStatus;
 /// For each scenario its findings, its truth table, its expectations and a closing line. Then each course.
 pub fn sections(results: &CheckResults, masking: &Masking<'_>) -> Vec<String> {
     let scenarios = results.evaluations.iter().map(|evaluation| scenario_section(evaluation, masking));
-    scenarios.chain(results.courses.iter().map(course_section)).collect()
+    scenarios.chain(results.courses.iter().map(course_section)).chain(results.rooms.iter().map(room::section)).collect()
+}
+
+/// The courses that have a fault.
+pub fn faulty_courses(results: &CheckResults) -> String {
+    results.courses.iter().filter(|course| course.status() != ExitStatus::Passed).map(course_section).collect()
 }
 
 fn scenario_section(evaluation: &Evaluation, masking: &Masking<'_>) -> String {

@@ -14,6 +14,8 @@ mod growth;
 mod markdown;
 mod memory;
 mod plan;
+mod render;
+mod room;
 mod runner;
 mod secrets;
 mod why;

@@ -1,8 +1,14 @@
-//! Course files: reading them, judging a learner's work, and verifying that every step can be passed.
+//! Course files: reading them, judging a learner's work, verifying that every step judges truly, and adding a step.
 
+mod built_in;
+mod changes;
+mod draft;
 mod judge;
 mod markdown;
 mod read;
+mod verify;
 
-pub use judge::{judge, verify};
-pub use read::{is_course, read, step_lines};
+pub use draft::{DraftError, draft};
+pub use judge::judge;
+pub use read::{built_in_courses, is_course, read, step_lines};
+pub use verify::verify;

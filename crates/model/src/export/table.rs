@@ -45,7 +45,7 @@ fn labels(cells: &[Cell], counts: &[Count]) -> Vec<String> {
     cells.iter().zip(counts).map(|(cell, count)| cell.label(*count)).collect()
 }
 
-fn csv_field(text: &str) -> String {
+pub(crate) fn csv_field(text: &str) -> String {
     // Spreadsheets run a field that starts like a formula, quoted or not. An apostrophe makes it text.
     let is_formula = text.starts_with(['\t', '\r']) || text.trim_start().starts_with(['=', '+', '-', '@']);
     format!("\"{}{}\"", if is_formula { "'" } else { "" }, text.replace('"', "\"\""))

@@ -1,6 +1,7 @@
 //! Finds the tools, and installs those that are missing into `.tools/`, each in a folder named after its version.
 
 mod browser;
+mod docusaurus;
 mod installer;
 mod mkdocs;
 mod npm;
@@ -10,9 +11,10 @@ mod toolchain;
 use anyhow::Result;
 
 pub use self::browser::{CHROMIUM, FIREFOX};
+pub use self::docusaurus::docusaurus;
 pub use self::mkdocs::mkdocs;
 pub use self::npm::npm_packages;
-pub use self::programs::actionlint;
+pub use self::programs::{actionlint, hugo};
 pub use self::toolchain::{WASM_TARGET, linters, rust};
 use crate::shell::Shell;
 

@@ -1,4 +1,4 @@
-//! Programs in pinned versions: trunk, wasm-bindgen and wasm-opt for the page, and actionlint for the workflows.
+//! Programs in pinned versions: trunk, wasm-bindgen and wasm-opt for the page, and actionlint and Hugo for checks.
 
 use std::fs;
 
@@ -9,6 +9,7 @@ use crate::shell::{Shell, announce};
 
 const TRUNK_VERSION: &str = "0.21.14";
 const BINARYEN_VERSION: &str = "121";
+const HUGO_VERSION: &str = "0.162.1";
 const ACTIONLINT_VERSION: &str = "1.7.12";
 
 /// Makes sure that trunk is on the shell's path in its pinned version.
@@ -37,9 +38,15 @@ pub fn actionlint(shell: &mut Shell) -> Result<()> {
     provide(shell, "actionlint", ACTIONLINT_VERSION, &installers)
 }
 
+/// Makes sure that Hugo is on the shell's path in its pinned version.
+pub fn hugo(shell: &mut Shell) -> Result<()> {
+    provide(shell, "hugo", HUGO_VERSION, &[Installer::Conda(&["hugo"]), Installer::Go("github.com/gohugoio/hugo")])
+}
+
 fn provide(shell: &mut Shell, program: &str, version: &str, installers: &[Installer]) -> Result<()> {
+    let argument = if program == "hugo" { "version" } else { "--version" };
     let is_there =
-        |shell: &Shell| shell.read(&format!("{program} --version")).is_some_and(|said| names_version(&said, version));
+        |shell: &Shell| shell.read(&format!("{program} {argument}")).is_some_and(|said| names_version(&said, version));
     if is_there(shell) {
         return Ok(());
     }
@@ -56,7 +63,9 @@ fn provide(shell: &mut Shell, program: &str, version: &str, installers: &[Instal
 }
 
 fn names_version(output: &str, version: &str) -> bool {
-    output.split_whitespace().any(|word| word.trim_start_matches('v') == version)
+    output
+        .split(|it: char| it.is_whitespace() || it == '-' || it == '+')
+        .any(|word| word.trim_start_matches('v') == version)
 }
 
 fn locked_version<'a>(lock: &'a str, package: &str) -> Option<&'a str> {
@@ -71,6 +80,7 @@ mod tests {
     #[test]
     fn only_the_exact_version_counts() {
         assert!(names_version("wasm-opt version 121 (version_121)", "121"));
+        assert!(names_version("hugo v0.162.1-138ddd4+extended linux/amd64", "0.162.1"));
         assert!(!names_version("trunk 0.21.14", "0.21.1"));
     }
 
