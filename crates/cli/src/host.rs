@@ -4,6 +4,8 @@ use std::ffi::OsString;
 use std::io::{self, Read};
 use std::path::Path;
 
+use crate::machine::Machine;
+
 /// One of the two output streams.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stream {
@@ -32,4 +34,9 @@ pub trait Host {
 
     /// Writes whole lines. They hold ANSI colour codes only where colour is wanted.
     fn write(&self, stream: Stream, text: &str) -> io::Result<()>;
+
+    /// Folders and programs, where there are any. Only the commands for a whole repository need them.
+    fn machine(&self) -> Option<&dyn Machine> {
+        None
+    }
 }

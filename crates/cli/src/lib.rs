@@ -6,13 +6,16 @@
 //!
 //! [`run`] reaches the outside only through a [`Host`], so it works on files in memory and on WebAssembly too.
 
+mod audit;
 mod commands;
 mod console;
 mod course;
 mod evaluation;
 mod host;
 mod input;
+mod machine;
 mod output;
+mod repository;
 mod room;
 mod status;
 
@@ -24,6 +27,7 @@ use crate::commands::{Command, Session};
 use crate::console::Console;
 
 pub use host::{Host, Stream};
+pub use machine::{Entry, FileKind, Machine, Program, ProgramOutput};
 pub use status::ExitStatus;
 
 /// Shows what Argo CD's ignore rules erase, and guards them in CI.

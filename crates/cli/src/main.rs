@@ -1,5 +1,7 @@
 //! The `driftlens` program: the commands, on the files and streams of a real process.
 
+mod native;
+
 use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, IsTerminal, Read, Write};
@@ -8,7 +10,7 @@ use std::process::ExitCode;
 use std::{env, panic, thread};
 
 use anstream::AutoStream;
-use driftlens_cli::{ExitStatus, Host, Stream};
+use driftlens_cli::{ExitStatus, Host, Machine, Stream};
 use driftlens_core::STACK_BYTES;
 
 struct Process;
@@ -43,6 +45,10 @@ impl Host for Process {
             Stream::Stdout => AutoStream::always(io::stdout().lock()).write_all(text.as_bytes()),
             Stream::Stderr => AutoStream::always(io::stderr().lock()).write_all(text.as_bytes()),
         }
+    }
+
+    fn machine(&self) -> Option<&dyn Machine> {
+        Some(&native::Native)
     }
 }
 

@@ -1,6 +1,8 @@
 //! The subcommands, one to a file.
 
+mod audit;
 mod check;
+mod completions;
 mod diff;
 mod erase;
 mod eval;
@@ -21,6 +23,8 @@ pub use session::Session;
 pub enum Command {
     /// Take rules, manifests, diff text or an error, name the cause, and recommend a cure
     Why(why::Why),
+    /// Judge every ignore rule of every Application in a repository
+    Audit(audit::Audit),
     /// Print the lines that the rules erase, each with its rules
     Erase(erase::Erase),
     /// Print the findings and the truth table, and fail where an expectation does not hold
@@ -33,6 +37,8 @@ pub enum Command {
     Render(render::Render),
     /// Print the whole report on a scenario as JSON
     Eval(eval::Eval),
+    /// Print a script that completes commands and options in a shell
+    Completions(completions::Completions),
 }
 
 impl Command {
@@ -40,6 +46,8 @@ impl Command {
     pub fn run(&self, session: &mut Session<'_>) -> io::Result<ExitStatus> {
         match self {
             Self::Why(why) => why.run(session),
+            Self::Audit(audit) => audit.run(session),
+            Self::Completions(completions) => completions.run(session),
             Self::Erase(erase) => erase.run(session),
             Self::Check(check) => check.run(session),
             Self::Diff(diff) => diff.run(session),

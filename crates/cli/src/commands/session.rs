@@ -15,8 +15,10 @@ use crate::status::ExitStatus;
 pub struct Session<'a> {
     /// Reads the files.
     pub reader: FileReader<'a>,
-    host: &'a dyn Host,
-    show_secrets: bool,
+    /// Where it runs.
+    pub host: &'a dyn Host,
+    /// Whether the values of Secrets may be printed.
+    pub show_secrets: bool,
 }
 
 impl<'a> Session<'a> {

@@ -9,7 +9,7 @@ mod difference;
 pub mod erased;
 pub mod github;
 pub mod json;
-mod layout;
+pub mod layout;
 mod masking;
 mod room;
 pub mod sync;

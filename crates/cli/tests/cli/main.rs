@@ -1,6 +1,7 @@
 //! Runs the `driftlens` program as its users do.
 
 mod applications;
+mod audit;
 mod check;
 mod courses;
 mod defaults;
