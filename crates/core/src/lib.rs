@@ -22,6 +22,7 @@ mod report;
 mod support;
 mod sync;
 mod unknown;
+mod upgrade;
 
 use driftlens_model::{Parts, Report, Scenario};
 

@@ -21,6 +21,8 @@ pub struct UpgradeReport {
     pub changes: Vec<UpgradeChange>,
     /// What the inputs leave open.
     pub unjudged: Vec<Unjudged>,
+    /// What was taken for granted, as sentences.
+    pub assumptions: Vec<String>,
 }
 
 /// Whether anything gets worse. The worst sorts last.
@@ -143,7 +145,7 @@ pub struct UpgradeReason {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct UpgradeCure {
-    /// Its `status` is that of the app under the new release.
+    /// Its `status` is Unknown where it is not about a resource's status.
     #[serde(flatten)]
     pub cure: Cure,
     /// When to make it.

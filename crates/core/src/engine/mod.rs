@@ -3,21 +3,27 @@
 mod applications;
 pub mod repository;
 mod stages;
+mod upgrade;
 
-use std::rc::Rc;
+use std::{cell::RefCell, rc::Rc};
 
 use driftlens_model::{
-    Cure, Edit, Parts, Place, Proposal, Report, Resource, Scenario, secrets::Redaction, worker::Stage,
+    Cure, Edit, Parts, Place, Proposal, Report, RequestedVersion, Resource, Scenario, secrets::Redaction,
+    upgrade::UpgradeReport, worker::Stage,
 };
 use driftlens_secrets::Secrets;
 
-use self::stages::Stages;
+use self::{
+    stages::Stages,
+    upgrade::{ReadTexts, UnderReleases},
+};
 use crate::{
     advice::{ProposalError, fixes::FixTrials, proposal},
     checks::Analysis,
     compare::ComparedApp,
     explain::Explanation,
     report::expectations::ApplicationAnswer,
+    support::cache::CacheEvent,
     sync::options,
 };
 
@@ -31,6 +37,7 @@ pub struct Engine {
     compared: Option<Rc<ComparedApp>>,
     /// The rest of that scenario, once it has been asked for. Other views, fixes and cures start from here.
     checked: Option<Checked>,
+    read_for_upgrade: RefCell<ReadTexts>,
     shows_secret_values: bool,
 }
 
@@ -81,6 +88,17 @@ impl Engine {
             secrets.mask_resource_for_program(&mut resource);
             resource
         })
+    }
+
+    /// What changes when Argo CD goes from one release to another. The scenario's own version is not read.
+    ///
+    /// This takes tens of evaluations, so it is nothing for a keystroke.
+    pub fn upgrade(&mut self, scenario: &Scenario, from: RequestedVersion, to: RequestedVersion) -> UpgradeReport {
+        self.stages.notify(CacheEvent::NextCall);
+        let trials = UnderReleases { stages: &self.stages, last: &self.read_for_upgrade };
+        let mut report = crate::upgrade::report(scenario, from, to, &trials);
+        self.secrets_to_mask(scenario).mask_upgrade_for_display(&mut report);
+        report
     }
 
     /// Tries one more of the scenario's fixes, and says whether there was one. Once none is left, a report with fixes

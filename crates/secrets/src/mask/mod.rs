@@ -4,6 +4,7 @@ mod json;
 mod masker;
 mod report;
 mod resource;
+mod upgrade;
 
 use std::borrow::Cow;
 
