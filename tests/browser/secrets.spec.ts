@@ -194,9 +194,11 @@ test("a Secret's values are masked in every result until they are asked for", as
   await playground.tab("Is it in sync?").click();
   await chooseSecret();
   await expectMasked();
-  await page.getByRole("button", { name: "data.key" }).click();
-  await expect(page.getByRole("list", { name: "Cures" })).toBeVisible();
-  await expect(results).not.toContainText(values);
+  await expect(page.getByRole("list", { name: "Recommended cure" }).first()).toBeVisible();
+  await page.getByRole("button", { name: "Make the app Synced" }).click();
+  await expect(page.getByRole("list", { name: "Steps" })).toBeVisible();
+  expect(await results.innerHTML()).not.toMatch(values);
+  await page.keyboard.press("Escape");
 
   await page.getByRole("switch", { name: "Show Secret values" }).click();
   await expect(results).toContainText(base64(next));

@@ -20,6 +20,8 @@ pub fn Detail(index: usize) -> impl IntoView {
     });
     let causes = Memo::new(move |_| comparison.read().as_ref().map_or(0, |it| it.diagnoses.len()));
     let differences = Memo::new(move |_| comparison.read().as_ref().map(verdict::undiagnosed).unwrap_or_default());
+    // Of a resource that only printed text names, the strategy is not known.
+    let is_pasted = Memo::new(move |_| store.shown().resources.get(index).is_some_and(|it| it.desired.is_some()));
     let without_rules = move || {
         let Comparison { status, status_without_rules, .. } = comparison.get()?;
         // With one resource, the answer above says the same.
@@ -39,7 +41,9 @@ pub fn Detail(index: usize) -> impl IntoView {
             </For>
             <DifferenceList differences />
             {move || comparison.get().map(|comparison| view! { <Diff comparison /> })}
-            {move || comparison.get().map(|comparison| view! { <StrategyNotes comparison /> })}
+            <Show when=move || is_pasted.get()>
+                {move || comparison.get().map(|comparison| view! { <StrategyNotes comparison /> })}
+            </Show>
         </section>
     }
 }
@@ -109,7 +113,7 @@ fn Diff(comparison: Comparison) -> impl IntoView {
 /// Names the strategy, and each other one that would give another verdict.
 #[component]
 fn StrategyNotes(comparison: Comparison) -> impl IntoView {
-    if comparison.standing != ResourceRole::Compared || comparison.strategy_because.is_empty() {
+    if comparison.standing != ResourceRole::Compared {
         return None;
     }
     let chosen = format!("Compared by the {}. {}", comparison.strategy.name(), comparison.strategy_because);

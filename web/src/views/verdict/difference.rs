@@ -27,6 +27,8 @@ fn DifferenceItem(difference: Difference) -> impl IntoView {
     let is_drift = verdict::is_hidden_drift(&difference);
     let Difference { field, live, predicted, nature, writers, hidden_by, critical, live_place, desired_place, .. } =
         difference;
+    // In diff text one line can stand for both sides.
+    let desired_place = desired_place.filter(|place| Some(*place) != live_place);
     let remains = hidden_by.is_empty();
     let tone = if remains { Tone::Warning } else { Tone::Fail };
     let writers = (!writers.is_empty()).then(|| format!("written by `{}`", writers.join("` and `")));
