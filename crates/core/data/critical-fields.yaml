@@ -36,7 +36,7 @@ topics:
   paths: [data, binaryData]
   named: [argocd-cm, argocd-rbac-cm, aws-auth]
 - topic: Webhook targets
-  noun: address
+  noun: target service
   critical: always
   kinds: &webhooks
   - admissionregistration.k8s.io/MutatingWebhookConfiguration
@@ -44,6 +44,11 @@ topics:
   paths: [webhooks.clientConfig.service, webhooks.clientConfig.url]
   except: [port]
 - {topic: Webhook rules, noun: admission rules, critical: always, kinds: *webhooks, paths: [webhooks.rules], except: [scope]}
+- topic: Policies
+  noun: policy's rules
+  critical: whole
+  kinds: [admissionregistration.k8s.io/ValidatingAdmissionPolicy, kyverno.io/ClusterPolicy, kyverno.io/Policy]
+  paths: [spec.validations, spec.rules]
 - topic: API backends
   noun: service that the API server calls
   critical: always
@@ -81,7 +86,7 @@ topics:
   noun: choice of pods that get the traffic
   critical: always
   kinds: [/Service]
-  paths: [spec.selector, spec.externalName]
+  paths: [spec.selector]
   except: [rollouts-pod-template-hash, pod-template-hash, role]
 - topic: Application sources
   noun: source that is deployed
@@ -135,7 +140,7 @@ topics:
   - networking.istio.io/VirtualService
   - networking.istio.io/Gateway
   - gateway.networking.k8s.io/*
-  paths: [spec.type, spec.ports, spec.externalIPs, spec.host, spec.hosts, spec.to, spec.tls, spec.rules, spec.http, spec.tcp, spec.listeners]
+  paths: [spec.type, spec.ports, spec.externalName, spec.externalIPs, spec.host, spec.hosts, spec.to, spec.tls, spec.rules, spec.http, spec.tcp, spec.listeners]
 - topic: Operator versions
   noun: operator's source or version
   kinds: [operators.coreos.com/Subscription]

@@ -32,6 +32,17 @@ pub(crate) fn mentions_rules(text: &str) -> bool {
     text.contains(LIST_KEY) || text.contains("ignoreResourceUpdates") || text.contains("ignore_difference")
 }
 
+/// The name of the Application that a template makes, as it is written. Empty for any other text.
+pub(crate) fn application_name(text: &str) -> &str {
+    let is_application = text.lines().any(|line| matches!(line.trim_end(), "kind: Application" | "kind: ApplicationSet"));
+    let metadata = text.lines().skip_while(|line| line.trim_end() != "metadata:").skip(1);
+    let name = metadata.take_while(|line| line.starts_with([' ', '{'])).find_map(|line| line.strip_prefix("  name:"));
+    match name {
+        Some(name) if is_application => name.split(" #").next().unwrap_or(name).trim().trim_matches(['"', '\'']),
+        _ => "",
+    }
+}
+
 /// The column of a line's key, after any dashes.
 fn key_column(line: &str) -> usize {
     line.len() - line.trim_start_matches([' ', '-']).len()

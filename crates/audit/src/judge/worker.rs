@@ -37,7 +37,7 @@ impl<'a, 'p> Worker<'a, 'p> {
             Role::Applications => self.judge_applications(document, &mut tally),
             Role::Settings => self.judge_settings(document, &mut tally),
             Role::Annotated => self.judge_annotations(document, &mut tally),
-            Role::Excerpts => self.judge_excerpts(document, "", false, &mut tally),
+            Role::Excerpts => self.judge_excerpts(document, excerpt::application_name(&document.text), false, &mut tally),
         }
         tally
     }
@@ -147,7 +147,7 @@ impl<'a, 'p> Worker<'a, 'p> {
             let judgement = self.judge.judge(rules, Question { skips_idle_global_rules: true, ..Question::default() });
             self.record(&judgement, document, "").enter(tally);
         }
-        self.judge_excerpts(document, "", false, tally);
+        self.judge_excerpts(document, excerpt::application_name(&document.text), false, tally);
     }
 
     /// Judges the rules of a document that the tally does not have yet. Where the document `is_understood`, an action is

@@ -26,6 +26,12 @@ fn rules_are_found_wherever_they_are_written_plainly() {
 }
 
 #[test]
+fn a_templates_rules_reach_the_app_that_it_names() {
+    let text = format!("{{{{- if .Values.on }}}}\nkind: Application\nmetadata:\n  name: \"shop\"\nspec:\n  ignoreDifferences: [{ALL_SECRETS}]");
+    assert_eq!(audit(&[("templates/shop.yaml", &text)]).rules[0].apps, ["shop"]);
+}
+
+#[test]
 fn rules_that_cannot_be_checked_fail_the_audit() {
     for (path, text) in [
         ("a/templates/app.yaml", "spec:\n  ignoreDifferences:\n    {{- toYaml .Values.rules | nindent 4 }}\n"),

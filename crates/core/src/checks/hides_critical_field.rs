@@ -75,7 +75,8 @@ impl<'a> Hidden<'a> {
             if is_named_role && hidden.fields.iter().all(|field| field.topic.depends_on_manifest()) {
                 return None;
             }
-            Some(Self { subject: object.to_string(), ..hidden })
+            let fields = hidden.fields.into_iter().map(Field::without_owner).collect();
+Some(Self { subject: object.to_string(), fields, ..hidden })
         })
     }
 
@@ -120,7 +121,7 @@ fn trusts_anyone(context: &Context<'_>, rule: &Rule) -> Option<FindingBuilder> {
     let everything = |resource: &Identity, document: &Value| {
         let paths = Vec::from_iter(document.members().map(|(step, _)| Path(vec![step])));
         let fields = Hidden::new(context, rule, resource, document, &paths)?.fields;
-        sensitive::summary(fields.iter().find(|field| !field.topic.is_whole_spec()))
+        sensitive::summary([&fields.into_iter().find(|field| !field.topic.is_whole_spec())?.without_owner()])
     };
     let mut sides = context.erased.effects(rule).map(|(side, _)| side);
     let example = sides.find_map(|side| everything(&side.resource.identity, &side.manifest.value)).or_else(|| {

@@ -73,9 +73,14 @@ impl RulePaths {
     /// Whether all that `narrow` can erase lies in what this erases, in any object.
     pub(crate) fn covers(&self, narrow: &Self) -> bool {
         let is_inside = |own: &Vec<Part>, other: &Vec<Part>| {
+            // Once an item is removed, its position means the next one.
+            if matches!(own.last(), Some(Part::Index(_))) {
+                return false;
+            }
             let mut others = other.iter().filter(|part| !matches!(part, Part::Select(_)));
             own.iter().all(|part| match (part, others.next()) {
                 (Part::Key(key), Some(Part::Key(other))) => key == other,
+                (Part::Index(index), Some(Part::Index(other))) => index == other,
                 (Part::Each, Some(_)) => true,
                 _ => false,
             })
@@ -258,6 +263,7 @@ mod tests {
         assert!(jq(".a[]?.b").covers(&RulePaths::of(RuleType::JsonPointer, "/a/0/b/c")));
         assert!(jq(".a").covers(&jq(".a[] | select(.x) | .b")));
         assert!(!jq(".a[] | select(.x)").covers(&jq(".a[].b")));
+        assert!(jq(".a[0].b").covers(&jq(".a[0].b.c")) && !jq(".a[0]").covers(&jq(".a[0].b")));
         assert!(!jq(".a").covers(&jq(".a, .b")));
         assert!(!jq(".a | keys").covers(&jq(".a.b")));
     }

@@ -160,6 +160,11 @@ impl Field {
         Self { topic, path: hidden.clone(), owner, is_part: depth < hidden.len() }
     }
 
+    /// For a made-up object, whose names would only distract.
+    pub(crate) fn without_owner(self) -> Self {
+        Self { owner: None, ..self }
+    }
+
     /// Whether it decides what runs, with what rights, or where traffic goes.
     pub(crate) fn is_critical(&self) -> bool {
         let is_excepted = || {

@@ -186,6 +186,7 @@ fn too_broad_rules_are_found_for_every_kind() {
         ("argoproj.io AppProject", "/spec/destinations"),
         ("argoproj.io ApplicationSet", "/spec/template"),
         ("rbac.authorization.k8s.io ClusterRole", "/rules"),
+        ("kyverno.io ClusterPolicy", "/spec/rules"),
         ("batch CronJob", "/spec/jobTemplate"),
         ("apps Deployment", r#".spec.template.spec.containers[] | select(.name == "web") | .image"#),
         ("apps Deployment", "kubectl-edit"),
