@@ -1,6 +1,8 @@
 //! What the caller can choose, and lend.
 
+use driftlens_core::release::Release;
 use driftlens_manifest::Value;
+use driftlens_model::RequestedVersion;
 
 use crate::{Configuration, File};
 
@@ -18,6 +20,8 @@ pub struct Options<'a> {
     pub paths: Vec<String>,
     /// What `driftlens.toml` says.
     pub configuration: Configuration,
+    /// The release of Argo CD. It takes the place of the configuration's. With neither, it is the newest.
+    pub argocd_version: Option<RequestedVersion>,
     /// Rendered manifests, which take the place of an app's own.
     pub desired: Vec<File>,
     /// Manifests from the cluster.
@@ -28,6 +32,16 @@ pub struct Options<'a> {
     pub threads: usize,
     /// For a progress bar.
     pub progress: Option<Progress<'a>>,
+}
+
+impl Options<'_> {
+    pub(crate) fn requested_version(&self) -> Option<RequestedVersion> {
+        self.argocd_version.or(self.configuration.argocd_version())
+    }
+
+    pub(crate) fn release(&self) -> Release {
+        self.requested_version().map(|requested| Release::new(requested.nearest())).unwrap_or_default()
+    }
 }
 
 /// The program that renders a source.

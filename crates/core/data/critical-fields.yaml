@@ -63,18 +63,36 @@ topics:
 - topic: Network policy
   noun: allowed traffic
   critical: always
-  kinds: [networking.k8s.io/NetworkPolicy, cilium.io/CiliumNetworkPolicy, cilium.io/CiliumClusterwideNetworkPolicy]
-  paths: [spec.podSelector, spec.endpointSelector, spec.ingress, spec.egress]
+  kinds:
+  - networking.k8s.io/NetworkPolicy
+  - policy.networking.k8s.io/*
+  - cilium.io/CiliumNetworkPolicy
+  - cilium.io/CiliumClusterwideNetworkPolicy
+  - projectcalico.org/NetworkPolicy
+  - projectcalico.org/GlobalNetworkPolicy
+  - crd.projectcalico.org/NetworkPolicy
+  - crd.projectcalico.org/GlobalNetworkPolicy
+  - security.istio.io/AuthorizationPolicy
+  paths: [spec.podSelector, spec.endpointSelector, spec.selector, spec.ingress, spec.egress, spec.ingressDeny, spec.egressDeny, spec.rules]
   except: [protocol]
 - topic: Backends
   noun: destination of the traffic
   critical: always
-  kinds: [networking.k8s.io/Ingress, gateway.networking.k8s.io/*, route.openshift.io/Route, networking.istio.io/VirtualService]
+  kinds:
+  - networking.k8s.io/Ingress
+  - gateway.networking.k8s.io/*
+  - route.openshift.io/Route
+  - networking.istio.io/VirtualService
+  - traefik.io/IngressRoute
+  - traefik.containo.us/IngressRoute
+  - projectcontour.io/HTTPProxy
   paths:
   - spec.defaultBackend
   - spec.rules.http.paths.backend
   - spec.rules.backendRefs.name
   - spec.rules.backendRefs.namespace
+  - spec.routes.match
+  - spec.routes.services.name
   - spec.to.name
   - spec.http.route.destination.host
 - topic: Hosts

@@ -91,6 +91,12 @@
     hostnames: [example.com]
     rules: [{backendRefs: [{name: example, port: 80, weight: 1}]}]
 - {apiVersion: gateway.networking.k8s.io/v1, kind: GRPCRoute, spec: *route}
+- {apiVersion: gateway.networking.k8s.io/v1alpha2, kind: TCPRoute, spec: *route}
+- {apiVersion: gateway.networking.k8s.io/v1alpha2, kind: TLSRoute, spec: *route}
+- {apiVersion: gateway.networking.k8s.io/v1alpha2, kind: UDPRoute, spec: *route}
+- {apiVersion: traefik.io/v1alpha1, kind: IngressRoute, spec: &routes {routes: [{services: [{name: example, port: 80}]}]}}
+- {apiVersion: traefik.containo.us/v1alpha1, kind: IngressRoute, spec: *routes}
+- {apiVersion: projectcontour.io/v1, kind: HTTPProxy, spec: *routes}
 - apiVersion: gateway.networking.k8s.io/v1
   kind: Gateway
   spec: {gatewayClassName: example, listeners: [{name: http, hostname: example.com, port: 80, protocol: HTTP}]}

@@ -1,6 +1,12 @@
 //! One YAML document of a file, and the way back from its lines to the file's.
 
-use std::borrow::Cow;
+use std::{borrow::Cow, ops::RangeInclusive};
+
+use driftlens_manifest::{Node, Source, read};
+use driftlens_model::Input;
+
+/// An item that starts further right than this is in JSON with no line breaks, and is not indented to keep its columns.
+const WIDEST_INDENTATION: u32 = 200;
 
 /// A position in a file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -41,6 +47,28 @@ impl<'a> Document<'a> {
         documents.push(document(start, text.len(), first_line));
         documents.retain(|document| !document.text.trim().is_empty());
         documents
+    }
+
+    fn root(&self) -> Option<Node> {
+        read(&Source::new(Input::Rules, &*self.text)).documents.into_iter().next()
+    }
+
+    /// If it is a List, each item as a document.
+    pub(crate) fn list_items(&self) -> Option<Vec<Self>> {
+        let list = self.root().filter(|root| root.value()["kind"].text().ends_with("List"))?;
+        let as_document = |item: Node| {
+            let place = item.value_place();
+            let indentation = if place.column <= WIDEST_INDENTATION { place.column - 1 } else { 0 };
+            let text = format!("{}{}\n", " ".repeat(indentation as usize), &self.text[item.value_span()]);
+            Self { file: self.file, first_line: self.first_line + place.line - 1, text: text.into(), offset: None }
+        };
+        Some(list.get("items")?.members().into_iter().map(as_document).collect())
+    }
+
+    /// The lines of the file that one of its top-level fields takes.
+    pub(crate) fn lines_of(&self, key: &str) -> Option<RangeInclusive<u32>> {
+        let place = self.root()?.get(key)?.place();
+        Some(self.location(place.line, 1).line..=self.location(place.end_line, 1).line)
     }
 
     /// For a line and a column of the document's own.

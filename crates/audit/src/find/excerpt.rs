@@ -34,7 +34,8 @@ pub(crate) fn mentions_rules(text: &str) -> bool {
 
 /// The name of the Application that a template makes, as it is written. Empty for any other text.
 pub(crate) fn application_name(text: &str) -> &str {
-    let is_application = text.lines().any(|line| matches!(line.trim_end(), "kind: Application" | "kind: ApplicationSet"));
+    let is_application =
+        text.lines().any(|line| matches!(line.trim_end(), "kind: Application" | "kind: ApplicationSet"));
     let metadata = text.lines().skip_while(|line| line.trim_end() != "metadata:").skip(1);
     let name = metadata.take_while(|line| line.starts_with([' ', '{'])).find_map(|line| line.strip_prefix("  name:"));
     match name {

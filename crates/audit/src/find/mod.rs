@@ -3,7 +3,7 @@
 mod document;
 pub(crate) mod excerpt;
 
-use driftlens_core::repository::Installation;
+use driftlens_core::{release::Release, repository::Installation};
 use driftlens_model::FileId;
 
 pub(crate) use self::document::{Document, Location};
@@ -14,6 +14,8 @@ use crate::{
 };
 
 const COMPARE_OPTIONS: &str = "argocd.argoproj.io/compare-options";
+
+const LIST_KINDS: [&str; 3] = ["List", "ApplicationList", "ApplicationSetList"];
 
 /// Words of which Argo CD's settings have one, in any of their forms, if they bear on a comparison.
 const SETTING_WORDS: [&str; 10] = [
@@ -32,7 +34,7 @@ const SETTING_WORDS: [&str; 10] = [
 /// What a document is looked at for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Role {
-    /// An Application or an ApplicationSet, or a List of them.
+    /// An Application or an ApplicationSet.
     Applications,
     /// argocd-cm, or a part of it.
     Settings,
@@ -108,21 +110,18 @@ fn has_kind(text: &str, kinds: &[&str], is_at_top: bool) -> bool {
     })
 }
 
-/// Whether a document is an Application or an ApplicationSet, or a List with one.
+/// Whether a document is an Application or an ApplicationSet.
 fn is_application(text: &str) -> bool {
     const KINDS: [&str; 2] = ["Application", "ApplicationSet"];
     if !text.contains("argoproj.io/v1alpha1") || !has_kind(text, &KINDS, false) {
         return false;
     }
-    if has_kind(text, &KINDS, true) || has_kind(text, &["List", "ApplicationList", "ApplicationSetList"], true) {
+    if has_kind(text, &KINDS, true) {
         return true;
     }
     // JSON, flow style and an indented document have no key at the start of a line.
     let has_plain_kind = text.starts_with("kind:") || text.contains("\nkind:");
-    let is_listed = |object: &driftlens_manifest::Value| KINDS.contains(&object["kind"].text());
-    !has_plain_kind
-        && driftlens_manifest::parse_value(text)
-            .is_ok_and(|object| is_listed(&object) || object["items"].items().iter().any(is_listed))
+    !has_plain_kind && driftlens_manifest::parse_value(text).is_ok_and(|object| KINDS.contains(&object["kind"].text()))
 }
 
 /// Whether a file is one of a Helm chart's templates, and has actions.
@@ -165,6 +164,11 @@ impl<'a> Found<'a> {
     }
 
     fn add_document(&mut self, document: Document<'a>, may_have_settings: bool) {
+        if has_kind(&document.text, &LIST_KINDS, false)
+            && let Some(items) = document.list_items()
+        {
+            return items.into_iter().for_each(|item| self.add_document(item, may_have_settings));
+        }
         let text = &*document.text;
         // A schema has keys named like rules.
         if has_kind(text, &["CustomResourceDefinition"], true) || text.contains("\"$schema\"") {
@@ -175,7 +179,7 @@ impl<'a> Found<'a> {
         }
         let is_settings = may_have_settings
             && SETTING_WORDS.iter().any(|word| text.contains(word))
-            && !Installation::read([(FileId(0), text)]).is_empty();
+            && !Installation::read([(FileId(0), text)], Release::default()).is_empty();
         if is_settings {
             self.documents.push((Role::Settings, document.clone()));
         }

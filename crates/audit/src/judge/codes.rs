@@ -66,7 +66,10 @@ pub(crate) fn verdict(finding: &Finding) -> Option<Verdict> {
 
 /// For a finding that gives no verdict. Nothing, for one that is never listed.
 pub(crate) fn level(finding: &Finding) -> Option<Level> {
-    if ONLY_FOR_PASTES.contains(&finding.code) {
+    // An app of apps rightly has Applications among its manifests.
+    let is_child_application =
+        finding.code == Code::NotAManifest && finding.severity != Severity::Error && !finding.fails_check;
+    if is_child_application || ONLY_FOR_PASTES.contains(&finding.code) {
         None
     } else if QUIET.contains(&finding.code) {
         Some(Level::Allow)

@@ -11,7 +11,7 @@ mod worker;
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use driftlens_core::repository::{ListedApplication, RulesText};
+use driftlens_core::repository::{Installation, ListedApplication, RulesText};
 use driftlens_model::Scenario;
 
 use self::{dumps::Dump, generators::Generators, manifests::Manifests, sources::Sources};
@@ -116,11 +116,14 @@ impl<'a> Plan<'a> {
             documents.find(|(role, own)| *role != Role::Annotated && own.has_line_of_file(file, line))?;
         let mut scenario =
             Scenario { title: format!("{file}:{line}"), rules: document.text.to_string(), ..Scenario::default() };
+        scenario.argocd_version =
+            self.options.requested_version().map(|version| version.to_string()).unwrap_or_default();
         if *role == Role::Settings {
             return Some(scenario);
         }
         let generators = self.generators(document);
-        let rules = RulesText::read(&document.text, &generators.repository, None);
+        let rules =
+            RulesText::read(&document.text, &generators.repository, &Installation::read([], self.options.release()));
         if *role == Role::Applications && rules.is_readable() {
             let applications = rules.applications();
             let name = applications[0].name.as_deref().unwrap_or_default();

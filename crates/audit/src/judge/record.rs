@@ -2,7 +2,7 @@
 
 use std::cell::OnceCell;
 
-use driftlens_core::repository::{JudgedRule, Judgement};
+use driftlens_core::repository::{JudgedRule, Judgement, is_about_whole_set};
 use driftlens_model::{
     Finding, FindingCode, Input, Outcome, Place, RuleId, RuleSource, RuleType, Severity,
     audit::{Level, Verdict},
@@ -210,14 +210,14 @@ impl<'a> Record<'a, '_> {
             tally.candidates.extend(candidate);
         }
         if let Some(level) = level {
-            // Masking reads the manifests again, which a note that nobody may ask for is not worth.
-            let is_about_rules = finding.place.is_some_and(|place| place.input == Input::Rules);
-            let message = if level == Level::Allow && is_about_rules && finding.code == FindingCode::NoReason {
+            let app = if is_about_whole_set(finding.code) { "" } else { self.app };
+            // The engine names these rules by their numbers.
+            let message = if finding.code == FindingCode::NoReason {
                 "No comment gives the reason for this rule, and perhaps for others after it.".into()
             } else {
                 self.message(finding)
             };
-            tally.remark((finding.code.as_str(), message, location), finding.severity, level, self.app);
+            tally.remark((finding.code.as_str(), message, location), finding.severity, level, app);
         }
     }
 

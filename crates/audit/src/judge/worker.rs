@@ -37,7 +37,9 @@ impl<'a, 'p> Worker<'a, 'p> {
             Role::Applications => self.judge_applications(document, &mut tally),
             Role::Settings => self.judge_settings(document, &mut tally),
             Role::Annotated => self.judge_annotations(document, &mut tally),
-            Role::Excerpts => self.judge_excerpts(document, excerpt::application_name(&document.text), false, &mut tally),
+            Role::Excerpts => {
+                self.judge_excerpts(document, excerpt::application_name(&document.text), false, &mut tally)
+            }
         }
         tally
     }
@@ -45,7 +47,10 @@ impl<'a, 'p> Worker<'a, 'p> {
     fn installation(&mut self, file: &str) -> &Installation {
         let documents = &self.plan.inventory.settings;
         self.installations.entry(self.plan.settings_for(file)).or_insert_with_key(|chosen| {
-            Installation::read(chosen.iter().map(|at| (FileId(*at as u32), &*documents[*at].text)))
+            Installation::read(
+                chosen.iter().map(|at| (FileId(*at as u32), &*documents[*at].text)),
+                self.plan.options.release(),
+            )
         })
     }
 
@@ -67,7 +72,7 @@ impl<'a, 'p> Worker<'a, 'p> {
 
     fn judge_settings(&mut self, document: &Document<'a>, tally: &mut Tally<'a>) {
         tally.summary.installations += 1;
-        let rules = RulesText::read(&document.text, &Value::Null, None);
+        let rules = RulesText::alone(&document.text, self.plan.options.release());
         let judgement = self.judge.judge(&rules, Question::default());
         Record { subject: Subject::Settings, lacks_parameters: true, ..self.record(&judgement, document, "") }
             .enter(tally);
@@ -77,14 +82,14 @@ impl<'a, 'p> Worker<'a, 'p> {
         let mut desired = Manifests::unknown();
         desired.add(&document.text, Origin::From(document.location(1, 1)));
         let question = Question { desired: &desired.text, ..Question::default() };
-        let mut judgement = self.judge.judge(&RulesText::read("", &Value::Null, None), question);
+        let mut judgement = self.judge.judge(&RulesText::alone("", self.plan.options.release()), question);
         judgement.findings.retain(|finding| finding.code == FindingCode::UnknownCompareOption);
         Record { desired: &desired, ..self.record(&judgement, document, "") }.enter(tally);
     }
 
     fn judge_applications(&mut self, document: &Document<'a>, tally: &mut Tally<'a>) {
         let generators = self.plan.generators(document);
-        let rules = RulesText::read(&document.text, &generators.repository, Some(self.installation(document.file)));
+        let rules = RulesText::read(&document.text, &generators.repository, self.installation(document.file));
         if !rules.is_readable() {
             return self.judge_unreadable(document, &rules, tally);
         }
@@ -105,7 +110,7 @@ impl<'a, 'p> Worker<'a, 'p> {
     ) {
         let applications = rules.applications();
         let lacks_parameters = generators.looks_outside || rules.may_lack_applications();
-        for application in &applications {
+        for (number, application) in applications.iter().enumerate() {
             let name = application.name.as_deref().or(rules.name()).unwrap_or_default();
             let [mut desired, live] = self.plan.manifests(application, name, applications.len() == 1);
             // The Applications that are not known may have other manifests.
@@ -117,6 +122,7 @@ impl<'a, 'p> Worker<'a, 'p> {
                     desired: &desired.text,
                     live: &live.text,
                     skips_idle_global_rules: true,
+                    skips_whole_set: number > 0,
                 },
             );
             let is_template = rules.is_only_template();
@@ -153,8 +159,13 @@ impl<'a, 'p> Worker<'a, 'p> {
     /// Judges the rules of a document that the tally does not have yet. Where the document `is_understood`, an action is
     /// an ApplicationSet's own, and has been dealt with.
     fn judge_excerpts(&mut self, document: &Document<'a>, app: &str, is_understood: bool, tally: &mut Tally<'a>) {
+        let status = if is_understood { document.lines_of("status") } else { None };
         for excerpt in excerpt::all_in(document) {
             let part = &excerpt.document;
+            // An Application from the cluster repeats its rules there.
+            if status.as_ref().is_some_and(|lines| lines.contains(&part.first_line)) {
+                continue;
+            }
             let lines = part.first_line..part.first_line + part.text.lines().count() as u32;
             let is_judged = tally.rules.keys().any(|(at, _)| at.file == part.file && lines.contains(&at.line));
             if is_judged || (is_understood && excerpt.is_setting) {
@@ -172,7 +183,7 @@ impl<'a, 'p> Worker<'a, 'p> {
                 value.get("kind").is_some() || value["ignoreDifferences"].items().iter().any(Value::has_members)
             };
             if !excerpt.is_setting && value.is_ok_and(has_entries) {
-                let rules = RulesText::read(&part.text, &Value::Null, Some(self.installation(part.file)));
+                let rules = RulesText::read(&part.text, &Value::Null, self.installation(part.file));
                 let judgement =
                     self.judge.judge(&rules, Question { skips_idle_global_rules: true, ..Question::default() });
                 self.record(&judgement, part, app).enter(tally);

@@ -1,7 +1,7 @@
 //! `driftlens.toml`.
 
 use driftlens_core::repository::Glob;
-use driftlens_model::audit::Level;
+use driftlens_model::{NotAVersion, RequestedVersion, audit::Level};
 use serde::Deserialize;
 use toml::Spanned;
 
@@ -13,6 +13,8 @@ pub const CONFIGURATION_FILE: &str = "driftlens.toml";
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 struct WrittenFile {
+    #[serde(rename = "argocdVersion")]
+    argocd_version: Option<Spanned<String>>,
     exclude: Vec<String>,
     allow: Vec<Spanned<String>>,
     warn: Vec<Spanned<String>>,
@@ -109,6 +111,7 @@ impl Section {
 /// Which files are left out, and the level of each code in each path.
 #[derive(Clone, Debug, Default)]
 pub struct Configuration {
+    argocd_version: Option<RequestedVersion>,
     excluded: Paths,
     /// A later one wins.
     sections: Vec<Section>,
@@ -128,7 +131,22 @@ impl Configuration {
         for WrittenOverride { paths, allow, warn, deny } in file.overrides {
             sections.push(Section::read(text, Some(Paths::new(&paths)), [allow, warn, deny])?);
         }
-        Ok(Self { excluded: Paths::new(&file.exclude), sections })
+        let read_version = |written: Spanned<String>| {
+            written
+                .get_ref()
+                .parse()
+                .map_err(|error: NotAVersion| ConfigurationError::at(text, written.span().start, error.to_string()))
+        };
+        Ok(Self {
+            argocd_version: file.argocd_version.map(read_version).transpose()?,
+            excluded: Paths::new(&file.exclude),
+            sections,
+        })
+    }
+
+    /// The release of Argo CD that it names.
+    pub fn argocd_version(&self) -> Option<RequestedVersion> {
+        self.argocd_version
     }
 
     pub(crate) fn excludes(&self, file: &str) -> bool {

@@ -36,6 +36,7 @@ deny = ["too-broad"]
 fn a_faulty_configuration_is_refused_with_its_line() {
     for toml in [
         "\nalow = []",
+        "\nargocdVersion = 'new'",
         "\nallow = ['too-brod']",
         "allow = ['dead']\ndeny = ['dead']",
         "\nallow = 'dead'",
@@ -91,4 +92,13 @@ fn newly_hidden_is_a_new_rule_a_mended_one_or_a_new_app_and_never_a_narrower_rul
         .map(|new| format!("{} {}", report.rules[new.rule].text, new.apps.join(" ")));
     assert_eq!(Vec::from_iter(hidden), ["/data b", "/spec/replicas a"]);
     assert!(report.fails());
+}
+
+#[test]
+fn the_release_decides_which_rules_are_built_in() {
+    let files = [("a.yaml", &*chart("a", &["{group: apps, kind: Deployment, jsonPointers: [/status]}"]))];
+    let old =
+        || Options { configuration: Configuration::read("argocdVersion = '2.14'").unwrap(), ..Options::default() };
+    assert_eq!(levels(&audit_with(&files, &old())), [Level::Allow]);
+    assert_eq!(levels(&audit_with(&files, &Options { argocd_version: "3.1".parse().ok(), ..old() })), [Level::Warn]);
 }

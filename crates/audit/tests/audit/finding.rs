@@ -27,7 +27,9 @@ fn rules_are_found_wherever_they_are_written_plainly() {
 
 #[test]
 fn a_templates_rules_reach_the_app_that_it_names() {
-    let text = format!("{{{{- if .Values.on }}}}\nkind: Application\nmetadata:\n  name: \"shop\"\nspec:\n  ignoreDifferences: [{ALL_SECRETS}]");
+    let text = format!(
+        "{{{{- if .Values.on }}}}\nkind: Application\nmetadata:\n  name: \"shop\"\nspec:\n  ignoreDifferences: [{ALL_SECRETS}]"
+    );
     assert_eq!(audit(&[("templates/shop.yaml", &text)]).rules[0].apps, ["shop"]);
 }
 
@@ -81,4 +83,27 @@ fn only_the_given_paths_are_reported() {
     let report = audit_with(&files, &Options { paths: vec!["./a/".into()], ..Options::default() });
     assert_eq!(rows(&report), ["too-broad /data a/app.yaml:8"]);
     assert!(audit(&[("values.yaml", "a: 1")]).is_empty());
+}
+
+#[test]
+fn a_list_from_the_cluster_gives_each_rule_once() {
+    let item = |name| {
+        chart(name, &[ALL_SECRETS])
+            + &format!("status:\n  sync:\n    comparedTo:\n      ignoreDifferences: [{ALL_SECRETS}]")
+    };
+    let items: String = ["a", "b"].map(|name| format!("- {}\n", item(name).replace('\n', "\n  "))).concat();
+    let yaml = format!("apiVersion: v1\nitems:\n{items}kind: List\n");
+    let report = audit(&[("apps.yaml", &yaml)]);
+    assert_eq!(rows(&report), ["too-broad /data apps.yaml:10 apps.yaml:22"]);
+    assert!(report.findings.is_empty() && report.skipped.is_empty(), "{report:#?}");
+
+    let value = serde_json::Value::from(&driftlens_manifest::parse_value(&yaml).unwrap());
+    for json in [format!("{value:#}"), value.to_string()] {
+        let report = audit(&[("apps.json", &json)]);
+        assert_eq!(
+            (report.rules[0].places.len(), &report.rules[0].apps[..]),
+            (2, &["a".to_owned(), "b".to_owned()][..])
+        );
+        assert!(report.findings.is_empty() && report.skipped.is_empty(), "{report:#?}");
+    }
 }

@@ -124,3 +124,22 @@ fn a_row_opens_as_a_scenario_that_says_the_same() {
     assert_eq!(report.resources.len(), 1);
     assert!(report.findings.iter().any(|finding| finding.code.as_str() == "redundant-rule"));
 }
+
+#[test]
+fn an_app_of_apps_repeats_nothing() {
+    let report =
+        audit(&[("root.yaml", &application("root", "path: apps", &[])), ("apps/a.yaml", &chart("a", &[ALL_SECRETS]))]);
+    assert_eq!(rows(&report), ["too-broad /data apps/a.yaml:8"]);
+    assert_eq!(findings(&report), [""; 0]);
+}
+
+#[test]
+fn an_oversized_manifest_is_an_error_and_no_secret_is_quoted() {
+    let secret = "{apiVersion: v1, kind: Secret, metadata: {name: a}, data: {password: hunter2-not-base64}}";
+    let large =
+        format!("{{apiVersion: v1, kind: ConfigMap, metadata: {{name: a}}, data: {{a: {}}}}}", "x".repeat(300_000));
+    let report =
+        audit(&[("app.yaml", &application("a", "path: a", &[])), ("a/large.yaml", &large), ("a/secret.yaml", secret)]);
+    assert_eq!(findings(&report), ["annotations-too-long a/large.yaml:1", "sync-fails a/secret.yaml:1"]);
+    assert!(report.fails() && !format!("{report:?}").contains("hunter2"));
+}

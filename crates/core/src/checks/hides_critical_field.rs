@@ -76,7 +76,7 @@ impl<'a> Hidden<'a> {
                 return None;
             }
             let fields = hidden.fields.into_iter().map(Field::without_owner).collect();
-Some(Self { subject: object.to_string(), fields, ..hidden })
+            Some(Self { subject: object.to_string(), fields, ..hidden })
         })
     }
 

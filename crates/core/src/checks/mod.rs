@@ -59,9 +59,13 @@ const MOST_OF_A_CODE: usize = 100;
 
 /// Runs the checks of these scopes.
 pub(crate) fn run(context: &Context<'_>, is_wanted: impl Fn(Scope) -> bool) -> Vec<PendingFinding> {
+    run_codes(context, |code| is_wanted(scope(code)))
+}
+
+pub(crate) fn run_codes(context: &Context<'_>, is_wanted: impl Fn(FindingCode) -> bool) -> Vec<PendingFinding> {
     let expected = &context.app.inputs.scenario.expect.findings;
     let mut all = Vec::new();
-    for &code in FindingCode::ALL.iter().filter(|code| is_wanted(scope(**code))) {
+    for &code in FindingCode::ALL.iter().filter(|code| is_wanted(**code)) {
         let mut findings = Findings::new();
         run_one(code, context, &mut findings);
         for mut pending in findings.into_iter().map(|finding| finding.finish(code)) {

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use driftlens_manifest::{Source, Value};
 use driftlens_model::{
-    FileId, Finding, Input, Outcome, Place, Purpose, RuleId, RuleSource, RuleType, Scenario, Selector,
+    FileId, Finding, FindingCode, Input, Outcome, Place, Purpose, RuleId, RuleSource, RuleType, Scenario, Selector,
 };
 
 use super::stages::Stages;
@@ -41,16 +41,35 @@ pub fn rule_covers(wide: (RuleType, &str), narrow: (RuleType, &str)) -> bool {
     wide == narrow || RulePaths::of(wide.0, wide.1).covers(&RulePaths::of(narrow.0, narrow.1))
 }
 
+/// Whether a finding is the same for every Application of an ApplicationSet.
+pub fn is_about_whole_set(code: FindingCode) -> bool {
+    use FindingCode::*;
+    matches!(
+        code,
+        ApplicationName
+            | ApplicationReset
+            | DuplicateApplication
+            | GeneratesNothing
+            | HelmEscaping
+            | NeedsGoTemplate
+            | PatchSurprise
+            | SeveralApplications
+            | TemplateError
+            | TemplateUnsupported
+            | UnknownApplication
+    )
+}
+
 /// argocd-cm and argocd-cmd-params-cm, in any of their forms.
 #[derive(Clone)]
 pub struct Installation(Rc<settings::Installation>);
 
 impl Installation {
     /// The places of its rules have the id of their text.
-    pub fn read<'a>(texts: impl IntoIterator<Item = (FileId, &'a str)>) -> Self {
+    pub fn read<'a>(texts: impl IntoIterator<Item = (FileId, &'a str)>, release: Release) -> Self {
         let read = |(file, text)| InputText::read(Source::of_file(Input::Rules, file, text));
         let texts = Vec::from_iter(texts.into_iter().map(read));
-        Self(Configuration::read(&Vec::from_iter(&texts), None, &Value::Null, Release::default()).installation)
+        Self(Configuration::read(&Vec::from_iter(&texts), None, &Value::Null, release).installation)
     }
 
     /// Whether the texts set nothing.
@@ -74,13 +93,18 @@ pub struct ListedApplication {
 }
 
 impl RulesText {
-    /// `repository` is what generators find, as in a scenario. With an `installation`, the text's own is not used.
-    pub fn read(text: &str, repository: &Value, installation: Option<&Installation>) -> Self {
+    /// A text that is judged with its own settings.
+    pub fn alone(text: &str, release: Release) -> Self {
         let text = InputText::read(Source::new(Input::Rules, text));
-        let mut configuration = Configuration::read(&[&text], None, repository, Release::default());
-        if let Some(Installation(shared)) = installation {
-            configuration.installation = shared.clone();
-        }
+        let configuration = Configuration::read(&[&text], None, &Value::Null, release);
+        Self { text: Rc::new(text), configuration: Rc::new(configuration) }
+    }
+
+    /// A text that is judged with these settings in place of its own. `repository` is what generators find, as in a scenario.
+    pub fn read(text: &str, repository: &Value, Installation(shared): &Installation) -> Self {
+        let text = InputText::read(Source::new(Input::Rules, text));
+        let mut configuration = Configuration::read(&[&text], None, repository, shared.release);
+        configuration.installation = shared.clone();
         Self { text: Rc::new(text), configuration: Rc::new(configuration) }
     }
 
@@ -128,6 +152,8 @@ pub struct Question<'a> {
     pub live: &'a str,
     /// Whether to leave out findings about global rules that erase nothing here. They are the same for every app.
     pub skips_idle_global_rules: bool,
+    /// Whether to leave out the findings that are [about a whole set](is_about_whole_set), which take a pass over it.
+    pub skips_whole_set: bool,
 }
 
 /// A rule that the user wrote, and what it did.
@@ -169,6 +195,7 @@ impl Judge {
         self.stages.notify(CacheEvent::NextCall);
         let scenario = Scenario {
             application: question.application.into(),
+            argocd_version: rules.configuration.installation.release.version.to_string(),
             desired: question.desired.into(),
             live: question.live.into(),
             ..Scenario::default()
@@ -207,8 +234,12 @@ impl Judge {
         let Stages { runner, search, .. } = &self.stages;
         let mut context = Context::new(analysis, runner, search, 0);
         context.skips_idle_global_rules = question.skips_idle_global_rules;
-        let is_wanted = |scope| scope != Scope::Sync || !question.desired.is_empty();
-        let found = runner.budget.for_stage(analysis.is_over_budget, || checks::run(&context, is_wanted));
+        let is_wanted = |code| {
+            let lacks_desired = checks::scope(code) == Scope::Sync && question.desired.is_empty();
+            let is_repeat = question.skips_whole_set && is_about_whole_set(code);
+            !lacks_desired && !is_repeat
+        };
+        let found = runner.budget.for_stage(analysis.is_over_budget, || checks::run_codes(&context, is_wanted));
         let with_fix = found.into_iter().map(|pending| match pending.untried_fix {
             Some(fix) => Finding { fix: Some(fix.edits), fix_title: Some(fix.title), ..pending.finding },
             None => pending.finding,

@@ -1,6 +1,6 @@
 //! The built-in kinds, from `data/kinds.txt`. A type's lines are parsed when it is first needed.
 
-use std::{cell::RefCell, rc::Rc};
+use std::{cell::RefCell, rc::Rc, sync::LazyLock};
 
 use driftlens_manifest::{Value, parse_json};
 use rustc_hash::FxHashMap;
@@ -50,8 +50,11 @@ impl KindRow {
     }
 }
 
-fn kind_rows() -> impl Iterator<Item = KindRow> {
-    TABLE.lines().take_while(|line| !line.starts_with("type ")).filter_map(KindRow::parse)
+fn kind_rows() -> impl Iterator<Item = &'static KindRow> {
+    static ROWS: LazyLock<Vec<KindRow>> = LazyLock::new(|| {
+        TABLE.lines().take_while(|line| !line.starts_with("type ")).filter_map(KindRow::parse).collect()
+    });
+    ROWS.iter()
 }
 
 /// The API version and the name of each built-in kind.
@@ -70,8 +73,8 @@ pub(super) fn kind(group: &str, version: &str, name: &str) -> Option<Kind> {
         origin: if EXTENSION_GROUPS.contains(&group) { Origin::Extension } else { Origin::Client },
         is_namespaced: Some(row.is_namespaced),
         keeps_status: true,
-        stand_in: if is_served(&row) { None } else { Some(row.api_version) },
-        served_instead: if is_served(&row) { None } else { Some(row.api_version.to_owned()) },
+        stand_in: if is_served(row) { None } else { Some(row.api_version) },
+        served_instead: if is_served(row) { None } else { Some(row.api_version.to_owned()) },
         openapi: Value::Null,
         converts_by_webhook: false,
     })
