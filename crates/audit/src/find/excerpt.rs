@@ -1,10 +1,12 @@
 //! Rules that are written out plainly in something that is no Application and no argocd-cm: a template, a patch, a
 //! chart's values, a string. They are cut out by their indentation, line for line, so that their places stay right.
 
+use driftlens_model::RuleType;
+
 use super::Document;
 
 /// What stands in an excerpt for a template's action.
-pub(crate) const PLACEHOLDER: &str = "templated";
+pub(crate) const PLACEHOLDER: &str = "__templated__";
 
 const LIST_KEY: &str = "ignoreDifferences";
 const SETTING_KEYS: [&str; 3] = [
@@ -12,6 +14,8 @@ const SETTING_KEYS: [&str; 3] = [
     "resource.customizations.ignoreResourceUpdates.",
     "resource.compareoptions",
 ];
+/// Keys that hold all of an installation's rules.
+const WHOLE_SETTINGS: [&str; 3] = ["resource.customizations", "resourceCustomizations", "resourceIgnoreDifferences"];
 /// How other languages spell the list.
 const FOREIGN_KEYS: [&str; 2] = ["ignore_difference {", "ignore_differences"];
 
@@ -29,7 +33,9 @@ pub(crate) struct Excerpt<'a> {
 
 /// Whether a text may have rules in any form.
 pub(crate) fn mentions_rules(text: &str) -> bool {
-    text.contains(LIST_KEY) || text.contains("ignoreResourceUpdates") || text.contains("ignore_difference")
+    [LIST_KEY, "ignoreResourceUpdates", "resourceIgnoreDifferences", "ignore_difference"]
+        .iter()
+        .any(|word| text.contains(word))
 }
 
 /// The name of the Application that a template makes, as it is written. Empty for any other text.
@@ -78,14 +84,10 @@ fn with_placeholders(line: &str) -> String {
 /// How a line opens some rules.
 enum Opening {
     /// It is their key.
-    Key {
-        is_setting: bool,
-    },
+    Key { is_setting: bool },
     /// It is the `path` of a JSON patch, and they are its `value`. With the key that stands for that.
-    Patch {
-        key: String,
-        is_setting: bool,
-    },
+    Patch { key: String, is_setting: bool },
+    /// They cannot be cut out.
     Foreign,
 }
 
@@ -94,7 +96,8 @@ fn opening(line: &str) -> Option<Opening> {
     if content.starts_with('#') || content.starts_with("//") || is_action(line) {
         return None;
     }
-    let is_setting = |key: &str| SETTING_KEYS.iter().any(|start| key.starts_with(start));
+    let is_setting =
+        |key: &str| WHOLE_SETTINGS.contains(&key) || SETTING_KEYS.iter().any(|start| key.starts_with(start));
     let Some(at) = content.find([':', '=']) else {
         return FOREIGN_KEYS.iter().any(|key| content.starts_with(key)).then_some(Opening::Foreign);
     };
@@ -105,7 +108,9 @@ fn opening(line: &str) -> Option<Opening> {
         return Some(if is_yaml { Opening::Key { is_setting: is_setting(key) } } else { Opening::Foreign });
     }
     if key != "path" {
-        return None;
+        // In the middle of a line, indentation does not show where they end.
+        let has_list = RuleType::ALL.iter().any(|rule_type| value.contains(rule_type.list_name()));
+        return (has_list && value.contains(LIST_KEY)).then_some(Opening::Foreign);
     }
     match value.rsplit_once('/')? {
         (_, last) if last == LIST_KEY || is_setting(last) => {

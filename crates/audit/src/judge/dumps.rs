@@ -51,7 +51,7 @@ impl<'a> Dump<'a> {
             self.skips.push(Skip::new(document.location(error.place().line, 1), "A document is not valid YAML."));
         }
         for node in &stream.documents {
-            let items = node.get("items").filter(|_| node.value()["kind"].text().ends_with("List"));
+            let items = if node.value()["kind"].text().ends_with("List") { node.get("items") } else { None };
             match items {
                 None if stream.documents.len() == 1 => {
                     let origin = Origin::From(document.location(1, 1));

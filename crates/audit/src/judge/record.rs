@@ -43,8 +43,9 @@ pub(crate) struct Record<'a, 'b> {
     pub(crate) secrets: OnceCell<Secrets>,
 }
 
-fn is_templated(text: &str) -> bool {
-    text.contains("{{") || text.contains(PLACEHOLDER)
+/// Whether a text has a template's action or variable.
+pub(crate) fn is_templated(text: &str) -> bool {
+    ["{{", "${", PLACEHOLDER].iter().any(|mark| text.contains(mark))
 }
 
 fn plain(message: impl Into<String>) -> Reason {
@@ -190,11 +191,12 @@ impl<'a> Record<'a, '_> {
             return !self.is_unchecked(rule) && (self.is_own(rule) || !is_at_rule);
         }
         let Some(place) = finding.place.filter(|place| place.input == Input::Rules) else { return true };
-        let is_of_generator = matches!(finding.code, FindingCode::TemplateError | FindingCode::ApplicationName);
+        let is_of_generator =
+            self.lacks_parameters && matches!(finding.code, FindingCode::TemplateError | FindingCode::ApplicationName);
         let is_of_action = self.is_template && is_templated(self.document.line(place.line));
         // An excerpt keeps the indentation that it had.
         let is_of_cutting = self.document.offset.is_none() && finding.code == FindingCode::PasteRepaired;
-        place.file.is_none() && !is_of_action && !is_of_cutting && !(self.lacks_parameters && is_of_generator)
+        place.file.is_none() && !is_of_action && !is_of_cutting && !is_of_generator
     }
 
     fn enter_finding(&self, finding: &Finding, tally: &mut Tally<'a>) {

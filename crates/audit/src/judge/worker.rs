@@ -4,13 +4,13 @@ use std::{cell::OnceCell, collections::BTreeMap};
 
 use driftlens_core::repository::{Installation, Judge, Judgement, Question, RulesText};
 use driftlens_manifest::{Value, parse_value};
-use driftlens_model::{FileId, FindingCode, Severity, audit::Level};
+use driftlens_model::{FileId, FindingCode, RuleSource, Severity, audit::Level};
 
 use super::{
     Plan, Tally,
     generators::Generators,
     manifests::{Manifests, Origin},
-    record::{Record, Subject},
+    record::{Record, Subject, is_templated},
 };
 use crate::{
     checkout::is_manifest_file,
@@ -95,7 +95,8 @@ impl<'a, 'p> Worker<'a, 'p> {
         }
         self.judge_each_application(document, &rules, &generators, tally);
         // Rules can also stand in a chart's values, or in a templatePatch that no Application here got.
-        let has_more_rules = document.text.matches("ignoreDifferences").count() > usize::from(!tally.rules.is_empty());
+        let has_own_rules = tally.rules.keys().any(|(_, rule)| rule.source == RuleSource::Application);
+        let has_more_rules = document.text.matches("ignoreDifferences").count() > usize::from(has_own_rules);
         if has_more_rules {
             self.judge_excerpts(document, rules.name().unwrap_or_default(), true, tally);
         }
@@ -109,6 +110,8 @@ impl<'a, 'p> Worker<'a, 'p> {
         tally: &mut Tally<'a>,
     ) {
         let applications = rules.applications();
+        let is_set = !generators.repository.is_null();
+        let is_template = rules.is_only_template() || (!is_set && is_templated(&document.text));
         let lacks_parameters = generators.looks_outside || rules.may_lack_applications();
         for (number, application) in applications.iter().enumerate() {
             let name = application.name.as_deref().or(rules.name()).unwrap_or_default();
@@ -125,7 +128,6 @@ impl<'a, 'p> Worker<'a, 'p> {
                     skips_whole_set: number > 0,
                 },
             );
-            let is_template = rules.is_only_template();
             Record {
                 desired: &desired,
                 live: &live,
@@ -156,8 +158,8 @@ impl<'a, 'p> Worker<'a, 'p> {
         self.judge_excerpts(document, excerpt::application_name(&document.text), false, tally);
     }
 
-    /// Judges the rules of a document that the tally does not have yet. Where the document `is_understood`, an action is
-    /// an ApplicationSet's own, and has been dealt with.
+    /// Judges the rules of a document that the tally does not have yet. One that `is_understood` has been judged as an
+    /// Application, with its settings and whatever it has on one line.
     fn judge_excerpts(&mut self, document: &Document<'a>, app: &str, is_understood: bool, tally: &mut Tally<'a>) {
         let status = if is_understood { document.lines_of("status") } else { None };
         for excerpt in excerpt::all_in(document) {
@@ -168,7 +170,10 @@ impl<'a, 'p> Worker<'a, 'p> {
             }
             let lines = part.first_line..part.first_line + part.text.lines().count() as u32;
             let is_judged = tally.rules.keys().any(|(at, _)| at.file == part.file && lines.contains(&at.line));
-            if is_judged || (is_understood && excerpt.is_setting) {
+            let is_misplaced =
+                tally.problems.iter().any(|(code, at)| *code == FindingCode::UnknownKey && at.line == part.first_line);
+            let is_dealt_with = is_understood && (excerpt.is_setting || part.text.is_empty() || is_misplaced);
+            if is_judged || is_dealt_with {
                 continue;
             }
             let value = parse_value(&part.text);

@@ -18,6 +18,8 @@ fn rules_are_found_wherever_they_are_written_plainly() {
         ("app.yaml", format!("\u{feff}---\n# A\n--- # B\n{}", chart("a", &[ALL_SECRETS])).replace('\n', "\r\n"), 11),
         ("app.json", "{\"apiVersion\": \"argoproj.io/v1alpha1\", \"kind\": \"Application\", \"spec\": {\"ignoreDifferences\":\n[{\"kind\": \"Secret\", \"jsonPointers\": [\"/data\"]}]}}".into(), 2),
         ("a/templates/app.yaml", "name: {{ .Values.name }}\nspec:\n  ignoreDifferences:\n  {{- if .Values.a }}\n  - kind: Secret\n    jsonPointers: [/data]\n  {{- end }}\n  {{- toYaml .Values.rest | nindent 2 }}\n".into(), 6),
+        ("templates/cm.yaml", "a: {{ .Values.a }}\ndata:\n  resource.customizations: |\n    Secret:\n      ignoreDifferences: |\n        jsonPointers: [/data]".into(), 6),
+        ("templates/argo.yaml", "a: {{ .Values.a }}\nspec:\n  resourceIgnoreDifferences:\n    all: {jsonPointers: [/data]}".into(), 4),
     ] {
         let report = audit(&[(path, &text)]);
         assert_eq!(rows(&report), [format!("too-broad /data {path}:{line}")], "{text}");
@@ -44,6 +46,8 @@ fn rules_that_cannot_be_checked_fail_the_audit() {
         ),
         ("app.jsonnet", "{\n  ignoreDifferences+: rules(),\n}"),
         ("app.jsonnet", "{\n  ignoreDifferences: rules(),\n}"),
+        ("values.yaml", "shop: {ignoreDifferences: [{kind: Secret, jsonPointers: [/data]}]}"),
+        ("app.yaml", &chart("a", &["{kind: '${KIND}', jsonPointers: [/data]}"])),
         ("app.tf", "spec {\n  ignore_difference {\n  }\n}"),
     ] {
         let report = audit(&[(path, text)]);
@@ -106,4 +110,18 @@ fn a_list_from_the_cluster_gives_each_rule_once() {
         );
         assert!(report.findings.is_empty() && report.skipped.is_empty(), "{report:#?}");
     }
+}
+
+#[test]
+fn rules_in_an_apps_helm_values_are_found_and_misplaced_ones_are_not_rules() {
+    let global = "resource.customizations.ignoreDifferences.all: 'managedFieldsManagers: [keda]'";
+    let with = |spec: &str| {
+        let app = format!(
+            "apiVersion: argoproj.io/v1alpha1\nkind: Application\nmetadata: {{name: a}}\nspec:\n{spec}ignoreDifferences: [{ALL_SECRETS}]"
+        );
+        audit(&[("app.yaml", &app), ("cm.yaml", global)])
+    };
+    assert_eq!(rows(&with("  source:\n    helm:\n      values: |\n        "))[0], "too-broad /data app.yaml:8");
+    let misplaced = with("  syncPolicy:\n    ");
+    assert_eq!((misplaced.rules.len(), findings(&misplaced)), (1, vec!["unknown-key app.yaml:6".into()]));
 }

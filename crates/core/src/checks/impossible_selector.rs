@@ -84,7 +84,7 @@ fn wrong_kind(entry: &Entry, kinds: &[KnownKind]) -> Option<NearMiss> {
         // Another group, or another definition in this one, can have a kind that is one letter off.
         let is_surely_meant =
             is_closed || own.kind.to_ascii_lowercase().trim_end_matches('s') == kind.to_ascii_lowercase();
-        Some((&known.identity, kind_problem(&own.kind, kind).filter(|_| is_surely_meant)?))
+        if is_surely_meant { Some((&known.identity, kind_problem(&own.kind, kind)?)) } else { None }
     })?;
     let meant = if own.kind.eq_ignore_ascii_case("all") {
         Selector {

@@ -84,7 +84,8 @@ pub(super) fn on_typical_object<'a>(context: &'a Context<'_>, rule: &Rule) -> Op
         |parts: &Vec<Part>| object.versions.iter().all(|kind| schema_path::misfit(&kind.root, parts).is_some());
     let is_telling =
         error.kind() == RunErrorKind::NotAPath || (is_for_one_kind && paths.branches.iter().any(is_ruled_out));
-    if !is_telling && !(is_for_one_kind && paths.is_understood()) {
+    let has_all_it_asks_for = is_for_one_kind && paths.is_understood();
+    if !is_telling && !has_all_it_asks_for {
         return None;
     }
     // Where the path itself is impossible, that is the better thing to say.
