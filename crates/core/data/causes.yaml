@@ -81,6 +81,30 @@
   says: Git leaves out {fields}, and the Gateway API's definition fills in the default inside a list.
   cures: *of-default
 
+- id: gateway-default-block
+  cause: default
+  kinds: [gateway.networking.k8s.io/*]
+  fields: ['**/matches', '**/allowedRoutes']
+  evidence: [{signs: [only-live], value: ['[{"path":{"type":"PathPrefix","value":"/"}}]', '{"namespaces":{"from":"Same"}}'], unless: [git-changed, other-writer]}]
+  says: Git leaves out {fields}, and the Gateway API's definition fills in a whole default.
+  cures: *of-default
+
+- id: relabeling-default
+  cause: default
+  kinds: [monitoring.coreos.com/*]
+  fields: ['**/*elabelings/*/action', '**/*elabelConfigs/*/action']
+  evidence: [{signs: [only-live], value: [replace], unless: [git-changed, other-writer]}]
+  says: Git leaves out {fields}, and the Prometheus Operator's definition fills in the default inside a list.
+  cures: *of-default
+
+- id: kyverno-default
+  cause: default
+  kinds: [kyverno.io/*]
+  fields: ['**/skipBackgroundRequests', '**/allowExistingViolations']
+  evidence: [{signs: [only-live], value: ['true'], unless: [git-changed, other-writer]}]
+  says: Git leaves out {fields}, and Kyverno's definition fills in the default inside a list.
+  cures: *of-default
+
 - id: external-secret-default
   cause: default
   kinds: [external-secrets.io/*]
@@ -134,8 +158,11 @@
 
 - id: unstable-render
   cause: regenerated
-  evidence: [{signs: [same-revision, git-changed, live-as-applied], likely: true}]
-  says: The same revision renders another value for {fields} than it did at the last sync, as a template with a time or a random value does.
+  evidence:
+  - {signs: [same-revision, git-changed, live-as-applied], likely: true}
+  - {signs: [same-revision, argocd-owns, times], likely: true}
+  - {signs: [helm, in-metadata, times], unless: [other-writer, as-applied], likely: true}
+  says: Each render gives another value for {fields}, as a template with a time or a random value does.
   cures:
   - {do: manual, title: Make the rendered output stable, why: 'No sync can catch up with a value that is new each time.'}
   - {do: ignore-field}
@@ -170,25 +197,62 @@
   - &forget {do: sync, why: Git no longer sets the field. One sync makes Argo CD forget that it did.}
   - {do: ignore-aggregated-roles, why: 'This suits a chart that you cannot change, and hides only rules that Kubernetes overwrites anyway.'}
 
+- id: certificate-job
+  cause: injected
+  fields: ['**/caBundle']
+  evidence: [{signs: [placeholder], manager: [kubectl-patch], likely: true}]
+  everyItem: true
+  says: Git only holds the place of {fields}, and a certificate was patched in, as a chart's setup Job does.
+  cures:
+  - {do: leave-out-of-git, why: 'Each sync would put the placeholder back, and break the webhook.'}
+  - {do: ignore-field, why: This suits a chart that you cannot change.}
+
 - id: person
   cause: manual-edit
   evidence:
-  - manager: &people ['kubectl*', oc, oc.exe, k9s, Mozilla, dashboard, dashboard-api, headlamp*, Lens, lens, node-fetch, GoogleCloudConsole, argocd-server]
+  - manager: &people ['kubectl*', oc, oc.exe, k9s, Mozilla, dashboard, dashboard-api, headlamp*, '*Lens', lens, freelens, node-fetch, GoogleCloudConsole, portainer, octant, aptakube, kubenav, argocd-server]
     unless: [extraneous]
+  # Rancher's UI writes under the names of its controllers, which keep to labels and annotations.
+  - {manager: [rancher, agent], unless: [extraneous, in-metadata], likely: true}
   says: Someone changed {fields} in the cluster by hand.
-  cures:
+  cures: &undo
   - {do: sync, why: 'Git is the source of truth, and a sync puts the value back.'}
   - {do: declare-in-git, why: 'If the change was meant to stay, it belongs in Git.'}
+
+- id: helm-or-terraform
+  cause: other-deployer
+  evidence: [{manager: [helm, helm.exe, 'Terraform*', 'terraform*', HashiCorp, 'pulumi*', 'kapp', 'ansible*'], unless: [extraneous]}]
+  says: Another deployment tool wrote {fields}, with a value that Git does not have.
+  cures:
+  - {do: sync, why: 'A sync puts Git''s value in place. It lasts only if that tool no longer deploys this resource.'}
+  - &one-deployer {do: manual, title: Deploy it with one tool only, why: Two tools that hold different values keep overwriting each other.}
+
+- id: gitops-controller
+  cause: other-deployer
+  evidence: [{manager: [kustomize-controller, helm-controller, fleetagent, kapp-controller, configsync.gke.io], unless: [extraneous]}]
+  says: Another GitOps controller deploys this resource too, and keeps writing {fields}.
+  cures: [*one-deployer]
+
+- id: dropped-zero
+  cause: respelling
+  evidence:
+  - {signs: [only-git, zero, custom-kind, as-applied], likely: true}
+  - {signs: [only-git, zero], key: [directory, recurse, jsonnet, allowEmpty, prune, selfHeal, isCA], unless: [git-changed], likely: true}
+  says: Git spells out an empty or zero value in {fields}. The kind's controller leaves those out when it writes the object back.
+  cures:
+  - {do: leave-out-of-git, why: 'To the controller it means the same, and nothing is hidden.'}
+  - {do: ignore-field}
 
 # Controllers that are known by name or by what they write.
 
 - id: autoscaler
   cause: autoscaler
-  fields: [/spec/replicas, /spec/instances, /spec/size, /spec/*/replicas, /spec/replicaCount, /spec/shards]
+  fields: &replica-counts [/spec/replicas, /spec/instances, /spec/size, /spec/*/replicas, /spec/replicaCount, /spec/shards]
   evidence:
   - {signs: [scaled], neighbour: &autoscalers [HorizontalPodAutoscaler, ScaledObject, HTTPScaledObject, WatermarkPodAutoscaler, DatadogPodAutoscaler, CronHorizontalPodAutoscaler, MultidimPodAutoscaler]}
-  - {signs: [scaled]}
-  - {manager: [kube-controller-manager, k3s, k3s-server, kubelite, hyperkube, horizontal-pod-autoscaler, 'keda*', '*scaler*', kube-green]}
+  - {signs: [scaled], manager: &scalers [kube-controller-manager, k3s, k3s-server, kubelite, hyperkube, 'keda*', '*scaler*', kube-green]}
+  - {manager: *scalers}
+  - {annotation: [downscaler/original-replicas], unless: [argocd-owns], likely: true}
   - {neighbour: *autoscalers, unless: [argocd-owns, other-writer], likely: true}
   - {annotation: ['downscaler/*', 'autoscaling.keda.sh/*'], unless: [argocd-owns, other-writer], likely: true}
   - {signs: [text-only], key: [replicas]}
@@ -199,6 +263,19 @@
   - {do: ignore-field, why: This suits a manifest that you cannot change.}
   - {do: trust-manager}
   - &stop-writer {do: manual, title: Change it where it is set, why: 'If Git''s value is the right one, the controller must be told so, or it will keep writing its own.'}
+
+- id: scaled-by-script
+  cause: manual-edit
+  evidence: [{signs: [scaled], manager: [OpenAPI-Generator, Swagger-Codegen, python-requests, curl], likely: true}]
+  says: A script scaled it, and so changed {fields}. If that runs on a schedule, leave the field out of Git.
+  cures: *undo
+
+- id: unnamed-autoscaler
+  cause: autoscaler
+  fields: *replica-counts
+  evidence: [{signs: [scaled], likely: true}]
+  says: Something scales it through {fields}, as an autoscaler does.
+  cures: *of-owned-field
 
 - id: vertical-autoscaler
   cause: autoscaler
@@ -212,7 +289,7 @@
   cause: injected
   fields: [/webhooks/*/clientConfig/caBundle, '**/caBundle']
   evidence:
-  - {signs: [other-writer], unless: [other-deployer]}
+  - {signs: [other-writer]}
   - {annotation: ['cert-manager.io/inject-*', 'service.*.openshift.io/inject-cabundle'], unless: [other-writer]}
   - {signs: [placeholder], unless: [other-writer, git-changed], likely: true}
   - {signs: [text-only]}
@@ -334,7 +411,10 @@
   cause: injected
   kinds: [ValidatingWebhookConfiguration]
   fields: [/webhooks/*/failurePolicy]
-  evidence: [{manager: [pilot-discovery, istiod]}, {label: [istio.io/rev], value: [Fail], unless: [git-changed, argocd-owns], likely: true}]
+  evidence:
+  - {manager: [pilot-discovery, istiod]}
+  - {label: [istio.io/rev], value: [Fail], unless: [git-changed, argocd-owns], likely: true}
+  - {name: ['istio*'], value: [Fail], unless: [git-changed, argocd-owns], likely: true}
   says: istiod turns {fields} to `Fail` once its webhook is ready.
   cures: *of-owned-field
 
@@ -357,20 +437,6 @@
   says: A sidecar injector adds to {fields}.
   cures: *of-injected-item
 
-- id: helm-or-terraform
-  cause: other-deployer
-  evidence: [{manager: [helm, helm.exe, 'Terraform*', 'terraform*', HashiCorp, 'pulumi*', 'kapp', 'ansible*'], unless: [extraneous]}]
-  says: Another deployment tool wrote {fields}, with a value that Git does not have.
-  cures:
-  - {do: sync, why: 'A sync puts Git''s value in place. It lasts only if that tool no longer deploys this resource.'}
-  - &one-deployer {do: manual, title: Deploy it with one tool only, why: Two tools that hold different values keep overwriting each other.}
-
-- id: gitops-controller
-  cause: other-deployer
-  evidence: [{manager: [kustomize-controller, helm-controller, fleetagent, kapp-controller, configsync.gke.io], unless: [extraneous]}]
-  says: Another GitOps controller deploys this resource too, and keeps writing {fields}.
-  cures: [*one-deployer]
-
 # Webhooks. Their changes are recorded under the name of whoever sent the object, which is Argo CD.
 
 - id: image-pinning
@@ -392,6 +458,15 @@
   cures:
   - {do: declare-in-git, why: 'The controller then has nothing left to change, and the image stays watched.'}
   - *stop-writer
+
+- id: autopilot
+  cause: admission
+  fields: ['**/containers/*/resources', '**/initContainers/*/resources']
+  evidence: [{annotation: [autopilot.gke.io/resource-adjustment], unless: [git-changed, other-writer, as-applied-by-argocd], likely: true}]
+  says: GKE Autopilot adjusts {fields} to its minimums and ratios as Argo CD applies it.
+  cures:
+  - *with-webhooks
+  - {do: declare-in-git, why: 'Git then says what you pay for, and Autopilot has nothing left to adjust.'}
 
 - id: likely-default
   cause: default
@@ -420,6 +495,7 @@
   evidence:
   - {signs: [as-applied-by-argocd], unless: [only-git]}
   - {signs: [argocd-owns, same-revision], unless: [git-changed], likely: true}
+  - {signs: [patched-by-policy], unless: [git-changed, other-writer], likely: true}
   says: An admission webhook changes {fields} as Argo CD applies it.
   cures:
   - *with-webhooks
@@ -432,7 +508,8 @@
   cause: injected
   evidence:
   - signs: [only-live]
-    manager: &controllers ['*controller*', '*operator*', '*manager*', '*inject*', '*webhook*', '*agent*', '*reconcil*', '*rotat*', '*resizer*', '*provider*', '*kyverno*', '*gatekeeper*', '*istio*', 'pilot-*', '*crossplane*', 'external-secrets*', 'externalsecrets.*', '*eloader*', '*eflector*', '*replicator*', 'olm', catalog, 'openshift*', 'kube-*', kubelet, 'cilium*', 'calico*']
+    manager: &controllers ['*controller*', '*operator*', '*manager*', '*inject*', '*webhook*', '*-agent*', '*patcher*', '*syncer*', '*updater*', 'flagger*', kopf, 'strimzi*', '*reconcil*', '*rotat*', '*resizer*', '*provider*', '*kyverno*', '*gatekeeper*', '*istio*', 'pilot-*', '*crossplane*', 'external-secrets*', 'externalsecrets.*', '*eloader*', '*eflector*', '*replicator*', 'olm', catalog, 'openshift*', 'kube-*', kubelet, 'cilium*', 'calico*']
+  - {signs: [only-live, writes-status]}
   says: A controller adds {fields}, which Git lacks.
   cures:
   - *forget
@@ -445,6 +522,7 @@
   evidence:
   - {manager: *controllers, unless: [extraneous, whole-list]}
   - {manager: *controllers, signs: [whole-list], unless: [list-explained], likely: true}
+  - {signs: [writes-status], unless: [whole-list]}
   says: A controller sets {fields}, and Git sets it too.
   cures: *of-owned-field
 

@@ -20,7 +20,7 @@ pub(super) fn diagnoses(
     resource: &Identity,
     live: &Value,
 ) -> Vec<Diagnosis> {
-    let is_aggregated = resource.kind == "ClusterRole" && has_no_rules_in_git(diff);
+    let is_aggregated = matches!(resource.kind.as_str(), "ClusterRole" | "") && has_no_rules_in_git(diff);
     let mut all = Vec::new();
     let mut rules = Vec::new();
     let mut others = Vec::new();

@@ -77,8 +77,15 @@ stories:
   new replicas in Git beside an hpa: {manifest: *web, git: {/spec/replicas: 3}, beside: [*hpa], in: csa bare, expect: [git-ahead sync]}
   new replicas in Git beside an hpa, server-side: {manifest: *web, git: {/spec/replicas: 3}, beside: [*hpa], in: ssa, expect: [git-probably-changed sync]}
   vpa: {manifest: *web, writes: [{by: vpa-updater, set: {/spec/template/spec/containers/0/resources/requests/cpu: 350m}}], in: csa ssa, expect: [vertical-autoscaler leave-out-of-git]}
+  scaled by a script: {manifest: *web, writes: [{by: OpenAPI-Generator, through: scale, set: {/spec/replicas: 0}}], in: csa ssa, expect: [scaled-by-script sync]}
+  scaled by something else: {manifest: *web, writes: [{by: nightshift, through: scale, set: {/spec/replicas: 0}}], in: csa ssa, expect: [unnamed-autoscaler leave-out-of-git]}
+  scaled by Terraform: {manifest: *web, writes: [{by: Terraform, through: scale, set: {/spec/replicas: 0}}], in: csa, expect: [helm-or-terraform sync]}
+  kube-downscaler: {manifest: *web, writes: [{by: pykube-ng, set: {/spec/replicas: 0, /metadata/annotations/downscaler~1original-replicas: '2'}}], in: csa ssa bare, expect: [autoscaler leave-out-of-git]}
 
   # People and other tools.
+  edited in Rancher: {manifest: *config, writes: [{by: agent, set: {/data/mode: slow}}], in: csa ssa, expect: [person sync]}
+  a Secret filled in by hand: {manifest: *secret, synced: {/data/key: ''}, writes: [{by: kubectl-edit, set: {/data/key: *other-key}}], in: csa ssa, expect: [person sync], says: [Save it first]}
+  an edit beside an autoscaler's: {manifest: *web, writes: [{by: kubectl-edit, set: {/spec/minReadySeconds: 9}}, {by: keda, set: {/spec/replicas: 7}}], synced: {/spec/minReadySeconds: 5}, in: csa ssa, expect: [person sync, autoscaler leave-out-of-git], says: ['also overwrites `spec.replicas`']}
   the only key edited: {manifest: *config, writes: [{by: kubectl-edit, set: {/data/mode: slow}}], in: csa ssa, expect: [person sync]}
   edited in a browser, and in Git: {manifest: *config, writes: [{by: Mozilla, set: {/data/mode: slow}}], git: {/data/mode: safe}, in: csa ssa, expect: [person sync]}
   a Secret edited by hand: {manifest: *secret, writes: [{by: kubectl-patch, set: {/data/key: *other-key}}], in: csa ssa, expect: [person sync], never: [*other-key, DeclareInGit]}
@@ -94,6 +101,9 @@ stories:
   a Secret's value pasted into a ConfigMap: {manifest: *config, writes: [{by: kubectl-edit, set: {/data/mode: q7Lm2xVp9Kd4Rt8Z}}], beside: [*secret], in: csa, expect: [person sync], never: [q7Lm2xVp9Kd4Rt8Z]}
 
   # Git.
+  a move to another public registry: {manifest: *web, synced: {/spec/template/spec/containers/0/image: "k8s.gcr.io/pause:3.9"}, git: {/spec/template/spec/containers/0/image: "registry.k8s.io/pause:3.9"}, in: ssa, expect: [git-probably-changed sync]}
+  a move to a mirror: {manifest: *web, git: {/spec/template/spec/containers/0/image: "mirror.example/shop/web:2.4.1"}, in: ssa, expect: [git-probably-changed sync]}
+  a zero that is new in Git: {manifest: *queue, git: {/spec/paused: false}, in: ssa, expect: [git-probably-changed sync]}
   a key added: {manifest: *config, git: {/data/size: big}, in: csa bare, expect: [git-ahead sync]}
   a default overridden in Git: {manifest: *web, git: {/spec/revisionHistoryLimit: 3}, in: csa bare, expect: [git-changed sync]}
   an empty value that is refused: {manifest: *queue, definition: *queue-definition, synced: {/spec: {tier: small, ttl: null}}, only: git, beside: [*config], in: ssa, expect: [missing mend-manifest], says: ['# remove spec.ttl']}
@@ -114,6 +124,7 @@ stories:
     says: [Turn off]
 
   # Certificates.
+  a setup Job: {manifest: *webhook, writes: [{by: kubectl-patch, set: {/webhooks/0/clientConfig/caBundle: *pem}}], in: csa ssa, expect: [certificate-job leave-out-of-git], never: [*pem]}
   cert-manager: {manifest: *webhook, writes: &injected [{by: cainjector, set: {/webhooks/0/clientConfig/caBundle: *pem, /webhooks/1/clientConfig/caBundle: *pem}}], in: csa ssa bare, expect: [ca-injector leave-out-of-git], never: [*pem, DeclareInGit]}
   an APIService: {manifest: {apiVersion: apiregistration.k8s.io/v1, kind: APIService, metadata: {name: v1.example.com}, spec: {group: example.com, version: v1, groupPriorityMinimum: 1, versionPriority: 1, caBundle: Cg==, service: {name: a, namespace: shop}}}, writes: [{by: service-ca-operator, set: {/spec/caBundle: *pem}}], in: csa ssa, expect: [ca-injector leave-out-of-git], never: [*pem]}
   a new certificate in Git: {manifest: *webhook, synced: &own-ca {/webhooks/0/clientConfig/caBundle: *pem}, git: &new-ca {/webhooks/0/clientConfig/caBundle: *other-pem}, in: csa bare, expect: [git-ahead sync]}
@@ -129,6 +140,8 @@ stories:
   a plain Secret that differs at one revision: {manifest: *secret, application: *synced-already, synced: {/metadata/labels: null}, git: {/data/key: *other-key}, in: csa ssa, expect: [random-secret manual]}
   rollme: {manifest: *web, synced: {/metadata/labels: *helm, /spec/template/metadata/annotations: {rollme: aB3dE}}, git: {/spec/template/metadata/annotations/rollme: Zx9Qp}, in: csa ssa, expect: [random-annotation manual]}
   a time in a template: {manifest: *config, application: *synced-already, git: {/data/mode: '2026-05-04'}, in: csa, expect: [unstable-render manual]}
+  a time in a chart's annotation: {manifest: *web, synced: {/metadata/labels: *helm, /spec/template/metadata/annotations: {built: '2026-05-04T10:00:00Z'}}, git: {/spec/template/metadata/annotations/built: '2026-05-04T10:03:00Z'}, in: csa ssa bare, expect: [unstable-render manual]}
+  a time at one revision: {manifest: *config, application: *synced-already, synced: {/data/mode: '1777888800'}, git: {/data/mode: '1777888980'}, in: ssa, expect: [unstable-render manual]}
   a checksum of new settings: {manifest: *web, synced: {/metadata/labels: *helm, /spec/template/metadata/annotations: {checksum/config: aa}}, git: {/spec/template/metadata/annotations/checksum~1config: bb}, in: csa, expect: [git-ahead sync]}
   an ExternalSecret: {manifest: *secret, synced: {/metadata/labels: null}, writes: [{by: external-secrets, set: {/data/key: *other-key}}], beside: [{apiVersion: external-secrets.io/v1, kind: ExternalSecret, metadata: {name: keys}, spec: {}}], in: bare, expect: [secret-controller leave-out-of-git], never: [*other-key]}
   a chart's Secret that an operator rotates: {manifest: *secret, writes: [{by: vault-operator, set: {/data/key: *other-key}}], in: csa ssa, expect: [controller-sets leave-out-of-git], never: [*other-key]}
@@ -163,6 +176,7 @@ stories:
   a canary and a release, server-side: {manifest: *traffic, writes: *shifted, git: {/spec/http/0/timeout: 9s}, in: ssa, expect: [rollout-traffic ignore-field, unknown sync]}
   a weight that an operator shifts: {manifest: *traffic, writes: [{by: mesh-operator, set: {/spec/http/0/route/0/weight: 80}}], in: csa ssa, expect: [controller-sets ignore-field]}
   istiod: {manifest: *webhook, writes: [{by: pilot-discovery, set: {/webhooks/0/failurePolicy: Fail}}], in: csa ssa, expect: [istio-failure-policy leave-out-of-git]}
+  a writer of the status: {manifest: *queue, writes: [{by: queued, through: status, set: {/status: {ready: true}, /spec/tier: large}}], in: csa ssa, expect: [controller-sets leave-out-of-git], says: [writes the resource's status]}
   an operator's field: {manifest: *queue, writes: [{by: queue-operator, set: {/spec/tier: large}}], in: csa ssa, expect: [controller-sets leave-out-of-git]}
   an operator's field that is required: {manifest: *queue, definition: *queue-definition, synced: {/spec/lanes: null}, writes: [{by: queue-operator, set: {/spec/tier: large}}], in: csa ssa, expect: [controller-sets ignore-field], says: [RespectIgnoreDifferences=true]}
 
@@ -172,8 +186,25 @@ stories:
   a digest from a controller: {manifest: *web, writes: [{by: background-controller, set: *pinned}], in: csa ssa, expect: [image-rewritten declare-in-git], never: [IgnoreField]}
   a policy that raises requests, server-side: {manifest: *web, application: *synced-already, writes: [{by: webhook, set: {/spec/template/spec/containers/0/resources/requests/cpu: 250m}}], in: ssa, expect: [webhook-changes server-side-diff]}
   a policy that raises requests: {manifest: *web, writes: [{by: webhook, set: {/spec/template/spec/containers/0/resources/requests/cpu: 250m}}], in: csa, expect: [webhook-changes server-side-diff]}
+  autopilot: {manifest: *web, writes: [{by: webhook, set: {/spec/template/spec/containers/0/resources/requests/cpu: 250m, /metadata/annotations/autopilot.gke.io~1resource-adjustment: '{}'}}], in: ssa bare, expect: [autopilot server-side-diff]}
+  kyverno and a release:
+    manifest: *web
+    synced: {/spec/template/spec/containers/0/imagePullPolicy: IfNotPresent}
+    writes:
+    - by: webhook
+      set:
+        /spec/template/spec/containers/0/imagePullPolicy: Always
+        /metadata/annotations/policies.kyverno.io~1last-applied-patches: 'pull.pull.kyverno.io: replaced /spec/template/spec/containers/0/imagePullPolicy'
+    git: {/spec/template/spec/containers/0/image: "shop/web:2.5.0"}
+    in: ssa
+    expect: [git-probably-changed sync, webhook-changes server-side-diff]
 
   # Defaults and spelling.
+  a false that the controller drops: {manifest: *queue, synced: {/spec/paused: false}, writes: [{by: queue-operator, set: {/spec/paused: null}}], in: csa bare, expect: [dropped-zero leave-out-of-git]}
+  recurse false: {manifest: {apiVersion: argoproj.io/v1alpha1, kind: Application, metadata: {name: web}, spec: {source: {path: a, directory: {recurse: false}}}}, writes: [{by: argocd-server, set: {/spec/source/directory: null}}], in: csa ssa, expect: [dropped-zero leave-out-of-git]}
+  a route's default match: {manifest: {apiVersion: gateway.networking.k8s.io/v1, kind: HTTPRoute, metadata: {name: web}, spec: {rules: [{backendRefs: [{name: web, port: 80}]}]}}, writes: [{by: webhook, set: {/spec/rules/0/matches: [{path: {type: PathPrefix, value: /}}]}}], in: ssa, expect: [gateway-default-block declare-in-git]}
+  a relabeling: {manifest: {apiVersion: monitoring.coreos.com/v1, kind: ServiceMonitor, metadata: {name: web}, spec: {endpoints: [{port: http, relabelings: [{targetLabel: a}]}]}}, writes: [{by: webhook, set: {/spec/endpoints/0/relabelings/0/action: replace}}], in: ssa, expect: [relabeling-default declare-in-git]}
+  a Kyverno rule: {manifest: {apiVersion: kyverno.io/v1, kind: Policy, metadata: {name: web}, spec: {rules: [{name: a}]}}, writes: [{by: webhook, set: {/spec/rules/0/skipBackgroundRequests: true}}], in: ssa, expect: [kyverno-default declare-in-git]}
   a default in a list: {manifest: *queue, definition: *queue-definition, in: ssa, expect: [default server-side-diff]}
   a default in a list, with no definition: {manifest: *queue, writes: [{by: webhook, set: {/spec/lanes/0/depth: 5}}], in: ssa, expect: [likely-default declare-in-git]}
   defaults at two depths: {manifest: *queue, synced: {/spec/lanes/0/validate: {message: x}}, writes: [{by: webhook, set: {/spec/lanes/0/skip: true, /spec/lanes/0/validate/allow: true}}], in: ssa, expect: [likely-default declare-in-git]}
@@ -204,6 +235,7 @@ stories:
   a claim that Git dropped: {manifest: *claim, only: live, beside: [*config], in: csa ssa bare, expect: [removed-from-git sync], says: [loses data]}
   an operator's claim: {manifest: *claim, only: live, madeBy: strimzi-cluster-operator, byLabel: true, beside: [*config], in: csa ssa, expect: [copied-tracking setting], says: [loses data], never: [--prune]}
   an operator's claim, by its label: {manifest: *claim, synced: {/metadata/labels: {app.kubernetes.io/managed-by: postgres-operator}}, only: live, madeBy: manager, byLabel: true, beside: [*config], in: bare, expect: [copied-tracking setting]}
+  a claim restored from a backup: {manifest: *claim, only: live, madeBy: velero-server, beside: [*config], in: csa ssa, expect: [extraneous manual], says: [loses data]}
   a claim with no evidence: {manifest: *claim, only: live, madeBy: manager, beside: [*config], in: bare, expect: [extraneous manual], says: [loses data]}
   a StatefulSet's claim: {manifest: *claim, only: live, madeBy: kube-controller-manager, byLabel: true, beside: [*config], in: csa bare, expect: [copied-tracking setting]}
   a copy made by hand: {manifest: *service, only: live, madeBy: kubectl-create, byLabel: true, beside: [*config], in: csa, expect: [made-by-hand manual]}

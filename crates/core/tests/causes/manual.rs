@@ -12,7 +12,7 @@ fn codes(list: &Value) -> String {
 
 fn evidence(conditions: &Value) -> String {
     let mut parts = Vec::new();
-    for key in ["signs", "manager", "neighbour", "annotation", "label", "key", "value", "unless"] {
+    for key in ["signs", "manager", "neighbour", "annotation", "label", "name", "key", "value", "unless"] {
         if let Some(list) = conditions.get(key) {
             parts.push(if key == "signs" { codes(list) } else { format!("{key} {}", codes(list)) });
         }

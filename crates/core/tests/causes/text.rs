@@ -36,6 +36,12 @@ fn a_hunk_gets_its_likely_cause_and_no_verified_cure() {
             CureKind::Sync,
         ),
         ("gateway.networking.k8s.io/HTTPRoute", "44d43\n<       weight: 1\n", Cause::Default, CureKind::ServerSideDiff),
+        (
+            "argoproj.io/Application",
+            "40a41,42\n>     directory:\n>       recurse: false\n",
+            Cause::Respelling,
+            CureKind::LeaveOutOfGit,
+        ),
         ("gateway.networking.k8s.io/HTTPRoute", "44d43\n<       weight: 20\n", Cause::Unknown, CureKind::Sync),
         (
             webhooks,
@@ -50,4 +56,19 @@ fn a_hunk_gets_its_likely_cause_and_no_verified_cure() {
         assert_eq!((diagnosis.cause, diagnosis.cures[0].kind), (cause, first_cure), "{hunk}");
         assert!(diagnosis.cures.iter().all(|cure| !cure.verified), "{hunk}");
     }
+}
+
+#[test]
+fn istios_webhook_is_known_by_its_name() {
+    for (name, cause) in [("istiod-default-validator", Cause::Injected), ("policies", Cause::Unknown)] {
+        let heading = format!("===== admissionregistration.k8s.io/ValidatingWebhookConfiguration /{name} ======");
+        let output = format!("{heading}\n60c60\n<   failurePolicy: Fail\n---\n>   failurePolicy: Ignore\n");
+        assert_eq!(diagnoses(&evaluate(&Scenario { output, ..Scenario::default() }))[0].cause, cause);
+    }
+}
+
+#[test]
+fn empty_rules_are_an_aggregated_roles_even_with_no_heading() {
+    let output = "20,23c20\n< rules:\n< - apiGroups:\n<   - apps\n---\n> rules: []\n".into();
+    assert_eq!(diagnoses(&evaluate(&Scenario { output, ..Scenario::default() }))[0].cause, Cause::AggregatedRole);
 }

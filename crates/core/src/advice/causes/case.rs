@@ -3,7 +3,7 @@
 use driftlens_model::{Cause, Diagnosis};
 
 use super::{
-    facts::Facts,
+    facts::{Facts, Sign},
     table::{Entry, Match},
 };
 use crate::{
@@ -13,6 +13,9 @@ use crate::{
         words::{code, list_with},
     },
 };
+
+const SECRET_AT_STAKE: &str =
+    "A sync overwrites the live value, which may be the only copy and still in use. Save it first.";
 
 /// One cause in one resource, with all that it explains.
 pub(crate) struct Case {
@@ -45,6 +48,11 @@ impl Case {
             self.entry.cause,
             Autoscaler | Injected | Admission | AggregatedRole | Default | Respelling | Regenerated
         )
+    }
+
+    /// Whether the live value is someone's work that a sync can undo. A default or a webhook's change survives it.
+    pub(crate) fn has_writer(&self) -> bool {
+        !matches!(self.entry.cause, Cause::Default | Cause::Respelling | Cause::Admission)
     }
 
     pub(crate) fn changes(&self) -> impl Iterator<Item = &Change> {
@@ -107,6 +115,11 @@ impl Cases {
         };
         let case = self.of(found);
         case.differences.extend(difference);
+        let is_secret_value = facts.resource.is_secret() && !facts.has(Sign::InMetadata) && !facts.has(Sign::OnlyGit);
+        let is_unrepeatable = matches!(case.entry.cause, Cause::ManualEdit | Cause::Unknown);
+        if is_secret_value && is_unrepeatable && case.warnings.is_empty() {
+            case.warnings.push(SECRET_AT_STAKE.into());
+        }
         if case.fields.last().is_none_or(|last| last.change != change) {
             case.fields.push(Field { change, added: facts.added, named });
         }

@@ -23,7 +23,9 @@ pub(super) enum Sign {
     GitSets,
     AddsItems,
     Placeholder,
+    Zero,
     Random,
+    Times,
     SameImage,
     NewerImage,
     InMetadata,
@@ -32,6 +34,7 @@ pub(super) enum Sign {
     Default,
     LikelyDefault,
     Respelling,
+    CustomKind,
     NoDefinition,
     Tracking,
     MadeByRule,
@@ -46,7 +49,7 @@ pub(super) enum Sign {
     NeverSent,
     Reordered,
     OtherWriter,
-    OtherDeployer,
+    WritesStatus,
     Scaled,
     WholeList,
     ListExplained,
@@ -57,6 +60,7 @@ pub(super) enum Sign {
     MadeByController,
     UnlikeSiblings,
     OtherApplication,
+    PatchedByPolicy,
     Helm,
     SameRevision,
     BesideRandomSecret,
@@ -76,6 +80,9 @@ impl Sign {
             Self::WholeList => Some("It owns the whole list, so a change that Git made there looks the same."),
             Self::UnlikeSiblings => Some("The app's other resources have a last-applied copy, and this one has none."),
             Self::UnmarkedCopy => Some("That copy lacks Argo CD's mark, so it may also be from a `kubectl apply`."),
+            Self::WritesStatus => Some("It also writes the resource's status."),
+            Self::PatchedByPolicy => Some("Kyverno's annotation of its last patches names the field."),
+            Self::Times => Some("Both values are times."),
             Self::Random => Some("Both values look random."),
             Self::BesideRandomSecret => Some("A Secret of this app differs in that way."),
             _ => None,
@@ -93,7 +100,7 @@ pub(super) struct Facts<'a> {
     pub(super) route: &'a Route,
     /// The managers other than Argo CD that wrote the live value.
     pub(super) writers: Vec<&'a str>,
-    /// The live value as text, and the names of the added items.
+    /// The live value as text, and the names of the added items. A map or list that Git lacks is here as JSON.
     pub(super) values: Vec<String>,
     /// The list items that live has and Git lacks.
     pub(super) added: Vec<Route>,
@@ -137,7 +144,9 @@ impl<'a> Facts<'a> {
         self.note(Sign::OnlyGit, live.is_null());
         self.note(Sign::GitSets, in_git.has_members() || (in_git.is_scalar() && !in_git.is_null()));
         self.note(Sign::Placeholder, looks::is_placeholder(in_git) && !looks::is_placeholder(live));
+        self.note(Sign::Zero, looks::is_zero(in_git));
         self.note(Sign::Random, looks::are_random(live, in_git));
+        self.note(Sign::Times, looks::is_time(live.text()) && looks::is_time(in_git.text()));
         if self.route.0.last().and_then(Hop::key) == Some("image") {
             self.note(Sign::SameImage, looks::is_same_image(live.text(), in_git.text()));
             self.note(Sign::NewerImage, looks::is_newer_image(live.text(), in_git.text()));
@@ -145,6 +154,9 @@ impl<'a> Facts<'a> {
         let names = added.iter().flat_map(|(_, item)| [*item, &item["name"], &item["key"]]);
         let scalars = names.chain([live]).filter(|value| value.is_scalar() && !value.is_null());
         self.values = scalars.map(unquoted).collect();
+        if in_git.is_null() && live.has_members() {
+            self.values.push(live.to_string());
+        }
         self.added = added.into_iter().map(|(route, _)| route).collect();
     }
 

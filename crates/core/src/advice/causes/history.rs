@@ -22,14 +22,14 @@ const ARGOCD: [&str; 3] = [MANAGER, "argocd", "argocd-application-controller"];
 
 pub(super) const TRACKING_ID: &str = "argocd.argoproj.io/tracking-id";
 
-/// Stands for whoever wrote an object before its first server-side apply, and so is no evidence.
-const BEFORE_FIRST_APPLY: &str = "before-first-apply";
+/// These stand for whoever wrote an object before its first server-side apply or its backup, and so are no evidence.
+const STAND_INS: [&str; 3] = ["before-first-apply", "velero", "velero-server"];
 
-/// Tools that write what a manifest of their own says.
-const DEPLOYERS: [&str; 3] = ["helm", "kustomize-controller", "helm-controller"];
+/// Where Kyverno lists its changes, one to a line, each ending in a JSON pointer.
+const KYVERNO_PATCHES: &str = "policies.kyverno.io/last-applied-patches";
 
 fn is_other(manager: &str) -> bool {
-    !ARGOCD.contains(&manager) && manager != BEFORE_FIRST_APPLY
+    !ARGOCD.contains(&manager) && !STAND_INS.contains(&manager)
 }
 
 pub(super) struct History<'a> {
@@ -101,6 +101,18 @@ impl<'a> History<'a> {
         if own.is_empty() { (all, true) } else { (own, false) }
     }
 
+    fn has_written_through(&self, subresource: &str, managers: &[&str]) -> bool {
+        let mut records = self.records.iter().filter(|record| record["subresource"].text() == subresource);
+        records.any(|record| managers.contains(&record["manager"].text()))
+    }
+
+    fn is_patched_by_policy(&self, route: &Route) -> bool {
+        let patches = self.live["metadata"]["annotations"][KYVERNO_PATCHES].text();
+        let field = format!("{}/", path_towards(route, self.live));
+        let mut pointers = patches.split_whitespace().filter(|word| word.starts_with('/'));
+        pointers.any(|pointer| field.strip_prefix(pointer).is_some_and(|rest| rest.starts_with('/')))
+    }
+
     /// Notes what the records say about a difference.
     pub(super) fn tell(&self, change: &Change, nature: Nature, facts: &mut Facts<'a>) {
         let at = |object: &Value| change.route.find(object).cloned().unwrap_or_default();
@@ -114,6 +126,7 @@ impl<'a> History<'a> {
         });
         let is_live_as_applied = applied.as_ref().is_some_and(|applied| is_stored_form(&live, applied));
         facts.note(Sign::GitChanged, has_git_changed);
+        facts.note(Sign::PatchedByPolicy, self.is_patched_by_policy(&change.route));
         facts.note(Sign::UnmarkedCopy, self.is_copy_unmarked());
         facts.note(Sign::LiveAsApplied, is_live_as_applied);
         facts.note(Sign::AsApplied, applied.is_some() && !has_git_changed);
@@ -143,12 +156,9 @@ impl<'a> History<'a> {
             facts.writers = owners.into_iter().filter(|owner| is_other(owner)).collect();
         }
         let has_writer = !facts.writers.is_empty();
-        let has_scaled = |record: &Value| {
-            record["subresource"].text() == "scale" && facts.writers.contains(&record["manager"].text())
-        };
-        facts.note(Sign::Scaled, self.records.iter().any(has_scaled));
+        facts.note(Sign::Scaled, self.has_written_through("scale", &facts.writers));
+        facts.note(Sign::WritesStatus, self.has_written_through("status", &facts.writers));
         facts.note(Sign::OtherWriter, has_writer);
-        facts.note(Sign::OtherDeployer, facts.writers.iter().any(|writer| DEPLOYERS.contains(writer)));
         facts.note(Sign::WholeList, has_writer && is_inherited && self.applied.is_none());
         if has_writer {
             return;

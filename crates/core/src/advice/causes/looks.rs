@@ -12,6 +12,12 @@ const GENERATED_LETTERS: &str = "bcdfghjklmnpqrstvwxz2456789";
 /// A chart makes no shorter password.
 const SHORTEST_RANDOM: usize = 6;
 
+/// Docker Hub, which an image with no registry comes from.
+const DOCKER_HUB: [&str; 4] = ["", "docker.io", "index.docker.io", "registry-1.docker.io"];
+
+/// Where images are published. Nobody's mirror is there, so a move between these was made in Git.
+const PUBLIC_REGISTRIES: [&str; 5] = ["ghcr.io", "quay.io", "k8s.gcr.io", "registry.k8s.io", "public.ecr.aws"];
+
 fn is_pem(text: &str) -> bool {
     text.contains(PEM) || text.starts_with(PEM_IN_BASE64)
 }
@@ -36,6 +42,26 @@ pub(crate) fn is_unfit_for_git(value: &Value) -> bool {
 pub(super) fn is_placeholder(value: &Value) -> bool {
     let is_blank = value.as_str().is_some_and(|text| matches!(text.trim(), "" | "Cg==" | "XG4=" | "IA=="));
     is_blank || value.is_null() || value.as_i64() == Some(0)
+}
+
+/// Whether a value is one that Go leaves out when it writes an object, or a map of nothing else.
+pub(super) fn is_zero(value: &Value) -> bool {
+    match value {
+        Value::Map(_) => value.entries().iter().all(|(_, member)| is_zero(member)),
+        Value::List(_) => value.items().is_empty(),
+        _ => value.as_bool() == Some(false) || value.as_i64() == Some(0) || value.as_str() == Some(""),
+    }
+}
+
+/// Whether a text is a date with a time of day, or seconds since 1970, as a template's `now` gives them.
+pub(super) fn is_time(text: &str) -> bool {
+    let shape = String::from_iter(text.chars().take(16).map(|own| if own.is_ascii_digit() { '0' } else { own }));
+    match shape.as_str() {
+        "0000-00-00T00:00" | "0000-00-00 00:00" => true,
+        "00000000000000" => text.starts_with("20"),
+        "0000000000" => text.starts_with('1'),
+        _ => false,
+    }
 }
 
 /// Whether two values in base64 look like two draws of one generator: certificates, or runs of one length that have
@@ -66,7 +92,9 @@ fn is_jumble(bytes: &[u8]) -> bool {
 }
 
 struct Image<'a> {
-    repository: &'a str,
+    registry: &'a str,
+    /// The repository without its registry.
+    path: &'a str,
     tag: &'a str,
     digest: &'a str,
 }
@@ -75,13 +103,21 @@ impl<'a> Image<'a> {
     fn read(text: &'a str) -> Self {
         let (name, digest) = text.split_once('@').unwrap_or((text, ""));
         let (repository, tag) = name.rsplit_once(':').filter(|(_, tag)| !tag.contains('/')).unwrap_or((name, ""));
-        Self { repository, tag, digest }
+        let with_registry = repository.split_once('/').filter(|(host, _)| host.contains(['.', ':']));
+        let (registry, path) = with_registry.unwrap_or(("", repository));
+        if DOCKER_HUB.contains(&registry) {
+            return Self { registry: "", path: path.trim_start_matches("library/"), tag, digest };
+        }
+        Self { registry, path, tag, digest }
     }
 
-    /// Its repository without the registry.
-    fn path(&self) -> &'a str {
-        let with_host = self.repository.split_once('/').filter(|(host, _)| host.contains(['.', ':']));
-        with_host.map_or(self.repository, |(_, path)| path)
+    fn has_repository_of(&self, other: &Self) -> bool {
+        self.registry == other.registry && self.path == other.path
+    }
+
+    fn is_mirror_of(&self, original: &Self) -> bool {
+        let is_public = self.registry.is_empty() || PUBLIC_REGISTRIES.contains(&self.registry);
+        !is_public && (self.path == original.path || self.path.ends_with(&format!("/{}", original.path)))
     }
 
     fn version(&self) -> Option<Vec<u64>> {
@@ -89,20 +125,19 @@ impl<'a> Image<'a> {
     }
 }
 
-/// Whether the live image is Git's, with a digest or from another registry.
+/// Whether the live image is Git's, with a digest or from a mirror.
 pub(super) fn is_same_image(live: &str, in_git: &str) -> bool {
     let live = Image::read(live);
     let in_git = Image::read(in_git);
     let is_pinned = in_git.digest.is_empty() && !live.digest.is_empty();
     let is_same_version = (live.tag == in_git.tag && live.digest == in_git.digest)
         || (is_pinned && (live.tag == in_git.tag || live.tag.is_empty() || in_git.tag.is_empty()));
-    let is_same_path = live.path() == in_git.path() || live.path().ends_with(&format!("/{}", in_git.path()));
-    !in_git.repository.is_empty() && is_same_version && is_same_path
+    !in_git.path.is_empty() && is_same_version && (live.has_repository_of(&in_git) || live.is_mirror_of(&in_git))
 }
 
 /// Whether Git has a higher version of the live image.
 pub(super) fn is_newer_image(live: &str, in_git: &str) -> bool {
     let live = Image::read(live);
     let in_git = Image::read(in_git);
-    live.repository == in_git.repository && live.version().zip(in_git.version()).is_some_and(|(old, new)| new > old)
+    live.has_repository_of(&in_git) && live.version().zip(in_git.version()).is_some_and(|(old, new)| new > old)
 }

@@ -70,6 +70,7 @@ impl Inquiry<'_> {
         facts.note(Sign::Helm, self.surroundings.is_chart);
         facts.note(Sign::SameRevision, self.surroundings.is_revision_synced);
         facts.note(Sign::BesideRandomSecret, self.surroundings.has_random_secret);
+        facts.note(Sign::CustomKind, !resource.kind.schema.is_built_in());
         facts.note(Sign::NoDefinition, resource.kind.schema.origin == Origin::Inferred);
         facts
     }

@@ -54,6 +54,8 @@ struct Evidence {
     neighbour: Vec<String>,
     annotation: Vec<String>,
     label: Vec<String>,
+    /// The resource's name.
+    name: Vec<String>,
     /// Keys with slashes between them, which lead to a field that the resource has.
     has: Option<String>,
     /// The field's own key.
@@ -155,6 +157,7 @@ impl Evidence {
         let key = facts.route.0.last().and_then(|hop| hop.key()).unwrap_or_default();
         let holds = self.signs.iter().all(|sign| facts.has(*sign))
             && !self.unless.iter().any(|sign| facts.has(*sign))
+            && (self.name.is_empty() || is_like_any(&facts.resource.name, &self.name))
             && (self.key.is_empty() || is_like_any(key, &self.key))
             && (self.value.is_empty() || facts.values.iter().any(|value| is_like_any(value, &self.value)))
             && self.has.as_ref().is_none_or(|keys| facts.objects.iter().any(|object| has_field(object, keys)));

@@ -141,7 +141,7 @@ impl CureSearch<'_> {
 
     /// A rule only changes the diff. Where a sync would still undo the writer's work, it needs the option too.
     fn with_respect_if_needed(&self, mut draft: DraftCure, trial: &Trial) -> DraftCure {
-        if !self.has_writer() || !self.is_undone(trial) {
+        if !self.case.has_writer() || !self.is_undone(trial) {
             return draft;
         }
         let prescription = Prescription { settings: vec![Setting::Respect], ..draft.prescription.clone() };

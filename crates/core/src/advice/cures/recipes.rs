@@ -119,7 +119,7 @@ impl CureSearch<'_> {
         let warning = self.reset_warning(written);
         let is_replaced = written.is_some_and(|written| written.options().method == ApplyMethod::Replace);
         let is_reset_by_every_sync = is_replaced || self.is_in_custom_list();
-        if self.has_writer() && is_reset_by_every_sync && (warning.is_some() || !draft.cure.verified) {
+        if self.case.has_writer() && is_reset_by_every_sync && (warning.is_some() || !draft.cure.verified) {
             return None;
         }
         if let Some(warning) = warning {
@@ -130,7 +130,7 @@ impl CureSearch<'_> {
 
     /// Whether a sync takes away what the writer has put there, as sentences.
     pub(super) fn reset_warning(&self, written: Option<&Written>) -> Option<String> {
-        if !self.has_writer() {
+        if !self.case.has_writer() {
             return None;
         }
         let written = written?;

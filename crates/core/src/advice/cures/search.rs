@@ -2,7 +2,7 @@
 
 use std::{cell::OnceCell, collections::BTreeSet};
 
-use driftlens_model::{Cause, Cure, CureKind, SyncStatus};
+use driftlens_model::{Cure, CureKind, SyncStatus};
 
 use super::{
     forecast::Forecast,
@@ -100,11 +100,6 @@ impl<'a> CureSearch<'a> {
 
     pub(super) fn compared(&self) -> &'a ComparedResource {
         &self.bench.analysis.compared.resources[self.index]
-    }
-
-    /// Whether the live value is someone's work that a sync can undo. A default or a webhook's change survives it.
-    pub(super) fn has_writer(&self) -> bool {
-        !matches!(self.case.entry.cause, Cause::Default | Cause::Respelling | Cause::Admission)
     }
 
     /// Whether a field of the case is inside a list of a custom kind, which is most often written as one value.

@@ -9,9 +9,12 @@ use super::{
     search::{CureSearch, DraftCure},
 };
 use crate::{
-    compare::strategy::SERVER_SIDE_APPLY,
+    compare::{differences::ChangeIndex, strategy::SERVER_SIDE_APPLY},
     read::annotations::{self, SYNC_OPTIONS},
-    support::identity::Identity,
+    support::{
+        identity::Identity,
+        words::{code, list_with},
+    },
     sync::{
         data_loss,
         options::{self, FORCE, REPLACE, RESPECT},
@@ -43,6 +46,8 @@ impl CureSearch<'_> {
             draft.cure.snippet = self.sync_command(&[]);
             if self.case.recurs() {
                 draft.cure.warning = self.reset_warning(self.bench.analysis.sync.writes[self.index].as_deref());
+            } else if let Some(warning) = self.side_effect_on_controllers() {
+                draft.warn(&warning);
             }
             return Some(draft);
         }
@@ -59,6 +64,20 @@ impl CureSearch<'_> {
         draft.cure.summary =
             "With that option a sync takes the whole list from the cluster, and so never delivers this.".into();
         Some(draft)
+    }
+
+    /// A sync writes the whole resource, and so also undoes what an autoscaler or the like has set in it.
+    fn side_effect_on_controllers(&self) -> Option<String> {
+        let written = self.bench.analysis.sync.writes[self.index].as_ref()?;
+        let by_sync = ChangeIndex::new(written.changes.iter().enumerate());
+        let of_controllers = self.cases.iter().filter(|other| other.recurs() && other.has_writer());
+        let undone =
+            Vec::from_iter(of_controllers.flat_map(|other| other.changes()).filter(|change| by_sync.overlaps(change)));
+        if undone.is_empty() {
+            return None;
+        }
+        let fields = list_with(&undone, |change| code(change.route.label()));
+        Some(format!("On its own, the sync also overwrites {fields}. Cure that first."))
     }
 
     fn sync_command(&self, flags: &[&str]) -> String {
