@@ -120,8 +120,10 @@
   kinds: [/Secret]
   fields: [/data]
   evidence:
-  - {signs: [random, same-revision], unless: [other-writer]}
-  - {signs: [random, helm], unless: [other-writer], likely: true}
+  - {signs: [random, same-revision], unless: [other-writer, as-applied]}
+  - {signs: [random, helm], unless: [other-writer, as-applied], likely: true}
+  - {signs: [masked, same-revision], unless: [other-writer, as-applied], likely: true}
+  - {signs: [masked, helm], unless: [other-writer, as-applied], likely: true}
   - {signs: [random], manager: [helm], likely: true}
   - {signs: [text-only, helm]}
   says: The chart makes a new random value for {fields} each time it is rendered. Argo CD renders with `helm template`, where `lookup` finds nothing, so the chart cannot keep the old value.
@@ -134,8 +136,8 @@
   cause: regenerated
   fields: ['**/caBundle']
   evidence:
-  - {signs: [random, same-revision], unless: [other-writer]}
-  - {signs: [random, helm], unless: [other-writer, text-only], likely: true}
+  - {signs: [random, same-revision], unless: [other-writer, as-applied]}
+  - {signs: [random, helm], unless: [other-writer, as-applied, text-only], likely: true}
   everyItem: true
   says: The chart makes a new certificate for {fields} each time it is rendered.
   cures:
@@ -242,6 +244,21 @@
   cures:
   - {do: leave-out-of-git, why: 'To the controller it means the same, and nothing is hidden.'}
   - {do: ignore-field}
+
+- id: hpa-metrics-order
+  cause: respelling
+  kinds: [HorizontalPodAutoscaler]
+  fields: [/spec/metrics]
+  evidence: [{signs: [order], unless: [git-changed], likely: true}]
+  says: The cluster keeps {fields} in an order of its own, as older releases of Kubernetes do by putting the CPU metric last.
+  cures: &of-order
+  - {do: manual, title: Put the items in the cluster's order in Git, why: 'Both sides then agree, and nothing is hidden.'}
+
+- id: reordered-by-controller
+  cause: respelling
+  evidence: [{signs: [order, other-writer, as-applied], likely: true}]
+  says: A controller has put the items of {fields} in another order.
+  cures: *of-order
 
 # Controllers that are known by name or by what they write.
 
@@ -521,7 +538,7 @@
   cause: injected
   evidence:
   - {manager: *controllers, unless: [extraneous, whole-list]}
-  - {manager: *controllers, signs: [whole-list], unless: [list-explained], likely: true}
+  - {manager: *controllers, signs: [whole-list], unless: [list-explained, newer-image], likely: true}
   - {signs: [writes-status], unless: [whole-list]}
   says: A controller sets {fields}, and Git sets it too.
   cures: *of-owned-field
@@ -601,9 +618,11 @@
   - {signs: [argocd-owns], unless: [as-applied, same-revision], likely: true}
   - {signs: [reordered], unless: [same-revision], likely: true}
   - {signs: [never-sent], unless: [same-revision], likely: true}
+  - {signs: [whole-list, newer-image], unless: [same-revision], likely: true}
   - {signs: [text-only, newer-image]}
   says: Git has probably changed {fields} since the last sync.
-  cures: *release
+  cures:
+  - {do: sync, why: 'A rule would keep a release from the cluster. If the difference comes straight back, a webhook or a controller makes it.'}
 
 - id: removed-in-cluster
   cause: unknown

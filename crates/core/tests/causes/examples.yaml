@@ -133,6 +133,9 @@ stories:
 
   # Secrets.
   a random password: {manifest: *secret, git: {/data/key: *other-key}, in: csa ssa bare, expect: [random-secret manual], never: [*other-key, cTdMbTJ4]}
+  a chart's masked password: {manifest: *secret, synced: {/data/key: cmVkYWN0ZWQtMg==}, git: {/data/key: cmVkYWN0ZWQtMQ==}, in: csa ssa bare, expect: [random-secret manual], says: [masked, locks out]}
+  a chart's steady password, changed in the cluster: {manifest: *secret, writes: [{by: kubectl-edit, set: {/data/key: *other-key}}], in: bare, expect: [unknown sync], says: [Save it first]}
+  a random password in an address: {manifest: *secret, synced: {/data/key: cG9zdGdyZXM6Ly9hcHA6cDhSbVczdmFCMUBkYi9hcHA=}, git: {/data/key: cG9zdGdyZXM6Ly9hcHA6WGsyOWZMcTBadEBkYi9hcHA=}, in: csa ssa, expect: [random-secret manual]}
   a random password in stringData: {manifest: *secret, synced: {/data: null, /stringData: {key: q7Lm2xVp9Kd4}}, git: {/stringData/key: H3nB6wYs1Fc5}, in: csa bare, expect: [random-secret manual], never: [H3nB6wYs1Fc5]}
   a chart's Secret with a new address: {manifest: *secret, synced: {/data/key: aHR0cHM6Ly9vbGQuZXhhbXBsZQ==}, git: {/data/key: aHR0cHM6Ly9uZXcuZXhhbXBsZQ==}, in: csa, expect: [chart-secret-changed sync]}
   a random password in small letters: {manifest: *secret, synced: {/data/key: cXdoemtkcGx4bWN2}, git: {/data/key: Ym5ydHl1YWpzZmdl}, in: csa, expect: [random-secret manual]}
@@ -177,6 +180,8 @@ stories:
   a weight that an operator shifts: {manifest: *traffic, writes: [{by: mesh-operator, set: {/spec/http/0/route/0/weight: 80}}], in: csa ssa, expect: [controller-sets ignore-field]}
   istiod: {manifest: *webhook, writes: [{by: pilot-discovery, set: {/webhooks/0/failurePolicy: Fail}}], in: csa ssa, expect: [istio-failure-policy leave-out-of-git]}
   a writer of the status: {manifest: *queue, writes: [{by: queued, through: status, set: {/status: {ready: true}, /spec/tier: large}}], in: csa ssa, expect: [controller-sets leave-out-of-git], says: [writes the resource's status]}
+  a critical field that an operator sets: {manifest: *web, synced: {/spec/template/spec/serviceAccountName: web}, writes: [{by: mesh-operator, set: {/spec/template/spec/serviceAccountName: mesh}}], in: ssa, expect: [controller-sets leave-out-of-git], says: [no longer notice]}
+  a release into a list that a controller owns: {manifest: *rollout, writes: [{by: rollouts-controller, set: {/spec/template/spec/containers/0/stdin: true}}], git: {/spec/template/spec/containers/0/image: "shop/web:2.5.0"}, in: ssa, expect: [git-probably-changed sync, controller-adds ignore-field]}
   an operator's field: {manifest: *queue, writes: [{by: queue-operator, set: {/spec/tier: large}}], in: csa ssa, expect: [controller-sets leave-out-of-git]}
   an operator's field that is required: {manifest: *queue, definition: *queue-definition, synced: {/spec/lanes: null}, writes: [{by: queue-operator, set: {/spec/tier: large}}], in: csa ssa, expect: [controller-sets ignore-field], says: [RespectIgnoreDifferences=true]}
 
@@ -200,6 +205,8 @@ stories:
     expect: [git-probably-changed sync, webhook-changes server-side-diff]
 
   # Defaults and spelling.
+  an hpa's metrics: {manifest: *hpa, synced: {/spec/metrics: [&cpu {type: Resource, resource: {name: cpu, target: &target {type: Utilization, averageUtilization: 80}}}, &memory {type: Resource, resource: {name: memory, target: *target}}]}, writes: [{by: kube-controller-manager, set: {/spec/metrics: [*memory, *cpu]}}], in: csa ssa bare, expect: [hpa-metrics-order manual], never: [LeaveOutOfGit]}
+  a list that an operator sorts: {manifest: *queue, synced: {/spec/flags: [b, a]}, writes: [{by: queue-operator, set: {/spec/flags: [a, b]}}], in: csa, expect: [reordered-by-controller manual], never: [LeaveOutOfGit]}
   a false that the controller drops: {manifest: *queue, synced: {/spec/paused: false}, writes: [{by: queue-operator, set: {/spec/paused: null}}], in: csa bare, expect: [dropped-zero leave-out-of-git]}
   recurse false: {manifest: {apiVersion: argoproj.io/v1alpha1, kind: Application, metadata: {name: web}, spec: {source: {path: a, directory: {recurse: false}}}}, writes: [{by: argocd-server, set: {/spec/source/directory: null}}], in: csa ssa, expect: [dropped-zero leave-out-of-git]}
   a route's default match: {manifest: {apiVersion: gateway.networking.k8s.io/v1, kind: HTTPRoute, metadata: {name: web}, spec: {rules: [{backendRefs: [{name: web, port: 80}]}]}}, writes: [{by: webhook, set: {/spec/rules/0/matches: [{path: {type: PathPrefix, value: /}}]}}], in: ssa, expect: [gateway-default-block declare-in-git]}

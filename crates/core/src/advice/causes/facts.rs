@@ -23,8 +23,10 @@ pub(super) enum Sign {
     GitSets,
     AddsItems,
     Placeholder,
+    Order,
     Zero,
     Random,
+    Masked,
     Times,
     SameImage,
     NewerImage,
@@ -82,6 +84,7 @@ impl Sign {
             Self::UnmarkedCopy => Some("That copy lacks Argo CD's mark, so it may also be from a `kubectl apply`."),
             Self::WritesStatus => Some("It also writes the resource's status."),
             Self::PatchedByPolicy => Some("Kyverno's annotation of its last patches names the field."),
+            Self::Masked => Some("The values are masked, so one that was changed on purpose looks the same."),
             Self::Times => Some("Both values are times."),
             Self::Random => Some("Both values look random."),
             Self::BesideRandomSecret => Some("A Secret of this app differs in that way."),
@@ -146,6 +149,7 @@ impl<'a> Facts<'a> {
         self.note(Sign::Placeholder, looks::is_placeholder(in_git) && !looks::is_placeholder(live));
         self.note(Sign::Zero, looks::is_zero(in_git));
         self.note(Sign::Random, looks::are_random(live, in_git));
+        self.note(Sign::Masked, looks::are_masked(live, in_git));
         self.note(Sign::Times, looks::is_time(live.text()) && looks::is_time(in_git.text()));
         if self.route.0.last().and_then(Hop::key) == Some("image") {
             self.note(Sign::SameImage, looks::is_same_image(live.text(), in_git.text()));

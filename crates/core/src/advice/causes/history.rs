@@ -119,6 +119,7 @@ impl<'a> History<'a> {
         let live = at(self.live);
         let in_git = at(&self.in_git);
         facts.compare(&live, &in_git);
+        facts.note(Sign::Order, change.is_order);
 
         let applied = self.applied.as_ref().map(at);
         let has_git_changed = applied.as_ref().is_some_and(|applied| {

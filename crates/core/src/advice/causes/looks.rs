@@ -6,6 +6,9 @@ use driftlens_manifest::Value;
 const PEM: &str = "-----BEGIN ";
 const PEM_IN_BASE64: &str = "LS0tLS1CRUdJTi";
 
+/// `redacted-`, which starts what stands in for a Secret's value that Argo CD masked, or that was withheld from a link.
+const STAND_IN_IN_BASE64: &str = "cmVkYWN0ZWQt";
+
 /// Kubernetes ends a generated name in five of these.
 const GENERATED_LETTERS: &str = "bcdfghjklmnpqrstvwxz2456789";
 
@@ -73,7 +76,24 @@ pub(super) fn are_random(left: &Value, right: &Value) -> bool {
     let (Ok(left), Ok(right)) = (STANDARD.decode(left.text()), STANDARD.decode(right.text())) else { return false };
     let in_common = left.iter().zip(&right).filter(|(left, right)| left == right).count();
     let is_alike = left.len() == right.len() || (is_jumble(&left) && is_jumble(&right));
-    is_alike && in_common * 2 < left.len() && is_token(&left) && is_token(&right)
+    let are_tokens = is_alike && in_common * 2 < left.len() && is_token(&left) && is_token(&right);
+    are_tokens || differ_in_random_words(&left, &right)
+}
+
+/// Whether two texts, such as addresses or files, are the same but for a password in them.
+fn differ_in_random_words(left: &[u8], right: &[u8]) -> bool {
+    let is_gap = |byte: &u8| !byte.is_ascii_alphanumeric();
+    let words = left.split(is_gap).zip(right.split(is_gap));
+    let differing = Vec::from_iter(words.filter(|(left, right)| left != right));
+    let is_password = |word: &[u8]| word.len() >= SHORTEST_RANDOM && is_jumble(word);
+    left.len() == right.len()
+        && !differing.is_empty()
+        && differing.iter().all(|(left, right)| is_password(left) && is_password(right))
+}
+
+/// Whether two values of a Secret are stand-ins, which show only if the real ones are equal.
+pub(super) fn are_masked(left: &Value, right: &Value) -> bool {
+    left.text().starts_with(STAND_IN_IN_BASE64) && right.text().starts_with(STAND_IN_IN_BASE64)
 }
 
 fn is_token(bytes: &[u8]) -> bool {

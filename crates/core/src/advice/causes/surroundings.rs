@@ -127,7 +127,10 @@ fn is_random_secret(resource: &AppResource, is_chart: bool) -> bool {
     }
     let live = &resource.live_object()["data"];
     let in_git = fold_string_data(&resource.target);
-    in_git["data"].entries().iter().any(|(key, new)| live[&**key] != *new && looks::are_random(&live[&**key], new))
+    in_git["data"].entries().iter().any(|(key, new)| {
+        let old = &live[&**key];
+        old != new && (looks::are_random(old, new) || looks::are_masked(old, new))
+    })
 }
 
 /// A sync of chosen resources, or from another source, says nothing about the rest.

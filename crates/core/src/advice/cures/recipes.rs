@@ -16,7 +16,7 @@ use crate::{
     advice::causes::table::{Recipe, Suggestion},
     compare::{Visibility, explain::preview},
     read::{Manifest, annotations::HOOK, settings::edit},
-    support::{route::Route, words::code},
+    support::{route::Route, sensitive, words::code},
     sync::Written,
 };
 
@@ -125,7 +125,22 @@ impl CureSearch<'_> {
         if let Some(warning) = warning {
             draft.warn(&warning);
         }
+        if let Some(summary) = self.critical_fields_in_git() {
+            draft.warn(&format!("Argo CD would no longer notice a change to {summary}."));
+        }
         Some(draft)
+    }
+
+    /// The critical fields among those that Git sets and someone else writes, for a sentence.
+    fn critical_fields_in_git(&self) -> Option<String> {
+        if !self.case.has_writer() {
+            return None;
+        }
+        let manifest = &self.resource.desired.as_ref()?.value;
+        let paths = self.case.changes().filter_map(|change| change.route.path_in(manifest));
+        sensitive::summary(&Vec::from_iter(
+            paths.flat_map(|path| sensitive::critical(&self.resource.identity, manifest, &path)),
+        ))
     }
 
     /// Whether a sync takes away what the writer has put there, as sentences.
