@@ -8,7 +8,10 @@ use driftlens_kube::{
 use driftlens_manifest::{Path, Step, Value};
 use driftlens_model::Nature;
 
-use super::facts::{Facts, Sign};
+use super::{
+    facts::{Facts, Sign},
+    looks,
+};
 use crate::{
     compare::{differences::Change, explain::is_respelling, strategy::MANAGER},
     support::{
@@ -119,7 +122,7 @@ impl<'a> History<'a> {
         let live = at(self.live);
         let in_git = at(&self.in_git);
         facts.compare(&live, &in_git);
-        facts.note(Sign::Order, change.is_order);
+        facts.note(Sign::Order, change.is_order || looks::have_same_items(&live, &in_git));
 
         let applied = self.applied.as_ref().map(at);
         let has_git_changed = applied.as_ref().is_some_and(|applied| {

@@ -56,6 +56,14 @@ pub(super) fn is_zero(value: &Value) -> bool {
     }
 }
 
+/// Whether two lists differ in their order at most.
+pub(super) fn have_same_items(left: &Value, right: &Value) -> bool {
+    let [mut left, mut right] = [left, right].map(|list| Vec::from_iter(list.items()));
+    left.sort();
+    right.sort();
+    !left.is_empty() && left == right
+}
+
 /// Whether a text is a date with a time of day, or seconds since 1970, as a template's `now` gives them.
 pub(super) fn is_time(text: &str) -> bool {
     let shape = String::from_iter(text.chars().take(16).map(|own| if own.is_ascii_digit() { '0' } else { own }));
