@@ -113,6 +113,8 @@ fn cannot_read(path: &Path, error: &io::Error) -> InputError {
 
 /// Git's root wins over a nearer `driftlens.toml`, since a source's `path` starts there.
 fn marked_root(machine: &dyn Machine, start: &Path) -> Option<PathBuf> {
-    let nearest_with = |name| start.ancestors().find(|folder| machine.kind(&folder.join(name)).is_ok());
+    // On WebAssembly a path of Windows is not known to be absolute, and its last ancestor is empty.
+    let folders = || start.ancestors().filter(|folder| !folder.as_os_str().is_empty());
+    let nearest_with = |name| folders().find(|folder| machine.kind(&folder.join(name)).is_ok());
     nearest_with(".git").or_else(|| nearest_with(CONFIGURATION_FILE)).map(Path::to_owned)
 }

@@ -81,6 +81,9 @@ impl<'a> Walk<'a> {
         if is_left_out && !self.on_the_way.contains(path.as_str()) {
             return;
         }
+        if entry.name.contains(char::REPLACEMENT_CHARACTER) && self.repository.machine.kind(&absolute).is_err() {
+            return self.skip(path, "Its name is not valid UTF-8.");
+        }
         match entry.kind {
             FileKind::Folder => {
                 // Whoever names an ignored folder means what is in it.

@@ -77,7 +77,7 @@ fn problem_row(problem: &Problem<'_>) -> Vec<String> {
         None => prose(problem.message),
     };
     let places = first_few(problem.open_places(), MOST_IN_A_CELL, |place| code(&place_name(place)));
-    vec![level_word(problem.level).into(), code(problem.code), what, places, apps(problem.apps)]
+    vec![level_word(problem.level).into(), code(problem.code), what, places, apps(problem.open_apps())]
 }
 
 fn hidden_row(report: &AuditReport, hidden: &NewlyHidden) -> Vec<String> {

@@ -43,6 +43,11 @@ impl<'a> Problem<'a> {
         &self.places[..self.places.partition_point(|place| place.level != Level::Allow)]
     }
 
+    /// The apps of those places. None where only some places are accepted, since a row does not say which app is whose.
+    pub fn open_apps(&self) -> &[String] {
+        if self.open_places().len() == self.places.len() { self.apps } else { &[] }
+    }
+
     /// Whether something lets it pass that would not by itself.
     pub fn is_accepted(&self) -> bool {
         self.level == Level::Allow && self.places.iter().any(|place| place.accepted.is_some())

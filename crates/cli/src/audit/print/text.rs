@@ -8,6 +8,8 @@ use crate::output::layout::{columns, counted, indented, one_line};
 
 /// How many places, apps or files of a list are named without `--all`.
 const SHORT_LIST: usize = 5;
+/// After more lines the summary has scrolled away, and the outcome is said again.
+const SCREEN_LINES: usize = 40;
 
 const BOLD: &str = "\u{1b}[1m";
 const RED: &str = "\u{1b}[1;31m";
@@ -33,11 +35,15 @@ pub fn report(report: &AuditReport, asked: Asked) -> String {
     sections.extend(open.iter().map(|problem| in_full(problem, most)));
     sections.push(other_rules(fine));
     sections.push(notes(fine, asked.all));
-    sections.push(compare_options(report, most));
+    sections.push(compare_options(report, if asked.all { most } else { 1 }));
     sections.push(skipped(report, most));
     sections.push(help(report, asked));
     sections.retain(|section| !section.is_empty());
-    sections.join("\n")
+    let mut text = sections.join("\n");
+    if text.lines().count() > SCREEN_LINES {
+        text += &format!("\n{BOLD}{}{PLAIN}\n", summary::outcome(report, &problems));
+    }
+    text
 }
 
 /// The summary alone.
@@ -82,9 +88,9 @@ fn in_full(problem: &Problem<'_>, most: usize) -> String {
     if places.len() > most {
         text += &format!("      and {} more\n", places.len() - most);
     }
-    if !problem.apps.is_empty() {
-        let apps = first_few(problem.apps, most, String::clone);
-        text += &indented(1, &format!("{}: {apps}", counted(problem.apps.len(), "app")));
+    let apps = problem.open_apps();
+    if !apps.is_empty() {
+        text += &indented(1, &format!("{}: {}", counted(apps.len(), "app"), first_few(apps, most, String::clone)));
     }
     text
 }
@@ -117,7 +123,6 @@ fn notes(fine: &[Problem<'_>], all: bool) -> String {
 }
 
 fn compare_options(report: &AuditReport, most: usize) -> String {
-    let most = if most == SHORT_LIST { 1 } else { most };
     let rows = report.compare_options.iter();
     let rows = rows.map(|option| vec![option.text.clone(), first_few(&option.places, most, place_name)]);
     section("compare-options annotations", &columns(&Vec::from_iter(rows)))

@@ -69,7 +69,13 @@ fn build_overlay(
         overlay[key] = serde_json::from_str(&to_json(&settings[key])).unwrap_or_default();
     }
     repository.machine.replace(&temporary.join(KUSTOMIZATIONS[0]), overlay.to_string().as_bytes())?;
-    build(repository, &temporary)
+    match build(repository, &temporary) {
+        Err(NotRendered::Failed(why)) => {
+            let way_to_root = format!("'{}/", paths::relative(&temporary, &repository.root));
+            Err(NotRendered::Failed(why.replace(&way_to_root, "'./")))
+        }
+        built => built,
+    }
 }
 
 /// From `name=new-name:tag`, in which each of the last two may be missing, and `@digest` may stand for the tag.

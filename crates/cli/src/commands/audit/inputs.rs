@@ -19,11 +19,11 @@ pub fn baseline(reader: &mut FileReader<'_>, path: &Path) -> Option<Baseline> {
 /// Replaces only a baseline, also one with a merge's conflict in it. `--write-baseline app.yaml` must not cost the file.
 pub fn write_baseline(machine: &dyn Machine, path: &Path, baseline: &Baseline) -> Result<(), InputError> {
     let name = path.display().to_string();
-    let is_other_file = match text::read(machine, path, MAX_BASELINE_BYTES) {
-        Ok(old) => !old.trim().is_empty() && !(old.starts_with('{') && old.contains("\"problems\": [")),
-        Err(_) => machine.kind(path).is_ok(),
+    let may_replace = match text::read(machine, path, MAX_BASELINE_BYTES) {
+        Ok(old) => old.trim().is_empty() || (old.starts_with('{') && old.contains("\"problems\": [")),
+        Err(_) => machine.kind(path).is_err(),
     };
-    if is_other_file {
+    if !may_replace {
         return Err(InputError::new(&name, "it is no baseline, so it is not replaced"));
     }
     let written = machine.replace(path, baseline.to_json().as_bytes());

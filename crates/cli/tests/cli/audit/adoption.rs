@@ -21,7 +21,7 @@ fn a_baseline_accepts_old_problems_wherever_their_lines_move() {
     checkout.write("apps/b.yaml", too_broad("b"));
     let run = checkout.audit("--baseline known.json");
     run.ends(1, "--> apps/b.yaml:9");
-    assert!(!run.stdout.contains("--> apps/a.yaml"), "{run}");
+    assert!(!run.stdout.contains("--> apps/a.yaml") && !run.stdout.contains("apps: a"), "{run}");
     checkout.audit("--write-baseline known.json").ends(0, "Wrote known.json");
 }
 

@@ -59,9 +59,11 @@ fn a_rule_commands_neither_the_terminal_nor_the_runner() {
 }
 
 #[test]
-fn markdown_fits_into_a_comment() {
+fn a_long_report_fits_into_a_comment_and_ends_with_its_outcome_on_a_terminal() {
     let apps = (0..150).map(|index| application(&format!("a{index}"), &format!("{}{index}", "x".repeat(400))));
-    let run = Checkout::new().with("a.yaml", Vec::from_iter(apps).join("---\n")).audit("--format markdown");
+    let checkout = Checkout::new().with("a.yaml", Vec::from_iter(apps).join("---\n"));
+    assert!(checkout.audit("").stdout.ends_with("\nAudit FAILED: 150 errors, 0 warnings\n"));
+    let run = checkout.audit("--format markdown");
     run.ends(1, "more, which `driftlens audit --all` lists.");
     assert!(run.stdout.len() < 65_536);
 }
