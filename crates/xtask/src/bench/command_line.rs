@@ -9,6 +9,7 @@ use super::figure::{Figure, Target};
 use super::inputs::{self, Sample};
 use super::parts::Parts;
 use super::process::{self, Cost};
+use super::repository;
 use super::shapes::SHAPES;
 use super::{Case, Folder, PAIRS};
 use crate::shell::{self, Shell, announce};
@@ -17,6 +18,9 @@ const MEMORY_PER_INPUT: Target = Target::Under(25.0);
 const GROWTH: Target = Target::Under(15.0);
 /// How soon a limit must refuse an input that is past it.
 const REFUSAL_MILLISECONDS: Target = Target::Under(1000.0);
+
+const AUDITED_APPS: usize = 5000;
+const AUDIT_GROWTH: Target = Target::Under(12.0);
 
 type Line = Vec<OsString>;
 
@@ -66,6 +70,9 @@ pub fn measure(shell: &Shell, folder: &Folder, cases: &[Case], parts: &Parts) ->
         for shape in SHAPES {
             bench.tenfold(shape.name, "eval", shape.size, &shape.scenario)?;
         }
+    }
+    if parts.has("audit") {
+        bench.audit()?;
     }
     Ok(bench.figures)
 }
@@ -130,6 +137,22 @@ impl Bench<'_> {
             self.folder.write("bare.json", &inputs::scenario(&inputs::deployment().rules, &live, &desired, &[]))?;
         let [cost] = process::compare([&line(&self.driftlens, "diff {}", &[&file])])?;
         self.add_memory(&format!("`diff`, {PAIRS} pairs with live as bare as desired"), cost, &[&file])
+    }
+
+    fn audit(&mut self) -> Result<()> {
+        let audit =
+            |apps| -> Result<Line> { Ok(line(&self.driftlens, "audit {}", &[&repository::write(self.folder, apps)?])) };
+        let few = AUDITED_APPS / 10;
+        let [small, large] = process::compare([&audit(few)?, &audit(AUDITED_APPS)?])?;
+        let what =
+            format!("`audit`, {AUDITED_APPS} Applications in {} files", AUDITED_APPS * repository::FILES_PER_APP);
+        self.add(format!("{what}: time"), large.milliseconds, "ms", Target::Under(2000.0));
+        let megabytes = large.mebibytes * f64::from(1 << 20) / 1e6;
+        self.add(format!("{what}: peak memory"), megabytes, "MB", Target::Under(300.0));
+        let what = format!("`audit`, from {few} to {AUDITED_APPS} Applications");
+        self.add(format!("{what}: time"), large.milliseconds / small.milliseconds, "×", AUDIT_GROWTH);
+        self.add(format!("{what}: memory"), large.mebibytes / small.mebibytes, "×", AUDIT_GROWTH);
+        Ok(())
     }
 
     /// What grows is most of each input, so that fixed costs do not hide a bad curve.

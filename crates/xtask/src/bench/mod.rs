@@ -6,6 +6,7 @@ mod figure;
 mod inputs;
 mod parts;
 mod process;
+mod repository;
 mod shapes;
 
 use std::fs;

@@ -5,7 +5,7 @@ use anyhow::{Result, ensure};
 /// What `tests/bench/main.ts` measures in the browser, and the download's size.
 pub const OF_PAGE: [&str; 5] = ["keystrokes", "paste", "verdict", "load", "size"];
 /// What is measured on the command line.
-pub const OF_COMMAND: [&str; 4] = ["erase", "pairs", "growth", "shapes"];
+pub const OF_COMMAND: [&str; 5] = ["erase", "pairs", "growth", "shapes", "audit"];
 
 /// The parts that are to run.
 pub struct Parts(Vec<&'static str>);
