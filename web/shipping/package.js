@@ -15,13 +15,14 @@ const MANIFEST = {
   engines,
   type: "module",
   types: "./index.d.ts",
+  bin: { driftlens: "command.js" },
   exports: {
     ".": { types: "./index.d.ts", node: "./node.js", default: "./browser.js" },
     "./embed.js": "./embed.js",
     "./engine.wasm": "./engine.wasm",
     "./package.json": "./package.json",
   },
-  files: ["browser.js", "embed.js", "engine.wasm", "index.d.ts", "node.js"],
+  files: ["browser.js", "command.js", "command.wasm", "embed.js", "engine.wasm", "index.d.ts", "node.js"],
 };
 
 const API = `/**

@@ -33,9 +33,9 @@ const CI_CHECKS: &[Check] = &[
     Check {
         name: "workflows",
         needs: &[setup::actionlint],
-        run: |shell| shell.run("actionlint .github/workflows/pages.yml"),
+        run: |shell| shell.run("actionlint .github/workflows/pages.yml .github/workflows/release.yml"),
     },
-    Check { name: "install", needs: &[setup::rust], run: install::check },
+    Check { name: "install", needs: &[setup::rust, install::pre_commit], run: install::check },
     Check {
         name: "mkdocs",
         needs: &[has_chromium, setup::npm_packages, setup::mkdocs],

@@ -4,6 +4,8 @@ mod adoption;
 mod fixes;
 mod formats;
 #[cfg(unix)]
+mod integrations;
+#[cfg(unix)]
 mod render;
 mod walk;
 
