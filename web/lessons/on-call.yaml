@@ -220,7 +220,7 @@ steps:
       After each sync, nobody can create an Order for a few seconds: the webhook's certificate is not trusted. Then it
       works again, and the app is OutOfSync.
 
-      Stop the syncs from breaking it. The certificate is renewed every month.
+      Stop the syncs from breaking it, **without hiding anything**. The certificate is renewed every month.
     start:
       output: |
         ===== admissionregistration.k8s.io/ValidatingWebhookConfiguration /orders ======
@@ -289,7 +289,7 @@ steps:
         edit:
           - {in: desired, replace: Cg==, with: TWFyY2gncyBjZXJ0aWZpY2F0ZQ==}
     takeaway: |
-      A rule would have made the app green and left the outage. A placeholder in Git is a value like any other.
+      A rule alone would have made the app green and left the outage. A placeholder in Git is a value like any other.
 
   - id: added-selector
     title: What the cloud adds
@@ -651,6 +651,9 @@ steps:
       - what: Has Argo CD overlook every claim, the ones in Git too
         edit:
           - {replace: "Method: label", with: "Method: label\n  resource.exclusions: '[{kinds: [PersistentVolumeClaim]}]'"}
+      - what: Renames the Application, until the operator copies the new name
+        edit:
+          - {replace: "  name: shop", with: "  name: shop-2"}
       - what: Prunes it
         edit:
           - {replace: "  destination:", with: "  syncPolicy: {automated: {prune: true}}\n  destination:"}

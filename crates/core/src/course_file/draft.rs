@@ -16,6 +16,9 @@ use crate::{
 /// Why a step cannot be written.
 #[derive(Debug, thiserror::Error)]
 pub enum DraftError {
+    /// A title is empty.
+    #[error("The course and the step each need a title.")]
+    NoTitle,
     /// Something that the trainer wrote is refused, such as HTML in the task.
     #[error("The step cannot be written: {}.", .0.message)]
     Step(ScenarioError),
@@ -26,6 +29,9 @@ pub enum DraftError {
 
 /// The course with this step at its end, and the verdicts on the step as it reads back from there.
 pub fn draft(draft: &StepDraft, solution: &Scenario, engine: &mut Engine) -> Result<DraftedStep, DraftError> {
+    if draft.title.trim().is_empty() || draft.course_title.trim().is_empty() {
+        return Err(DraftError::NoTitle);
+    }
     let earlier = read(&draft.course_text).ok();
     let step = step_text(draft, solution, earlier.as_ref(), engine);
     let alone = course_head(&draft.course_title) + &list_item(&step, 2);

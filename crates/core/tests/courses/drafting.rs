@@ -53,6 +53,7 @@ fn what_cannot_be_written_says_why() {
     let refusal =
         |draft| course_file::draft(&draft, &Scenario::default(), &mut Engine::default()).unwrap_err().to_string();
     let step = step("replicas");
+    assert!(refusal(StepDraft { title: " ".into(), ..draft_of(&step, "") }).contains("need a title"));
     assert!(refusal(StepDraft { task: "<b>x</b>".into(), ..draft_of(&step, "") }).contains("cannot have HTML"));
     assert!(refusal(draft_of(&step, &format!("{SMALL}minutes: 5\n"))).contains("ends with its `steps`"));
 }

@@ -32,7 +32,7 @@ pub(super) fn is_of_kind(allowed: &[CureKind], used: &BTreeSet<CureKind>) -> Exp
         allowed.contains(&kind) || (is_part_of_mending && allowed.contains(&CureKind::MendManifest))
     };
     let instead = match used.iter().find(|kind| !is_allowed(**kind)) {
-        Some(other) => Some(format!("yours {}, which is no cure here", what_it_does(*other))),
+        Some(other) => Some(format!("yours {}, and this step asks for another", what_it_does(*other))),
         None if used.is_empty() => Some("nothing is changed".into()),
         None => None,
     };
@@ -47,7 +47,8 @@ fn what_it_does(kind: CureKind) -> &'static str {
         CureKind::IgnoreField => "ignores a field",
         CureKind::TrustManager => "trusts a manager",
         CureKind::ServerSideDiff => "turns on server-side diff",
-        CureKind::Setting | CureKind::Sync | CureKind::Manual => "changes a setting",
+        CureKind::Setting | CureKind::Sync => "changes a setting",
+        CureKind::Manual => "renames or removes the Application",
     }
 }
 
@@ -109,8 +110,14 @@ fn is_part_of(part: &Value, whole: &Value) -> bool {
 /// Changes to the rules' text besides the ignore rules themselves. A new document's own name is no setting.
 fn in_settings(start: &Scenario, answer: &Scenario) -> BTreeSet<CureKind> {
     let given = changes::manifests(&start.rules);
+    let edited = changes::manifests(&answer.rules);
     let mut kinds = BTreeSet::new();
-    for document in changes::manifests(&answer.rules).iter().filter(|document| document.as_map().is_some()) {
+    // Under another name an Application owns nothing yet, which hides any trouble and cures none.
+    let mut applications = given.iter().filter(|document| document["kind"].text() == "Application");
+    if applications.any(|application| changes::counterpart(application, &edited).is_none()) {
+        kinds.insert(CureKind::Manual);
+    }
+    for document in edited.iter().filter(|document| document.as_map().is_some()) {
         for change in changes::between(changes::counterpart(document, &given).unwrap_or(&Value::Null), document) {
             let pointer = change.path.to_string();
             let is_name = ["/apiVersion", "/kind", "/metadata/name", "/metadata/namespace"].contains(&pointer.as_str());
