@@ -1,6 +1,6 @@
 //! One installation and any number of Applications, from which the settings of one app are chosen.
 
-use std::rc::Rc;
+use std::{cell::OnceCell, rc::Rc};
 
 use driftlens_manifest::{Node, Value};
 use driftlens_model::{Place, Reading};
@@ -22,6 +22,8 @@ pub(crate) struct Configuration {
     pub(crate) installation: Rc<Installation>,
     /// In the order of the texts.
     applications: Vec<ApplicationSource>,
+    /// Their names, from when they are first asked for. An audit asks once for each.
+    names: OnceCell<Vec<String>>,
     /// The copies from the cluster of Applications that a set here makes. Their rules are the set's to say.
     pub(crate) live_applications: Vec<Node>,
     /// Overrides for the default waves, from Helm values.
@@ -52,6 +54,7 @@ impl Configuration {
         Self {
             installation: Rc::new(Installation::read(sources, release)),
             applications,
+            names: OnceCell::new(),
             live_applications,
             sync_waves,
             readings,
@@ -75,7 +78,8 @@ impl Configuration {
     }
 
     pub(crate) fn application_names(&self) -> Vec<&str> {
-        self.named_applications().iter().map(|application| application.name).collect()
+        let find_all = || self.named_applications().iter().map(|application| application.name.to_owned()).collect();
+        self.names.get_or_init(find_all).iter().map(String::as_str).collect()
     }
 
     /// The settings of the first of the `wanted` Applications that is here, or else of the first of all.
