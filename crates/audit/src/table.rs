@@ -122,7 +122,15 @@ fn findings(tally: &Tally<'_>, policy: &Policy<'_>) -> Vec<AuditFinding> {
 /// Each file once, with its first reason.
 fn skipped(tally: &Tally<'_>, policy: &Policy<'_>) -> Vec<Skipped> {
     let mut by_file = BTreeMap::<&str, Vec<&Skip<'_>>>::new();
-    for skip in &tally.skips {
+    let was_rendered = |file: &str| {
+        let chart = if file.starts_with("templates/") {
+            Some("")
+        } else {
+            file.rsplit_once("/templates/").map(|(chart, _)| chart)
+        };
+        chart.is_some_and(|chart| tally.rendered_charts.contains(chart))
+    };
+    for skip in tally.skips.iter().filter(|skip| skip.has_unchecked_rules || !was_rendered(skip.location.file)) {
         by_file.entry(skip.location.file).or_default().push(skip);
     }
     let describe = |(file, skips): (&str, Vec<&Skip<'_>>)| {

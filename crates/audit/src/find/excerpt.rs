@@ -93,7 +93,10 @@ enum Opening {
 
 fn opening(line: &str) -> Option<Opening> {
     let content = line[key_column(line)..].trim_end();
-    if content.starts_with('#') || content.starts_with("//") || is_action(line) {
+    // kubectl's copy of an Application repeats its rules.
+    let is_last_applied = content.contains("/last-applied-configuration\"")
+        || (line.starts_with(' ') && content.starts_with("{\"apiVersion\":"));
+    if content.starts_with('#') || content.starts_with("//") || is_action(line) || is_last_applied {
         return None;
     }
     let is_setting =

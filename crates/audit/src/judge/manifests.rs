@@ -13,6 +13,8 @@ pub(crate) struct Manifests<'a> {
     /// Whether the app may have more.
     pub(crate) is_partial: bool,
     pub(crate) needs_rendering: bool,
+    /// The folders of the charts that were rendered.
+    pub(crate) rendered_charts: Vec<String>,
     /// What the renderer said where it failed.
     pub(crate) render_errors: Vec<String>,
 }

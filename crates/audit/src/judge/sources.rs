@@ -197,7 +197,12 @@ impl<'a> Sources<'a> {
             result
         });
         match result {
-            Ok(text) => manifests.add(text, Origin::Rendered),
+            Ok(text) => {
+                manifests.add(text, Origin::Rendered);
+                if request.tool == Tool::Helm {
+                    manifests.rendered_charts.push(request.folder.clone());
+                }
+            }
             Err(RenderError::NoProgram) => manifests.needs_rendering = true,
             Err(RenderError::Failed(why)) => {
                 manifests.render_errors.push(format!("`{}` could not be rendered: {}", request.folder, why.trim()));

@@ -100,6 +100,8 @@ pub(crate) struct Tally<'a> {
     /// By code, message and place.
     pub(crate) remarks: BTreeMap<(&'static str, String, Location<'a>), Remark>,
     pub(crate) skips: Vec<Skip<'a>>,
+    /// Their folders.
+    pub(crate) rendered_charts: BTreeSet<String>,
     /// Every warning and error, also those behind a verdict. A fix must make them fewer.
     pub(crate) problems: BTreeSet<(FindingCode, Location<'a>)>,
     pub(crate) candidates: Vec<Candidate<'a>>,
@@ -135,5 +137,6 @@ impl<'a> Tally<'a> {
             self.remarks.entry(key).or_insert(Remark { apps: BTreeSet::new(), ..remark }).apps.extend(remark.apps);
         }
         self.skips.extend(later.skips);
+        self.rendered_charts.extend(later.rendered_charts);
     }
 }

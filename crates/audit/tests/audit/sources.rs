@@ -52,8 +52,15 @@ fn the_remotes_can_show_that_a_source_is_elsewhere() {
 #[test]
 fn a_chart_is_rendered_by_the_caller_once() {
     let app = application("shop", "path: chart, helm: {valueFiles: [../prod.yaml], valuesObject: {a: 1}}", &[REPLICAS]);
-    let files = [("a.yaml", &*app), ("b.yaml", &*app), ("chart/Chart.yaml", "name: a"), ("prod.yaml", "")];
-    assert_eq!(audit(&files).summary.need_rendering, 2);
+    let files = [
+        ("a.yaml", &*app),
+        ("b.yaml", &*app),
+        ("chart/Chart.yaml", "name: a"),
+        ("prod.yaml", ""),
+        ("chart/templates/a.yaml", "a: {{ .Values.a }}"),
+    ];
+    let unrendered = audit(&files);
+    assert_eq!((unrendered.summary.need_rendering, unrendered.skipped.len()), (2, 1));
 
     let requests = Mutex::new(Vec::new());
     let render = |request: &RenderRequest| {
@@ -63,7 +70,8 @@ fn a_chart_is_rendered_by_the_caller_once() {
             .push(format!("{} {} {:?} {}", request.folder, request.release, request.value_files, request.values));
         Ok(DEPLOYMENT.to_owned())
     };
-    assert_eq!(verdict(&audit_with(&files, &Options { render: Some(&render), ..Options::default() })), Verdict::Ok);
+    let rendered = audit_with(&files, &Options { render: Some(&render), ..Options::default() });
+    assert_eq!((verdict(&rendered), rendered.skipped.len()), (Verdict::Ok, 0));
     assert_eq!(*requests.lock().unwrap(), ["chart shop [\"prod.yaml\"] a: 1\n"]);
 
     let fail = |_: &RenderRequest| Err(RenderError::Failed("no such value".into()));

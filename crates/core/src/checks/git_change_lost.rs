@@ -50,7 +50,8 @@ fn lost_changes(compared: &ComparedResource, written: &Written, runner: &Runner)
 pub(super) fn check(context: &Context<'_>, findings: &mut Findings) {
     for (compared, written) in context.writes() {
         let has_rules = compared.erased.rules.iter().any(|rule| !rule.is_built_in);
-        if !written.options().respects_rules || written.failure.is_some() || !has_rules {
+        let has_live = compared.resource.live.is_some();
+        if !written.options().respects_rules || written.failure.is_some() || !has_rules || !has_live {
             continue;
         }
         let resource = &*compared.resource;
