@@ -29,6 +29,8 @@ pub fn closing_sections(evaluation: &Evaluation) -> Vec<String> {
             line += &format!(". {reason}");
         } else if evaluation.has_faulty_input() {
             line += ", but the input has errors, so this cannot be relied on";
+        } else if app.status == SyncStatus::Synced && !report.errors.is_empty() {
+            line += " by these manifests, but see what Argo CD printed, above";
         }
         sections.push(layout::indented(0, &line));
     }

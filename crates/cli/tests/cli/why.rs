@@ -71,3 +71,20 @@ fn what_cannot_be_used_gives_2() {
     folder.pipe("FATA[0000] Argo CD server address unspecified", "why").ends(2, "not logged in");
     folder.run("why app.yaml missing.yaml").ends(2, "cannot read it");
 }
+
+#[test]
+fn what_argocd_calls_out_of_sync_never_passes() {
+    let map = "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: a, namespace: b}\ndata: {mode: fast}\n";
+    let folder = Folder::new().with("map.yaml", map).with("rules.yaml", "syncPolicy: {automated: {}}\n");
+    let line = "why - rules.yaml --desired map.yaml --live map.yaml";
+    folder.pipe("Sync Status: Synced to main\n", line).ends(0, "App: Synced");
+    let table = "GROUP  KIND  NAMESPACE  NAME  STATUS  HEALTH\n       ConfigMap  b  a  OutOfSync\n";
+    for output in [
+        "Sync Status: OutOfSync from main\n",
+        table,
+        "===== /ConfigMap b/a ======\n3c3\n<   mode: a\n---\n>   mode: b\n",
+    ] {
+        folder.pipe(output, line).ends(1, "Error [unexplained-out-of-sync]");
+    }
+    folder.pipe(table, "why - --desired map.yaml").ends(1, "without the live manifest");
+}

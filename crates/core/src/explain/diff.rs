@@ -3,11 +3,14 @@
 use driftlens_kube::schema::Type;
 use driftlens_manifest::{Path, Step, Value, parse_value};
 use driftlens_model::{Comparison, Difference, Nature, ResourceRole, SyncStatus};
+use driftlens_secrets::Secrets;
 
 use super::{
     cure::comparison,
     fields::{self, ChangedField},
-    likely, whole_resource,
+    likely,
+    refused::{self, ShownResource},
+    whole_resource,
 };
 use crate::{
     compare::differences::LISTED_DIFFERENCES,
@@ -83,7 +86,9 @@ pub(super) fn explain(diff: &ResourceDiff, resource: &Identity, known_live: &Val
     }
     notes.extend(open_paths(&fields, resource, diff.is_from_kubectl));
     let live = if known_live.is_null() { &shown_live } else { known_live };
-    let diagnoses = likely::diagnoses(diff, &fields, resource, live);
+    let mut diagnoses = likely::diagnoses(diff, &fields, resource, live);
+    let is_frozen = known_live["immutable"].as_bool() == Some(true) || has_live_line(diff, "immutable: true");
+    refused::replace_syncs(&mut diagnoses, &fields, &ShownResource { identity: resource, is_frozen, kinds });
     Comparison {
         note: (!notes.is_empty()).then(|| notes.join(" ")),
         differences: fields.iter().map(|field| difference(field, resource)).collect(),
@@ -92,13 +97,17 @@ pub(super) fn explain(diff: &ResourceDiff, resource: &Identity, known_live: &Val
     }
 }
 
-/// A text names no version, so the schema is that of the usual one.
-pub(super) fn type_of(resource: &Identity, kinds: &Kinds) -> Type {
-    let api_version = match common_kinds::find(&resource.kind) {
+/// A text names no version, so it is taken to be the usual one.
+pub(super) fn api_version(resource: &Identity) -> String {
+    match common_kinds::find(&resource.kind) {
         Some((own, _)) if common_kinds::group_of(own) == resource.group => own.to_owned(),
+        _ if resource.group.is_empty() => "v1".into(),
         _ => format!("{}/v1", resource.group),
-    };
-    let header = Value::empty_map().with(&["apiVersion"], api_version).with(&["kind"], &*resource.kind);
+    }
+}
+
+pub(super) fn type_of(resource: &Identity, kinds: &Kinds) -> Type {
+    let header = Value::empty_map().with(&["apiVersion"], api_version(resource)).with(&["kind"], &*resource.kind);
     let schema = kinds.of(&header, &Value::Null).schema;
     let has_schema = schema.is_built_in() || schema.openapi.has_members();
     if has_schema { schema.root } else { fields::custom_resource_type() }
@@ -113,11 +122,27 @@ fn changed_fields(diff: &ResourceDiff, resource: &Identity, root: &Type) -> (Vec
         all.extend(fields);
         shown_live = super::hunk::merge(&shown, &shown_live);
     }
-    if resource.is_secret() {
+    if resource.is_secret() || (resource.kind.is_empty() && looks_like_secret(diff)) {
         shown_live = Value::Null;
         all.iter_mut().for_each(withhold);
     }
     (all, shown_live)
+}
+
+fn has_live_line(diff: &ResourceDiff, text: &str) -> bool {
+    let mut lines = diff.hunks.iter().flat_map(|hunk| &hunk.lines);
+    lines.any(|(sign, line)| *sign != Sign::Desired && line.text.trim_end() == text)
+}
+
+/// For a diff with no heading: whether it has `stringData`, values in base64, or a Secret's own top-level keys.
+fn looks_like_secret(diff: &ResourceDiff) -> bool {
+    let mut text = String::new();
+    for hunk in diff.hunks.iter().take(MOST_HUNKS) {
+        text += "@@ -1 +1 @@\n";
+        text.extend(hunk.lines.iter().map(|(_, line)| format!("< {}\n", line.text)));
+    }
+    ["kind: Secret", "type: Opaque"].iter().any(|line| has_live_line(diff, line))
+        || !Secrets::in_texts([text.as_str()]).is_empty()
 }
 
 /// What a hunk of a Secret changes may be one of its values, unless it is known to be a label or the like.

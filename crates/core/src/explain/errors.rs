@@ -106,7 +106,7 @@ fn explain(text: &str, message: &Message, kinds: &Kinds) -> Explained {
     }
 }
 
-fn known_cure(known: &KnownCure) -> Cure {
+pub(super) fn known_cure(known: &KnownCure) -> Cure {
     Cure { warning: known.warning.clone(), ..cure(known.kind, &known.title, &known.summary, &known.snippet) }
 }
 

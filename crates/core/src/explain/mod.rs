@@ -4,16 +4,18 @@
 
 mod cure;
 mod diff;
+mod disagreement;
 mod errors;
 mod fields;
 mod hunk;
 mod likely;
+mod refused;
 mod whole_resource;
 
 use std::collections::BTreeMap;
 
 use driftlens_manifest::Value;
-use driftlens_model::{Comparison, ExplainedError, Report, Resource, ResourceRole, SyncStatus};
+use driftlens_model::{Comparison, ExplainedError, Input, Place, Report, Resource, ResourceRole, SyncStatus};
 use rustc_hash::FxHashMap;
 
 use self::errors::Explained;
@@ -25,9 +27,6 @@ use crate::{
     },
     support::identity::Identity,
 };
-
-const DISAGREEMENT: &str = "The printed output has a resource as OutOfSync that is Synced here. It is from before a change, \
-    or Argo CD has settings that were not pasted, such as argocd-cm.";
 
 /// What a scenario's output adds to its report.
 #[derive(Default)]
@@ -89,16 +88,23 @@ impl Explanation {
         let printed = Printed::read(&scenario.output);
         let mut directory = Directory::new(app);
         let mut comparisons = of_diffs(&printed.diffs, compared, &mut directory);
+        let has_rules = !scenario.rules.trim().is_empty();
         let mut only_listed = BTreeMap::new();
         for listed in &printed.status.out_of_sync {
             only_listed.insert(directory.index_of(&listed.identity), listed);
         }
 
         let mut explained = errors::explain_all(&printed.status.messages, &app.kinds);
-        let is_compared = app.inputs.has_live() && app.inputs.has_desired();
-        drop_redundant(&mut explained, is_compared || !comparisons.is_empty() || !only_listed.is_empty());
+        let is_synced = compared.app_statuses().is_some_and(|statuses| statuses.with_rules == SyncStatus::Synced);
+        let knows_resources = (app.inputs.has_live() && app.inputs.has_desired() && !is_synced)
+            || !printed_out_of_sync(&printed, &mut directory).is_empty()
+            || (!is_synced && comparisons.values().any(|printed| printed.status == Some(SyncStatus::OutOfSync)));
+        drop_redundant(&mut explained, knows_resources);
         let mut errors = Vec::new();
         for mut error in explained {
+            if is_synced && error.error.code == "out-of-sync" {
+                error.error = disagreement::error(disagreement::SYNCED_HERE, None, error.error.place);
+            }
             error.error.resource = error.resource.as_ref().map(|resource| directory.index_of(resource));
             if let Some(index) = error.error.resource.filter(|index| *index >= app.resources.len()) {
                 let status = if only_listed.contains_key(&index) { SyncStatus::OutOfSync } else { SyncStatus::Unknown };
@@ -111,7 +117,17 @@ impl Explanation {
         for (index, listed) in only_listed {
             comparisons.entry(index).or_insert_with(|| of_listed(listed));
         }
-        let has_rules = !scenario.rules.trim().is_empty();
+        let unexplained = |(index, place): (usize, Place)| {
+            let explanation = match compared.statuses(compared.resources.get(index)?)?.with_rules {
+                SyncStatus::Synced if has_rules => disagreement::SYNCED_HERE,
+                SyncStatus::Unknown if !app.inputs.has_live() && comparisons.get(&index)?.differences.is_empty() => {
+                    disagreement::NO_LIVE
+                }
+                _ => return None,
+            };
+            Some(disagreement::error(explanation, Some(index), place))
+        };
+        errors.extend(printed_out_of_sync(&printed, &mut directory).into_iter().filter_map(unexplained));
         Self { comparisons, added: directory.added, pasted_count: app.resources.len(), has_rules, errors }
     }
 
@@ -143,9 +159,7 @@ impl Explanation {
         };
         match &mut resource.comparison {
             // With no Application at all, Argo CD knows better.
-            Some(own) if own.status == Some(SyncStatus::Synced) && self.has_rules => {
-                own.assumptions.push(DISAGREEMENT.into())
-            }
+            Some(own) if own.status == Some(SyncStatus::Synced) && self.has_rules => {}
             Some(own) if own.status == Some(SyncStatus::OutOfSync) => {}
             Some(own) if own.status == Some(SyncStatus::Unknown) && printed.differences.is_empty() => {}
             _ => resource.comparison = Some(printed.clone()),
@@ -193,6 +207,20 @@ fn of_diffs(
         }
     }
     comparisons
+}
+
+/// Where Argo CD says so of each resource, by its index. kubectl knows no rules, so its diff does not count.
+fn printed_out_of_sync(printed: &Printed, directory: &mut Directory<'_>) -> BTreeMap<usize, Place> {
+    let mut places = BTreeMap::new();
+    for listed in &printed.status.out_of_sync {
+        places.insert(directory.index_of(&listed.identity), listed.place);
+    }
+    for diff in printed.diffs.iter().filter(|diff| !diff.is_from_kubectl) {
+        let first = diff.hunks.iter().flat_map(|hunk| &hunk.lines).next();
+        let place = first.map_or(Place::point(Input::Output, 1, 1), |(_, line)| line.place());
+        places.insert(directory.index_of(&diff::resource(diff)), place);
+    }
+    places
 }
 
 /// Drops the errors that only sum up what is said better elsewhere.

@@ -122,3 +122,31 @@ fn a_hunk_with_no_heading_asks_for_it_and_gets_no_rule() {
     assert!(comparison.note.unwrap().contains("does not name the resource"));
     assert!(comparison.diagnoses[0].cures.iter().all(|cure| cure.kind != CureKind::IgnoreField));
 }
+
+#[test]
+fn a_change_to_an_immutable_field_is_not_told_to_sync() {
+    let kinds = |text: &str| Vec::from_iter(first(text).diagnoses[0].cures.iter().map(|cure| cure.kind));
+    for (resource, hunk) in [
+        ("apps/Deployment", "@@ -9,4 +9,4 @@\n   selector:\n     matchLabels:\n-      app: web\n+      app: shop\n"),
+        ("apps/DaemonSet", "@@ -9,3 +9,4 @@\n   selector:\n     matchLabels:\n       app: web\n+      tier: a\n"),
+        ("apps/StatefulSet", "9c9\n<   serviceName: a\n---\n>   serviceName: b\n"),
+        ("/Service", "9c9\n<   clusterIP: 10.0.0.1\n---\n>   clusterIP: None\n"),
+        ("/PersistentVolumeClaim", "9c9\n<   storageClassName: a\n---\n>   storageClassName: b\n"),
+        ("/Secret", "9c9\n< type: Opaque\n---\n> type: example.com/token\n"),
+        ("/ConfigMap", "@@ -2,3 +2,3 @@\n data:\n-  a: b\n+  a: c\n immutable: true\n"),
+        (
+            "batch/Job",
+            "@@ -9,3 +9,3 @@\n       containers:\n-      - image: a:1\n+      - image: a:2\n         name: a\n",
+        ),
+    ] {
+        let text = format!("===== {resource} shop/web ======\n{hunk}");
+        let diagnosis = &first(&text).diagnoses[0];
+        assert!(diagnosis.explanation.contains("A sync is refused"), "{resource}: {diagnosis:#?}");
+        assert!(!kinds(&text).is_empty() && !kinds(&text).contains(&CureKind::Sync), "{resource}");
+    }
+    let mutable = "===== /ConfigMap shop/web ======\n@@ -2,2 +2,2 @@\n data:\n-  a: b\n+  a: c\n";
+    assert!(kinds(mutable).contains(&CureKind::Sync));
+    let open = first("===== apps/Deployment shop/web ======\n9c9\n<       app: web\n---\n>       app: shop\n");
+    let sync = open.diagnoses[0].cures.iter().find(|cure| cure.kind == CureKind::Sync);
+    assert!(sync.is_none_or(|sync| sync.warning.is_some()), "{open:#?}");
+}

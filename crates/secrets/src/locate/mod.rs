@@ -4,6 +4,7 @@ mod objects;
 mod printed;
 mod sections;
 mod signs;
+mod unheaded;
 mod url;
 mod values;
 mod views;
@@ -35,6 +36,7 @@ const MAX_NESTING: usize = 8;
 pub(crate) fn locate(text: &str, redaction: Redaction) -> Vec<Piece> {
     let mut pieces = Locator { redaction, context: Context::Pasted, nesting: 0 }.text(text);
     pieces.extend(printed::locate(text));
+    pieces.extend(unheaded::locate(text));
     pieces
 }
 

@@ -46,6 +46,7 @@ pub(crate) struct OutOfSync {
     pub(crate) identity: Identity,
     pub(crate) is_missing: bool,
     pub(crate) requires_pruning: bool,
+    pub(crate) place: Place,
 }
 
 #[derive(Default)]
@@ -108,7 +109,12 @@ impl Status {
         }
         if states.contains(&"OutOfSync") {
             let requires_pruning = message.contains("requires pruning");
-            self.out_of_sync.push(OutOfSync { identity, is_missing: states.contains(&"Missing"), requires_pruning });
+            self.out_of_sync.push(OutOfSync {
+                identity,
+                is_missing: states.contains(&"Missing"),
+                requires_pruning,
+                place,
+            });
         }
     }
 
@@ -144,6 +150,7 @@ impl Status {
                     identity,
                     is_missing: value["health"]["status"].text() == "Missing",
                     requires_pruning: value["requiresPruning"].as_bool() == Some(true),
+                    place: place(),
                 }),
                 None => self.add_message(OUT_OF_SYNC, place(), None),
             }
