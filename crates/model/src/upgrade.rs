@@ -25,6 +25,39 @@ pub struct UpgradeReport {
     pub assumptions: Vec<String>,
 }
 
+impl UpgradeReport {
+    /// Takes in the report on a further Application. What is not one Application's is kept once.
+    pub fn absorb(&mut self, other: Self) {
+        for change in other.changes {
+            if change.application.is_some() || !self.changes.contains(&change) {
+                self.changes.push(change);
+            }
+        }
+        for open in other.unjudged {
+            if open.application.is_some() || !self.unjudged.contains(&open) {
+                self.unjudged.push(open);
+            }
+        }
+        for sentence in other.assumptions {
+            if !self.assumptions.contains(&sentence) {
+                self.assumptions.push(sentence);
+            }
+        }
+    }
+
+    /// Puts the worst change first, and sets the outcome.
+    pub fn finish(&mut self) {
+        self.changes.sort_by_key(|change| (change.effect, change.kind));
+        self.outcome = if self.changes.iter().any(|change| change.effect == UpgradeEffect::Worse) {
+            UpgradeOutcome::Worse
+        } else if self.unjudged.is_empty() {
+            UpgradeOutcome::NoWorse
+        } else {
+            UpgradeOutcome::Undecided
+        };
+    }
+}
+
 /// Whether anything gets worse. The worst sorts last.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]

@@ -107,6 +107,8 @@ impl Check {
             Some("--kept")
         } else if self.files.has_rules() {
             Some("--rules")
+        } else if self.files.has_version() {
+            Some("--argocd-version")
         } else {
             None
         }

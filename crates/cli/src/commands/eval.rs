@@ -7,7 +7,7 @@ use driftlens_core::Engine;
 use driftlens_model::{Parts, Scenario};
 
 use super::session::{Printer, Session};
-use crate::input::LoadedScenario;
+use crate::input::{LoadedScenario, VersionOption};
 use crate::status::ExitStatus;
 
 /// How the indented JSON of a report without resources says so. Only a member of the report itself is indented so.
@@ -19,6 +19,8 @@ const NO_RESOURCES: &str = "\n  \"resources\": []";
 pub struct Eval {
     /// A scenario in YAML or JSON; `-` is standard input
     file: PathBuf,
+    #[command(flatten)]
+    version: VersionOption,
 }
 
 impl Eval {
@@ -27,7 +29,8 @@ impl Eval {
         let file = session.reader.read(&self.file);
         let loaded = file.and_then(|file| session.reader.accept(LoadedScenario::from_file(&file)));
         let printer = session.printer();
-        if let Some(loaded) = loaded {
+        if let Some(mut loaded) = loaded {
+            self.version.apply_to(&mut loaded.scenario);
             print_report(&printer, &loaded.scenario)?;
         }
         printer.print_input_errors()

@@ -10,6 +10,7 @@ mod one_app;
 mod plan;
 mod render;
 mod session;
+mod upgrade;
 mod why;
 
 use std::io;
@@ -35,6 +36,8 @@ pub enum Command {
     Plan(plan::Plan),
     /// Write a scenario's struck lines and table as HTML or SVG, or a course as a handout
     Render(render::Render),
+    /// Print what changes when Argo CD goes from one release to another
+    Upgrade(upgrade::Upgrade),
     /// Print the whole report on a scenario as JSON
     Eval(eval::Eval),
     /// Print a script that completes commands and options in a shell
@@ -53,6 +56,7 @@ impl Command {
             Self::Diff(diff) => diff.run(session),
             Self::Plan(plan) => plan.run(session),
             Self::Render(render) => render.run(session),
+            Self::Upgrade(upgrade) => upgrade.run(session),
             Self::Eval(eval) => eval.run(session),
         }
     }

@@ -9,7 +9,7 @@ use serde::Serialize;
 use super::{Session, one_app};
 use crate::evaluation::Evaluation;
 use crate::host::Stream;
-use crate::input::{AnyFiles, Sorting};
+use crate::input::{AnyFiles, Sorting, VersionOption};
 use crate::output::{diagnostic, why};
 use crate::status::ExitStatus;
 
@@ -26,6 +26,8 @@ const NOT_LOGGED_IN: &str = "not-logged-in";
 pub struct Why {
     #[command(flatten)]
     files: AnyFiles,
+    #[command(flatten)]
+    version: VersionOption,
     /// How to print the result
     #[arg(long, default_value = "text")]
     format: Format,
@@ -48,9 +50,10 @@ struct Answer<'a> {
 impl Why {
     /// The findings are part of the answer, so they go to standard output.
     pub fn run(&self, session: &mut Session<'_>) -> io::Result<ExitStatus> {
-        let Some((loaded, mut sorting)) = self.files.load(&mut session.reader) else {
+        let Some((mut loaded, mut sorting)) = self.files.load(&mut session.reader) else {
             return session.printer().print_input_errors();
         };
+        self.version.apply_to(&mut loaded.scenario);
         let printer = session.printer_knowing(&loaded.scenario);
         let parts = match self.format {
             Format::Text => Parts { fixes: true, verdict: true, cures: true, app_cure: true, ..Parts::default() },
@@ -86,10 +89,11 @@ fn status(evaluation: &Evaluation) -> ExitStatus {
     }
     let mut comparisons = report.resources.iter().filter_map(|resource| resource.comparison.as_ref());
     let has_difference = comparisons.any(|comparison| comparison.status == Some(SyncStatus::OutOfSync));
-    let has_fault = report
-        .findings
-        .iter()
-        .any(|finding| finding.severity != Severity::Note && finding.code != FindingCode::PasteRepaired);
+    let has_fault = report.findings.iter().any(|finding| match finding.code {
+        FindingCode::PasteRepaired => false,
+        FindingCode::ArgocdVersion => finding.fails_check,
+        _ => finding.severity != Severity::Note,
+    });
     let has_live = !loaded.scenario.text(Input::Live).is_empty();
     if has_difference || has_fault || !report.errors.is_empty() {
         ExitStatus::Failed

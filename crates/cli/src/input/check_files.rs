@@ -40,6 +40,11 @@ impl CheckFiles {
         self.settings.has_rules()
     }
 
+    /// Whether `--argocd-version` is given.
+    pub fn has_version(&self) -> bool {
+        self.settings.has_version()
+    }
+
     /// Goes on after a file that cannot be used, unless it is an option's, since those bear on all others.
     pub fn load(&self, reader: &mut FileReader<'_>) -> SortedFiles {
         let settings = self.settings.read(reader);

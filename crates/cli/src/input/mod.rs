@@ -13,6 +13,7 @@ mod options;
 mod pieces;
 mod reader;
 mod scenario;
+mod version;
 
 pub use any_files::{AnyFiles, Sorting};
 pub use app_files::AppFiles;
@@ -21,3 +22,4 @@ pub use error::InputError;
 pub use file::{Location, SourceFile};
 pub use reader::FileReader;
 pub use scenario::LoadedScenario;
+pub use version::VersionOption;

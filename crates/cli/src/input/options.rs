@@ -7,7 +7,7 @@ use clap::builder::NonEmptyStringValueParser;
 use driftlens_core::scenario_file;
 use driftlens_model::Input;
 
-use super::{FileReader, InputError, LoadedScenario, SourceFile};
+use super::{FileReader, InputError, LoadedScenario, SourceFile, VersionOption};
 
 /// Each replaces that part of a scenario.
 #[derive(clap::Args)]
@@ -24,6 +24,8 @@ pub struct SettingsOptions {
     /// Which of several Applications in the rules the manifests belong to
     #[arg(long, value_name = "NAME", value_parser = NonEmptyStringValueParser::new())]
     application: Option<String>,
+    #[command(flatten)]
+    version: VersionOption,
 }
 
 /// What those options name, read once for any number of scenarios.
@@ -32,12 +34,18 @@ pub struct Settings {
     crds: Vec<Rc<SourceFile>>,
     repository: Option<serde_json::Value>,
     application: Option<String>,
+    version: VersionOption,
 }
 
 impl SettingsOptions {
     /// Whether `--rules` is given.
     pub fn has_rules(&self) -> bool {
         !self.rules.is_empty()
+    }
+
+    /// Whether `--argocd-version` is given.
+    pub fn has_version(&self) -> bool {
+        self.version.requested().is_some()
     }
 
     /// Reads the files.
@@ -47,6 +55,7 @@ impl SettingsOptions {
             crds: reader.read_input(Input::Crds, &self.crds),
             repository: self.repository.as_deref().and_then(|path| read_repository(reader, path)),
             application: self.application.clone(),
+            version: self.version,
         }
     }
 }
@@ -65,6 +74,7 @@ impl Settings {
     pub fn apply_to(&self, loaded: &mut LoadedScenario) {
         loaded.replace(Input::Rules, &self.rules);
         loaded.replace(Input::Crds, &self.crds);
+        self.version.apply_to(&mut loaded.scenario);
         if self.repository.is_some() {
             loaded.scenario.repository = self.repository.clone();
         }

@@ -16,11 +16,11 @@ fn named(names: &[String]) -> String {
     text
 }
 
-fn warning(depth: usize, warning: Option<&String>) -> String {
+pub(super) fn warning(depth: usize, warning: Option<&String>) -> String {
     warning.map(|warning| layout::indented(depth, &format!("Warning: {warning}"))).unwrap_or_default()
 }
 
-fn snippet(depth: usize, snippet: &str) -> String {
+pub(super) fn snippet(depth: usize, snippet: &str) -> String {
     layout::lines(snippet).lines().map(|line| format!("{}{line}\n", "  ".repeat(depth))).collect()
 }
 

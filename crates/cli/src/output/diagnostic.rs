@@ -11,8 +11,9 @@ use crate::input::{InputError, LoadedScenario, Location};
 /// How much of a finding's place is quoted. Each of thousands of findings can be about the same large document.
 const MAX_MARKED_BYTES: usize = 1000;
 
-/// The notes that say that part of the input came to nothing.
-const NOTES_ABOUT_INPUT: [FindingCode; 2] = [FindingCode::PasteRepaired, FindingCode::GeneratesNothing];
+/// The notes that say that part of the input came to nothing, or shows another release of Argo CD.
+const NOTES_ABOUT_INPUT: [FindingCode; 3] =
+    [FindingCode::ArgocdVersion, FindingCode::PasteRepaired, FindingCode::GeneratesNothing];
 
 /// Every finding, with a word on each warning that fails the check.
 pub fn all(evaluation: &Evaluation, masking: &Masking<'_>) -> String {
@@ -25,6 +26,7 @@ pub fn all(evaluation: &Evaluation, masking: &Masking<'_>) -> String {
                 format!("This fails the check. If it is meant, list `{code}` under a scenario's `expect.findings`.");
             footers.push(Level::NOTE.message(note));
         }
+        footers.extend(version_offer(evaluation, finding));
         text += &render_finding(&evaluation.loaded, finding, footers, masking);
     }
     text + &input_errors(&evaluation.errors)
@@ -35,10 +37,20 @@ pub fn warnings(evaluation: &Evaluation, masking: &Masking<'_>) -> String {
     let mut text = String::new();
     for finding in &evaluation.report.findings {
         if finding.severity != Severity::Note || NOTES_ABOUT_INPUT.contains(&finding.code) {
-            text += &render_finding(&evaluation.loaded, finding, Vec::new(), masking);
+            let footers = Vec::from_iter(version_offer(evaluation, finding));
+            text += &render_finding(&evaluation.loaded, finding, footers, masking);
         }
     }
     text + &input_errors(&evaluation.errors)
+}
+
+/// The option for the version that the input shows, below the note about that.
+fn version_offer(evaluation: &Evaluation, finding: &Finding) -> Option<Message<'static>> {
+    let shown = evaluation.report.shown_argocd_version.as_ref()?;
+    if finding.code != FindingCode::ArgocdVersion || finding.severity != Severity::Note {
+        return None;
+    }
+    Some(Level::HELP.message(format!("Add `--argocd-version {}`.", shown.version)))
 }
 
 /// Why files cannot be used.

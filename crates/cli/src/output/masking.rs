@@ -8,6 +8,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::rc::Rc;
 
+use driftlens_model::upgrade::UpgradeReport;
 use driftlens_model::{Input, Report, Resource, Scenario};
 use driftlens_secrets::{MaskedText, Secrets};
 
@@ -75,6 +76,11 @@ impl<'a> Masking<'a> {
     /// For what masks the texts that it lays out itself.
     pub fn secrets(&self) -> &Secrets {
         &self.secrets
+    }
+
+    /// Masks an upgrade report.
+    pub fn mask_upgrade(&self, report: &mut UpgradeReport) {
+        self.secrets.mask_upgrade(report);
     }
 
     /// Masks one resource of a report.

@@ -15,6 +15,7 @@ mod room;
 pub mod sync;
 mod table;
 pub mod text;
+pub mod upgrade;
 pub mod why;
 
 pub use check_results::CheckResults;

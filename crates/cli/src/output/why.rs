@@ -58,7 +58,8 @@ fn is_worth_showing(resource: &Resource, is_compared: bool) -> bool {
     }
 }
 
-fn pieces(sorting: &Sorting) -> String {
+/// Where each piece of the files went.
+pub fn pieces(sorting: &Sorting) -> String {
     let row = |(piece, number): (&SortedPiece, usize)| {
         let file = &sorting.files[piece.paste];
         let lines = if piece.line == piece.end_line {

@@ -19,4 +19,5 @@ mod render;
 mod room;
 mod runner;
 mod secrets;
+mod upgrade;
 mod why;

@@ -13,7 +13,7 @@ mod unjudged;
 use driftlens_manifest::to_yaml;
 use driftlens_model::{
     Cure, Edit, RequestedVersion, ResourceRole, Scenario,
-    upgrade::{Unjudged, UpgradeChange, UpgradeEffect, UpgradeOutcome, UpgradeReport},
+    upgrade::{Unjudged, UpgradeChange, UpgradeReport},
 };
 
 use self::{
@@ -94,16 +94,11 @@ pub(crate) fn report(
         for (name, has_manifests) in applications.into_iter().take(MOST_APPLICATIONS) {
             let mut own = if has_manifests { scenario.clone() } else { without_manifests(scenario) };
             own.application = name;
-            Upgrade::new(own, old, new, trials).add_to(&mut report, has_manifests.then_some(&given));
+            report.absorb(Upgrade::new(own, old, new, trials).report(has_manifests.then_some(&given)));
         }
     }
     report.unjudged.splice(0..0, open.into_iter().map(|reason| Unjudged { application: None, reason }));
-    report.changes.sort_by_key(|change| (change.effect, change.kind));
-    if report.changes.iter().any(|change| change.effect == UpgradeEffect::Worse) {
-        report.outcome = UpgradeOutcome::Worse;
-    } else if !report.unjudged.is_empty() {
-        report.outcome = UpgradeOutcome::Undecided;
-    }
+    report.finish();
     report
 }
 
@@ -151,11 +146,12 @@ impl<'a> Upgrade<'a> {
     }
 
     /// `given` is the scenario as it came, unless its manifests are another Application's.
-    fn add_to(&self, report: &mut UpgradeReport, given: Option<&Analysis>) {
+    fn report(&self, given: Option<&Analysis>) -> UpgradeReport {
+        let mut report = UpgradeReport::default();
         let application = self.old.analysis.app().settings.application.name().map(str::to_owned);
         for group in self.groups() {
             let (question, first) = &group.shifts[0];
-            let change = UpgradeChange {
+            report.changes.push(UpgradeChange {
                 effect: first.effect,
                 kind: first.kind,
                 title: first.title.into(),
@@ -163,14 +159,12 @@ impl<'a> Upgrade<'a> {
                 reasons: group.rows.iter().map(|row| reasons::describe(*row)).collect(),
                 cures: cures::of(self, &group),
                 subjects: group.shifts.into_iter().map(|(_, shift)| shift.subject).collect(),
-            };
-            if change.application.is_some() || !report.changes.contains(&change) {
-                report.changes.push(change);
-            }
+            });
         }
         let mut open = Vec::from_iter(unjudged::of_missing_inputs(given.map(Analysis::app)));
         open.extend(unjudged::of_answers(&self.old.answers, &self.new.answers));
         report.unjudged.extend(open.into_iter().map(|reason| Unjudged { application: application.clone(), reason }));
+        report
     }
 
     fn groups(&self) -> Vec<Group> {

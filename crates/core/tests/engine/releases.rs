@@ -33,12 +33,12 @@ fn documents(listed: &Value) -> String {
     Vec::from_iter(listed.items().iter().map(document)).join("\n---\n")
 }
 
-fn case_of(change: &Change) -> Value {
+pub(crate) fn case_of(change: &Change) -> Value {
     let cases = parse_value(&read("crates/core/tests/engine/releases.yaml")).unwrap();
     cases["cases"].get(&format!("{:?}", change.behaviour)).expect("each row has a case").clone()
 }
 
-fn scenario_of(case: &Value, version: &str) -> Scenario {
+pub(crate) fn scenario_of(case: &Value, version: &str) -> Scenario {
     Scenario {
         argocd_version: version.into(),
         rules: documents(&case["rules"]),
@@ -54,7 +54,7 @@ fn answer(engine: &mut Engine, scenario: &Scenario, case: &Value) -> Value {
     report.pointer(case["answer"]["at"].text()).map(Value::from).unwrap_or_default()
 }
 
-fn release_before(version: ArgocdVersion) -> String {
+pub(crate) fn release_before(version: ArgocdVersion) -> String {
     let text = version.to_string();
     match text.rsplit('.').next().unwrap().parse::<u32>().unwrap() {
         0 => format!("{}.0", MINOR_RELEASES.iter().rfind(|minor| minor.newest < version).unwrap().newest.minor_name()),
