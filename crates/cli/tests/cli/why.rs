@@ -88,3 +88,14 @@ fn what_argocd_calls_out_of_sync_never_passes() {
     }
     folder.pipe(table, "why - --desired map.yaml").ends(1, "without the live manifest");
 }
+
+#[test]
+fn one_fault_gets_one_recommendation() {
+    let mut folder = Folder::new();
+    for name in ["app-get.txt", "manifests-git.yaml", "manifests-live.yaml"] {
+        folder = folder.with(name, sample(&format!("several-at-once/{name}")));
+    }
+    let run = folder.run("why app-get.txt manifests-git.yaml manifests-live.yaml manifests-live.yaml");
+    run.ends(1, "see that resource's own cures");
+    assert!(!run.stdout.contains("If one copy is Git's"), "{run}");
+}

@@ -15,7 +15,7 @@ mod whole_resource;
 use std::collections::BTreeMap;
 
 use driftlens_manifest::Value;
-use driftlens_model::{Comparison, ExplainedError, Input, Place, Report, Resource, ResourceRole, SyncStatus};
+use driftlens_model::{Action, Comparison, ExplainedError, Input, Place, Report, Resource, ResourceRole, SyncStatus};
 use rustc_hash::FxHashMap;
 
 use self::errors::Explained;
@@ -140,6 +140,12 @@ impl Explanation {
         }
         report.resources.extend(self.added());
         report.errors = self.errors.clone();
+        for error in &mut report.errors {
+            if error.resource.and_then(|index| report.resources.get(index)).is_some_and(has_diagnosed_refusal) {
+                error.explanation += " The manifests are refused here too, so see that resource's own cures.";
+                error.cures.clear();
+            }
+        }
         let mut comparisons = report.resources.iter().filter_map(|resource| resource.comparison.as_ref());
         if let Some(app) = &mut report.app
             && app.status == SyncStatus::Synced
@@ -207,6 +213,14 @@ fn of_diffs(
         }
     }
     comparisons
+}
+
+fn has_diagnosed_refusal(resource: &Resource) -> bool {
+    let is_refused = resource.sync.as_ref().is_some_and(|sync| sync.write.action == Action::Fail);
+    let has_both_sides = resource.live.is_some() && resource.desired.is_some();
+    is_refused
+        && has_both_sides
+        && resource.comparison.as_ref().is_some_and(|comparison| !comparison.diagnoses.is_empty())
 }
 
 /// Where Argo CD says so of each resource, by its index. kubectl knows no rules, so its diff does not count.

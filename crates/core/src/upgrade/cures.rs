@@ -3,7 +3,7 @@
 
 use driftlens_manifest::parse_value;
 use driftlens_model::{
-    Cure, CureKind, Edit, SyncStatus,
+    Cure, CureKind, Edit, Input, SyncStatus,
     upgrade::{CureTiming, UpgradeCure, UpgradeEffect},
 };
 
@@ -18,7 +18,7 @@ use crate::{
     sync::options,
 };
 
-/// How many of a resource's own cures are run under both releases.
+/// How many cures of one sort are run under both releases.
 const MOST_TRIED: usize = 3;
 
 const COMPARE_OPTIONS: &str = "resource.compareoptions";
@@ -30,10 +30,13 @@ pub(super) fn of(upgrade: &Upgrade<'_>, group: &Group) -> Vec<UpgradeCure> {
         return Vec::new();
     }
     let mut cures = Vec::new();
+    let mut wide = Vec::new();
     match upgrade.new.answers.answer(question) {
         Some(Answer::OutOfSync | Answer::Fails) => {
-            let mut candidates = shared_cures(upgrade, &upgrade.new, group).into_iter().take(MOST_TRIED);
-            cures.extend(candidates.find_map(|cure| verified(upgrade, group, cure)));
+            let all = shared_cures(upgrade, &upgrade.new, group).into_iter();
+            let narrow;
+            (wide, narrow) = all.partition(changes_whole_app);
+            cures.extend(first_verified(upgrade, group, narrow));
         }
         Some(Answer::Untracked) => {
             let prune = shared_cures(upgrade, &upgrade.old, group).into_iter().find(|cure| cure.kind == CureKind::Sync);
@@ -42,13 +45,26 @@ pub(super) fn of(upgrade: &Upgrade<'_>, group: &Group) -> Vec<UpgradeCure> {
         Some(Answer::Covered) => return Vec::from_iter(removal(upgrade, group)),
         _ => {}
     }
-    let mut settings = group.rows.iter().filter_map(|row| restoring(upgrade, *row));
-    cures.extend(settings.find_map(|cure| verified(upgrade, group, cure)));
+    let settings = group.rows.iter().filter_map(|row| restoring(upgrade, *row)).collect();
+    cures.extend(first_verified(upgrade, group, settings));
+    if cures.is_empty() {
+        cures.extend(first_verified(upgrade, group, wide));
+    }
     cures.sort_by_key(|offered| offered.cure.warning.is_some());
     if cures.is_empty() && first.effect == UpgradeEffect::Worse {
         cures.push(by_hand());
     }
     cures
+}
+
+/// Another diff strategy or sync option is a second migration on top of the upgrade, and so a last resort.
+fn changes_whole_app(cure: &Cure) -> bool {
+    matches!(cure.kind, CureKind::ServerSideDiff | CureKind::Setting)
+        && cure.edits.iter().any(|edit| edit.place.input == Input::Rules)
+}
+
+fn first_verified(upgrade: &Upgrade<'_>, group: &Group, cures: Vec<Cure>) -> Option<UpgradeCure> {
+    cures.into_iter().take(MOST_TRIED).find_map(|cure| verified(upgrade, group, cure))
 }
 
 fn untried(kind: CureKind, title: &str, summary: &str) -> Cure {

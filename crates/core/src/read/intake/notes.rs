@@ -2,7 +2,7 @@
 
 use driftlens_manifest::Value;
 use driftlens_model::Input;
-use rustc_hash::FxHashSet;
+use rustc_hash::FxHashMap;
 
 use super::{draft::Draft, sides::CANNOT_TELL};
 use crate::support::identity::Identity;
@@ -44,7 +44,11 @@ pub(super) fn about(drafts: &[Draft], has_masks: bool) -> Vec<String> {
     notes.into_iter().map(str::to_owned).collect()
 }
 
+/// Two copies that each have a `uid` are both the cluster's.
 fn has_repeats<'a>(objects: impl Iterator<Item = &'a Value>) -> bool {
-    let mut seen = FxHashSet::default();
-    objects.map(Identity::of).any(|identity| !identity.name.is_empty() && !seen.insert(identity))
+    let mut seen = FxHashMap::default();
+    objects.filter(|object| !object["metadata"]["name"].text().is_empty()).any(|object| {
+        let has_uid = object["metadata"].get("uid").is_some();
+        seen.insert(Identity::of(object), has_uid).is_some_and(|other_has_uid| !(has_uid && other_has_uid))
+    })
 }
