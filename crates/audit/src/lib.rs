@@ -34,6 +34,7 @@ use driftlens_model::{Scenario, audit::AuditReport};
 pub use self::{
     checkout::{Checkout, Content, File, MAX_FILE_BYTES, is_worth_reading},
     fix::{AppliedFix, FixedFile},
+    judge::upgrade::{CheckoutUpgrade, UpgradeQuestion},
     options::{Options, Progress, RenderError, RenderRequest, Renderer, Tool},
     policy::{Baseline, BaselineError, CONFIGURATION_FILE, Configuration, ConfigurationError, compare_with_earlier},
 };
@@ -55,6 +56,11 @@ impl<'a> Audit<'a> {
     /// Judges every rule of every Application.
     pub fn report(&self) -> AuditReport {
         table::build(self.plan.judge_all(), &self.plan)
+    }
+
+    /// What changes in each Application when Argo CD goes from one release to another.
+    pub fn upgrade(&self, question: UpgradeQuestion) -> CheckoutUpgrade {
+        self.plan.upgrade(question)
     }
 
     /// The files that safe fixes change. Fixing the fixed files changes nothing.

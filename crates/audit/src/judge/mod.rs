@@ -7,6 +7,7 @@ mod manifests;
 mod record;
 mod sources;
 mod tally;
+pub(crate) mod upgrade;
 mod worker;
 
 use std::sync::atomic::{AtomicUsize, Ordering};

@@ -71,6 +71,32 @@ pub struct Sorting {
 }
 
 impl AnyFiles {
+    /// The paths that stand after no option.
+    pub fn paths(&self) -> &[PathBuf] {
+        &self.files
+    }
+
+    /// Those after `--desired`.
+    pub fn desired(&self) -> &[PathBuf] {
+        &self.desired
+    }
+
+    /// Those after `--live`.
+    pub fn live(&self) -> &[PathBuf] {
+        &self.live
+    }
+
+    /// An option that was given, and means nothing for a repository.
+    pub fn option_for_files(&self) -> Option<&'static str> {
+        let options = [
+            ("--rules", !self.rules.is_empty()),
+            ("--crds", !self.crds.is_empty()),
+            ("--piece", !self.piece.is_empty()),
+            ("--application", self.application.is_some()),
+        ];
+        options.into_iter().find(|(_, is_given)| *is_given).map(|(name, _)| name)
+    }
+
     /// Nothing, if any file cannot be read, since an answer about part of an app would be wrong.
     pub fn load(&self, reader: &mut FileReader<'_>) -> Option<(LoadedScenario, Sorting)> {
         let (files, named_inputs): (Vec<_>, Vec<_>) = self.read(reader).into_iter().unzip();

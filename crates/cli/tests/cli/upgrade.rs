@@ -84,3 +84,35 @@ fn a_version_that_the_input_shows_is_offered() {
         chart().run(command).ends(0, "Add `--argocd-version 2.14.3`");
     }
 }
+
+fn repository() -> Folder {
+    Folder::new()
+        .with("repo/.git/config", "")
+        .with("repo/apps/shop.yaml", APP)
+        .with("repo/shop/web.yaml", format!("# The shop.\n{}", config_map("chart")))
+        .with("live.yaml", config_map("shop"))
+}
+
+#[test]
+fn a_repository_is_judged_app_by_app() {
+    repository().run("upgrade --from 2.14 repo").ends(1, "ConfigMap `shop/web` (repo/shop/web.yaml:3)");
+    repository().run("upgrade --from 3.4 repo").ends(2, "In `shop`: There is no live manifest");
+    repository().run("upgrade --from 3.4 repo --live live.yaml").ends(0, "Nothing gets worse.");
+    repository().with("repo/driftlens.toml", "argocdVersion = \"2.14\"\n").run("upgrade repo").ends(1, "2.14.21 to");
+
+    let template = repository().with("repo/apps/more.yaml", APP.replace("{name: shop}", "\n  {{- include \"a\" . }}"));
+    template.run("upgrade --from 3.4 repo --live live.yaml").ends(2, "`apps/more.yaml`");
+    repository().run("upgrade --from 3.4 repo/shop").ends(2, "there is no Application");
+    repository().run("upgrade repo").ends(2, "which release of Argo CD runs now");
+    repository().run("upgrade --from 3.4 repo --application shop").ends(2, "it is for files");
+}
+
+#[test]
+fn audit_takes_a_version() {
+    let rules = format!("{APP}  ignoreDifferences: [{{group: example.com, kind: Queue, jsonPointers: [/status]}}]\n");
+    let folder = repository().with("repo/apps/shop.yaml", rules);
+    let verdict = |line: &str| folder.run(line).json()["rules"][0]["verdict"].clone();
+    assert_eq!(verdict("audit repo --format json"), "redundant");
+    assert_eq!(verdict("audit repo --format json --argocd-version 2.14"), "dead");
+    folder.run("audit repo --argocd-version 2.9").ends(0, "This answer is for 2.12.3");
+}

@@ -1,6 +1,6 @@
 //! `driftlens audit`: every rule of every Application in a repository.
 
-mod inputs;
+pub(super) mod inputs;
 mod printing;
 mod run;
 
@@ -9,6 +9,7 @@ use std::path::PathBuf;
 
 use self::run::{Run, Stop};
 use super::Session;
+use crate::input::VersionOption;
 use crate::status::ExitStatus;
 
 /// The arguments of `audit`.
@@ -23,6 +24,8 @@ pub struct Audit {
     /// How to print the report
     #[arg(long, default_value = "text")]
     format: Format,
+    #[command(flatten)]
+    version: VersionOption,
     /// Cut no list short in the text
     #[arg(long)]
     all: bool,

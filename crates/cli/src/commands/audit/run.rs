@@ -97,6 +97,7 @@ impl<'a> Run<'a> {
         if report.is_empty() {
             return Err(self.nothing_to_audit(&report).into());
         }
+        notes.extend(self.unknown_version());
         notes.extend(self.apply_baseline(&mut report)?);
         if let Some(earlier) = &self.earlier {
             progress.say("Judging the earlier commit");
@@ -135,11 +136,19 @@ impl<'a> Run<'a> {
         Options {
             paths: self.repository.paths.clone(),
             configuration: self.configuration.clone(),
+            argocd_version: self.arguments.version.requested(),
             desired: self.desired.clone(),
             live: self.live.clone(),
             threads: self.repository.machine.threads(),
             ..Options::default()
         }
+    }
+
+    fn unknown_version(&self) -> Option<String> {
+        let requested = self.arguments.version.requested().or(self.configuration.argocd_version())?;
+        let nearest = requested.nearest();
+        let warning = format!("warning: Argo CD {requested} is not known. This answer is for {nearest}, the nearest.");
+        if requested.is_known() { None } else { Some(warning) }
     }
 
     /// Gives a note on what it did, where there is one to give.

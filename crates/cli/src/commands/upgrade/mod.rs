@@ -1,5 +1,7 @@
 //! `driftlens upgrade`: what changes when Argo CD goes from one release to another.
 
+mod repository;
+
 use std::io;
 
 use driftlens_core::Engine;
@@ -11,6 +13,7 @@ use crate::console::Console;
 use crate::evaluation::Evaluation;
 use crate::host::Stream;
 use crate::input::{AnyFiles, InputError, VersionOption};
+use crate::machine::FileKind;
 use crate::output::upgrade::{self, FileLine};
 use crate::output::{diagnostic, why};
 use crate::status::ExitStatus;
@@ -32,6 +35,9 @@ pub struct Upgrade {
     files: AnyFiles,
     #[command(flatten)]
     version: VersionOption,
+    /// For a folder: run `helm template` and `kustomize build` for the apps that need them
+    #[arg(long)]
+    render: bool,
     /// Exit with 0 if nothing gets worse in what could be judged, as without live manifests
     #[arg(long)]
     allow_unjudged: bool,
@@ -50,8 +56,22 @@ enum Format {
 }
 
 impl Upgrade {
-    /// How the files were sorted, and their errors and warnings, go to standard error.
+    /// A folder among the paths makes them a repository's.
     pub fn run(&self, session: &mut Session<'_>) -> io::Result<ExitStatus> {
+        if let Some(machine) = session.host.machine()
+            && self.files.paths().iter().any(|path| machine.kind(path).is_ok_and(|kind| kind == FileKind::Folder))
+        {
+            return repository::run(self, machine, session);
+        }
+        if self.render {
+            session.reader.refuse(InputError::new("--render", "it is for a folder, and none was given"));
+            return session.printer().print_input_errors();
+        }
+        self.run_on_files(session)
+    }
+
+    /// How the files were sorted, and their errors and warnings, go to standard error.
+    fn run_on_files(&self, session: &mut Session<'_>) -> io::Result<ExitStatus> {
         let Some((mut loaded, mut sorting)) = self.files.load(&mut session.reader) else {
             return session.printer().print_input_errors();
         };
