@@ -25,6 +25,7 @@ pub struct Repository<'a> {
     pub paths: Vec<String>,
     /// Whether `.git` or `driftlens.toml` shows the root. Without either, nothing beside the given paths is read.
     has_marked_root: bool,
+    honours_gitignore: bool,
 }
 
 impl<'a> Repository<'a> {
@@ -51,13 +52,13 @@ impl<'a> Repository<'a> {
         let has_marked_root = marked_root.is_some();
         let root = marked_root.unwrap_or(common);
         let paths = resolved.iter().map(|path| paths::relative(&root, path)).collect();
-        Ok(Self { machine, root, paths, has_marked_root })
+        Ok(Self { machine, root, paths, has_marked_root, honours_gitignore: true })
     }
 
-    /// A folder by itself. No `.gitignore` above it counts, since rendered manifests are often ignored.
+    /// A folder by itself. No `.gitignore` counts, since rendered manifests are often ignored.
     pub fn of_folder(machine: &'a dyn Machine, folder: &Path) -> Result<Self, InputError> {
         let root = machine.resolve(folder).map_err(|error| cannot_read(folder, &error))?;
-        Ok(Self { machine, root, paths: vec![String::new()], has_marked_root: false })
+        Ok(Self { machine, root, paths: vec![String::new()], has_marked_root: false, honours_gitignore: false })
     }
 
     /// Reads every file that `.gitignore` leaves, and the remotes.

@@ -76,7 +76,8 @@ impl<'a> Walk<'a> {
     fn visit(&mut self, parent: &Folder, absolute: PathBuf, entry: &Entry) {
         let path = if parent.path.is_empty() { entry.name.clone() } else { format!("{}/{}", parent.path, entry.name) };
         let is_given = self.given.contains(path.as_str());
-        let is_ignored = is_ignored(&parent.ignores, &absolute, entry.kind == FileKind::Folder);
+        let is_ignored =
+            self.repository.honours_gitignore && is_ignored(&parent.ignores, &absolute, entry.kind == FileKind::Folder);
         let is_left_out = !is_given && (parent.is_only_on_the_way || is_ignored);
         if is_left_out && !self.on_the_way.contains(path.as_str()) {
             return;

@@ -117,7 +117,7 @@ fn the_exit_status_tells_passed_failed_and_unusable_apart() {
 fn dumps_come_from_a_folder_or_a_pipe_and_an_empty_one_is_refused() {
     let checkout = Checkout::new()
         .with("a.yaml", fine("a").replace("path: web", "chart: web"))
-        .with(".gitignore", "out\n")
+        .with("out/.gitignore", "*\n")
         .with("out/a.yaml", DEPLOYMENT);
     assert_eq!(checkout.rows(""), ["needs-live a.yaml:9"]);
     assert_eq!(checkout.rows("--desired out"), ["ok a.yaml:9"]);
