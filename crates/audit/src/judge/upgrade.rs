@@ -90,7 +90,8 @@ impl<'a> Plan<'a> {
         let mut unread =
             Vec::from_iter(skips.map(|skip| format!("`{}` was skipped. {}", skip.location.file, skip.reason)));
         for (role, document) in &self.inventory.found.documents {
-            if *role == Role::Excerpts && document.text.contains("kind: Application") {
+            let is_skipped = || self.inventory.found.skips.iter().any(|skip| skip.location.file == document.file);
+            if *role == Role::Excerpts && document.text.contains("kind: Application") && !is_skipped() {
                 unread.push(format!("`{}` has an Application in a template or in other text.", document.file));
             }
         }

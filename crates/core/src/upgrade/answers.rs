@@ -26,7 +26,8 @@ use crate::{
 /// How many fields of one resource are named.
 pub(super) const MOST_FIELDS: usize = 10;
 
-const MARK_ANNOTATIONS: [&str; 2] = ["argocd.argoproj.io/tracking-id", "argocd.argoproj.io/installation-id"];
+pub(super) const TRACKING_ID: &str = "argocd.argoproj.io/tracking-id";
+const MARK_ANNOTATIONS: [&str; 2] = [TRACKING_ID, "argocd.argoproj.io/installation-id"];
 const INSTANCE_LABEL: &str = "app.kubernetes.io/instance";
 
 #[derive(Clone, PartialEq, Eq, Hash)]

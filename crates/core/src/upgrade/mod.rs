@@ -149,7 +149,11 @@ impl<'a> Upgrade<'a> {
     fn report(&self, given: Option<&Analysis>) -> UpgradeReport {
         let mut report = UpgradeReport::default();
         let application = self.old.analysis.app().settings.application.name().map(str::to_owned);
+        let doubt_about_tracking = unjudged::of_tracking(self.old.analysis.app());
         for group in self.groups() {
+            if doubt_about_tracking.is_some() && group.rows.contains(&Behaviour::TrackingByAnnotation) {
+                continue;
+            }
             let (question, first) = &group.shifts[0];
             report.changes.push(UpgradeChange {
                 effect: first.effect,
@@ -162,6 +166,7 @@ impl<'a> Upgrade<'a> {
             });
         }
         let mut open = Vec::from_iter(unjudged::of_missing_inputs(given.map(Analysis::app)));
+        open.extend(doubt_about_tracking);
         open.extend(unjudged::of_answers(&self.old.answers, &self.new.answers));
         report.unjudged.extend(open.into_iter().map(|reason| Unjudged { application: application.clone(), reason }));
         report

@@ -1,14 +1,16 @@
 //! What the inputs leave open, as sentences. None of it may pass for "nothing gets worse".
 
-use driftlens_model::{Input, MINOR_RELEASES, RequestedVersion};
+use driftlens_manifest::Value;
+use driftlens_model::{Input, MINOR_RELEASES, RequestedVersion, ResourceRole};
 use rustc_hash::FxHashSet;
 
 use super::{
-    answers::{Answer, Answers, Topic},
+    answers::{Answer, Answers, TRACKING_ID, Topic},
     shift,
 };
 use crate::{
     read::App,
+    release::Behaviour,
     support::words::{code, count},
 };
 
@@ -61,6 +63,25 @@ pub(super) fn of_scenario(app: &App) -> Vec<String> {
         Some(_) => {}
     }
     open
+}
+
+/// Where the old release would track by label and live shows that it does not, argocd-cm says more than was given.
+pub(super) fn of_tracking(old: &App) -> Option<String> {
+    let installation = &old.settings.installation;
+    if installation.is_config_map_whole
+        || installation.release.has(Behaviour::TrackingByAnnotation)
+        || installation.setting("application.resourceTrackingMethod").is_some()
+    {
+        return None;
+    }
+    let is_annotated = |object: &Value| object["metadata"]["annotations"].get(TRACKING_ID).is_some();
+    let mut compared = old.resources.iter().filter(|resource| resource.role == ResourceRole::Compared);
+    compared.find(|resource| is_annotated(resource.live_object()) && !is_annotated(&resource.target))?;
+    Some(format!(
+        "Live has the tracking annotation, which Argo CD {} sets only if argocd-cm asks for it. So what the change of \
+         tracking does is left out: add argocd-cm, or check the old version.",
+        installation.release.version
+    ))
 }
 
 /// `given` is the app as it came, unless its manifests are another Application's.

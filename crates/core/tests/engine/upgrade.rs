@@ -154,3 +154,14 @@ fn a_secrets_values_stay_out() {
     let json = serde_json::to_string(&report).unwrap();
     assert!(json.contains("data.pw") && !json.contains("aHVudGVy") && !json.contains("Yg=="), "{json}");
 }
+
+#[test]
+fn a_cluster_that_already_tracks_by_annotation_is_not_told_that_this_changes() {
+    let desired = config_map("a", "chart");
+    let live =
+        desired.replace("labels:", "annotations: {argocd.argoproj.io/tracking-id: 'shop:/ConfigMap:shop/a'}, labels:");
+    let report = upgrade(&scenario(APP, &desired, &live), "2.14", "3.5");
+    assert_eq!((report.outcome, report.changes.len()), (UpgradeOutcome::Undecided, 0));
+    let told = format!("{APP}---\napplication.resourceTrackingMethod: annotation\n");
+    assert_eq!(upgrade(&scenario(&told, &desired, &live), "2.14", "3.5").outcome, UpgradeOutcome::NoWorse);
+}
