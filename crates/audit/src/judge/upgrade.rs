@@ -1,6 +1,9 @@
 //! The upgrade report on every Application of a checkout.
 
-use std::collections::BTreeMap;
+use std::{
+    collections::BTreeMap,
+    sync::atomic::{AtomicUsize, Ordering},
+};
 
 use driftlens_core::{
     Engine,
@@ -61,13 +64,21 @@ impl<'a> Plan<'a> {
         let documents = &self.inventory.found.documents;
         let has_applications = documents.iter().any(|(role, _)| *role == Role::Applications);
         let new_engine = || if question.shows_secret_values { Engine::with_secret_values() } else { Engine::default() };
+        let done = AtomicUsize::new(0);
+        let tell_progress = || {
+            if let Some(progress) = self.options.progress {
+                progress(done.load(Ordering::Relaxed), documents.len());
+            }
+        };
         let judge_batch = |engine: &mut Engine, batch: &[(Role, Document<'a>)]| {
             let mut parts = Vec::new();
             for (role, document) in batch {
                 // Settings are judged with each Application, where there is one.
                 if *role == Role::Applications || (*role == Role::Settings && !has_applications) {
-                    parts.extend(self.upgrade_document(engine, document, question));
+                    parts.extend(self.upgrade_document(engine, document, question, &tell_progress));
                 }
+                done.fetch_add(1, Ordering::Relaxed);
+                tell_progress();
             }
             parts
         };
@@ -114,6 +125,7 @@ impl<'a> Plan<'a> {
         engine: &mut Engine,
         document: &Document<'a>,
         question: UpgradeQuestion,
+        tell_progress: &dyn Fn(),
     ) -> Vec<Part<'a>> {
         let generators = self.generators(document);
         let installation = Installation::read([], Release::new(question.from.nearest()));
@@ -142,6 +154,8 @@ impl<'a> Plan<'a> {
             let open = texts.what_is_missing().map(str::to_owned);
             report.unjudged.extend(open.map(|reason| Unjudged { application: application.name.clone(), reason }));
             parts.push(texts.locate(report));
+            // One set can take long, and silence looks like a hang.
+            tell_progress();
         }
         parts
     }

@@ -7,7 +7,7 @@ use driftlens_audit::{Audit, CheckoutUpgrade, Options, RenderRequest, UpgradeQue
 use driftlens_model::Place;
 
 use super::{Upgrade, no_version};
-use crate::audit::Renderer;
+use crate::audit::{Progress, Renderer};
 use crate::commands::{Session, audit::inputs};
 use crate::console::Console;
 use crate::host::Stream;
@@ -49,7 +49,10 @@ fn judge(
     let from = reader.accept(from.ok_or_else(|| no_version(None)))?;
     let renderer = Renderer::new(repository);
     let render = |request: &RenderRequest| renderer.render(request);
+    let progress = Progress::new(session.host);
+    let count = |done, total| progress.count(done, total);
     let options = Options {
+        progress: Some(&count),
         paths: repository.paths.clone(),
         configuration,
         argocd_version: Some(from),
@@ -64,6 +67,7 @@ fn judge(
     }
     let question = UpgradeQuestion { from, to: arguments.to, shows_secret_values: session.show_secrets };
     let answer = Audit::new(&repository.checkout(), &options).upgrade(question);
+    progress.say("");
     if answer.judged == 0 && answer.report.unjudged.is_empty() {
         let given = Vec::from_iter(arguments.files.paths().iter().map(|path| path.display().to_string()));
         let error = InputError::new(&given.join(" "), "there is no Application, ApplicationSet or argocd-cm in it");
