@@ -68,8 +68,31 @@ fn without_mutations(result: &Value, live: &Value, differ: &Differ<'_>) -> Resul
     if !differ.setup.release.has(Behaviour::DryRunByOwnFields) {
         return with_owned_changes(&result, &live);
     }
-    let own = result.only(&Ownership::read(result.value).of(MANAGER));
+    let owned = Ownership::read(result.value).of(MANAGER);
+    let mut own = result.only(&owned);
+    if !kind.openapi.is_null() && !differ.setup.release.has(Behaviour::DryRunSeesIntoOpenSchemas) {
+        own = without_open_parts(&own, &kind.openapi, &owned, false);
+    }
     Ok(TypedValue::new(&live.merged(&own), &kind.root).without(&live.changes_to(result.value).removed))
+}
+
+/// The API server publishes no fields for a schema that preserves unknown ones. To Argo CD each map or list in there
+/// is a field by itself, which it drops if it owns only what is inside.
+fn without_open_parts(value: &Value, schema: &Value, owned: &FieldSet, is_in_open: bool) -> Value {
+    let is_open = is_in_open || schema["x-kubernetes-preserve-unknown-fields"].as_bool() == Some(true);
+    let is_list = value.as_list().is_some();
+    value.map_members(&mut |index, key, member| {
+        let (step, inner) = if is_list {
+            (Step::Index(index), &schema["items"])
+        } else {
+            (Step::Key(key.into()), schema["properties"].get(key).unwrap_or(&schema["additionalProperties"]))
+        };
+        match owned.below(&step, member) {
+            Some(below) if is_open && !below.is_member && key != "metadata" => None,
+            Some(below) if below.has_children() => Some(without_open_parts(member, inner, below, is_open)),
+            _ => Some(member.clone()),
+        }
+    })
 }
 
 /// The older way: each change that no manager owns is undone. Nobody owns what was removed, so that comes back.

@@ -42,6 +42,7 @@ pub enum Behaviour {
     ValuesSeeOwnParameters,
     ValuesSeeBothGenerators,
     StaleTrackingIdCompared,
+    DryRunSeesIntoOpenSchemas,
 }
 
 const fn release(major: u32, minor: u32, patch: u32) -> ArgocdVersion {
@@ -49,7 +50,7 @@ const fn release(major: u32, minor: u32, patch: u32) -> ArgocdVersion {
 }
 
 /// Each change that bears on an answer, in the order of [`Behaviour`], which is that of the releases.
-pub static CHANGES: [Change; 34] = [
+pub static CHANGES: [Change; 35] = [
     Change {
         behaviour: Behaviour::ManagerRulesTolerateMisfits,
         since: &[release(2, 12, 4)],
@@ -322,6 +323,14 @@ pub static CHANGES: [Change; 34] = [
         summary: "A live tracking id that names another app is a difference. Before, it was not where live had the instance label, as most charts' resources do.",
         restore: None,
         source: "util/argo/resource_tracking.go",
+        evidence: Evidence::RecordedBefore,
+    },
+    Change {
+        behaviour: Behaviour::DryRunSeesIntoOpenSchemas,
+        since: &[release(3, 4, 6)],
+        summary: "Server-side diff sees a change in a declared map below `x-kubernetes-preserve-unknown-fields`. Before, such a resource stayed Synced.",
+        restore: None,
+        source: "gitops-engine/pkg/diff/diff.go",
         evidence: Evidence::RecordedBefore,
     },
 ];

@@ -189,3 +189,10 @@ cases:
     live: [[*config, {metadata: {annotations: {argocd.argoproj.io/tracking-id: "other:/ConfigMap:shop/web"}}}]]
     desired: [[*config]]
     answer: {at: *status, before: Synced, after: OutOfSync}
+  DryRunSeesIntoOpenSchemas:
+    rules: [[*app, *server-side-diff], *by-label]
+    live:
+      - [*queue, {metadata: {managedFields: [{<<: *owned, fieldsV1: {f:spec: {f:size: {}}}}]}}]
+      - [*definition, {spec: {versions: [{name: v1, schema: {openAPIV3Schema: {type: object, x-kubernetes-preserve-unknown-fields: true, properties: {spec: {type: object, properties: {size: {type: integer}}}}}}}]}}]
+    desired: [[*queue, {spec: {size: 2}}]]
+    answer: {at: *status, before: Synced, after: OutOfSync}
