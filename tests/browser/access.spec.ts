@@ -88,6 +88,8 @@ for (const looks of LOOKS) {
     await playground.visit("#v=1&scenario=cut");
     await check(playground.alert);
     await playground.visit("?embed&readonly#example=whole-spec");
+    await check(playground.table);
+    await playground.showResults("Findings");
     await check(playground.findings);
   });
 }

@@ -1,5 +1,6 @@
 import type { Page } from "@playwright/test";
 
+import { expectAccessible } from "./support/axe.ts";
 import { Playground } from "./support/playground.ts";
 import { expect, test } from "./support/test.ts";
 
@@ -155,6 +156,7 @@ test("the room's answers are judged again, and its CSV has no formula", async ({
   await expect(playground.toast).toContainText("Cannot open notes.md");
   await expect(room.locator("tbody th")).toHaveText(["=1+1 <b>", "b.md", "c.md"]);
   await expect(room.getByRole("img", { name: "wrong" })).toHaveCount(2);
+  await expectAccessible(page);
   await expect(room.locator(".mistakes li")).toContainText([/2 ×jsonPointers: \[\/spec\]/]);
   expect(await playground.download(room.getByRole("button", { name: "CSV" }))).toContain(`\r\n"'=1+1 <b>",passed,`);
 });
@@ -165,13 +167,14 @@ test("a presentation hides the results until a key, and is not the presenter's o
 }) => {
   await solveFirstStep(playground);
   await playground.task.getByRole("button", { name: "Present" }).click();
-  await expect(page.getByRole("banner")).toBeHidden();
+  await expect(playground.tab("Lessons")).toBeHidden();
   await expect(playground.rules.content).not.toContainText("/spec/replicas");
   await page.keyboard.press("ArrowRight");
   await expect(playground.task).toContainText("Step 2 of");
   await playground.settled();
   await expect(playground.table).toBeHidden();
   await expect(playground.manifest.erased).toHaveCount(0);
+  await expectAccessible(page);
   await page.keyboard.press("r");
   await expect(playground.table).toBeVisible();
   await expect(playground.manifest.erased.first()).toHaveText("replicas: 7");
@@ -179,7 +182,7 @@ test("a presentation hides the results until a key, and is not the presenter's o
   await expect(playground.task).toContainText("Goal met");
 
   await page.keyboard.press("Escape");
-  await expect(page.getByRole("banner")).toBeVisible();
+  await expect(playground.tab("Lessons")).toBeVisible();
   await expect(playground.task).not.toContainText("Goal met");
   await expect(page.locator(".step-mark.passed")).toHaveCount(1);
 });
@@ -205,6 +208,7 @@ test("a trainer builds a step by solving it, and prints a handout", async ({ pla
   await openForm();
   await form.getByLabel("Title").fill("Mend the pointer");
   await expect(form).toContainText(/The start fails: .*The solution passes: /);
+  await expectAccessible(page);
   const file = await playground.download(form.getByRole("button", { name: "Add the step" }));
   expect(file).toMatch(/id: mend-the-pointer[^]*\/spec\/replica\][^]*nothingElse: true[^]*\/spec\/replicas\]/);
   await closeDialogs();

@@ -17,7 +17,8 @@ fn draft_of(step: &Step, course_text: &str) -> StepDraft {
 }
 
 fn drafted(step: &Step, course_text: &str) -> DraftedStep {
-    course_file::draft(&draft_of(step, course_text), &step.solution, &mut Engine::default()).unwrap()
+    course_file::draft(&draft_of(step, course_text), &step.solution, &mut Engine::default())
+        .expect("the step can be written")
 }
 
 #[test]
