@@ -31,11 +31,16 @@ pub(super) fn check(context: &Context<'_>, findings: &mut Findings) {
             (None, Some(TypicalRun { object, run })) => (object.to_string(), run.output(&object.value)),
             (None, None) => continue,
         };
+        let spares_the_manifests = in_manifest.is_none() && context.erased.selects_something(rule);
         let found = if left.is_null() && rule.is_for_diff() {
-            let message = format!(
-                "This erases all of {resource}, and Argo CD's comparison then fails. After the `select(…)`, add the field to ignore, such as `| .spec.replicas`."
+            let harm = format!(
+                "all of {resource}, and Argo CD's comparison then fails. After the `select(…)`, add the field to ignore, such as `| .spec.replicas`."
             );
-            error(rule.place, message)
+            if spares_the_manifests {
+                warning(rule.place, format!("This leaves your manifests alone. Where it matches, it erases {harm}"))
+            } else {
+                error(rule.place, format!("This erases {harm}"))
+            }
         } else if left.entries().is_empty() {
             warning(rule.place, format!("This erases every field of {resource}, so no change to it is ever seen."))
         } else {

@@ -235,3 +235,13 @@ fn a_typical_object_is_shown_and_is_no_resource() {
     assert_eq!(report.rules[0].outcome, Outcome::SelectsNothing);
     assert_eq!(evaluate(&scenario(&entry("- Secret", "/data/a"), &resource("service"))).typical_objects, []);
 }
+
+#[test]
+fn a_rule_that_would_erase_some_other_resource_whole_is_no_error_for_this_one() {
+    let rules =
+        "resource.customizations.ignoreDifferences.all: |\n  jqPathExpressions: ['select(.metadata.name == \"a\")']";
+    let live = "{apiVersion: apps/v1, kind: Deployment, metadata: {name: web}}";
+    let scenario = Scenario { rules: rules.into(), live: live.into(), ..Default::default() };
+    let report = evaluate(&scenario);
+    assert_eq!(finding(&report, "erases-whole-resource").severity, Severity::Warning);
+}
