@@ -9,6 +9,14 @@ const MANIFEST_ENDINGS: [&str; 3] = [".yaml", ".yml", ".json"];
 const TEMPLATE_ENDINGS: [&str; 11] =
     [".tpl", ".tmpl", ".gotmpl", ".template", ".tftpl", ".j2", ".jinja", ".jsonnet", ".libsonnet", ".tf", ".cue"];
 
+/// A position in a file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Location<'a> {
+    pub(crate) file: &'a str,
+    pub(crate) line: u32,
+    pub(crate) column: u32,
+}
+
 /// Whether an audit looks into a file with this name. Of any other, it needs only the path.
 pub fn is_worth_reading(path: &str) -> bool {
     is_manifest_file(path)

@@ -11,8 +11,9 @@ use driftlens_model::{
 };
 
 use crate::{
+    checkout::Location,
     checkout::is_within,
-    find::{Location, Skip},
+    find::Skip,
     judge::{Evidence, Plan, Reason, Tally, Written},
     policy::{ALLOW_COMMENT, Policy, UNCHECKED_RULES},
 };

@@ -5,16 +5,10 @@ use std::{borrow::Cow, ops::RangeInclusive};
 use driftlens_manifest::{Node, Source, read};
 use driftlens_model::Input;
 
+use crate::checkout::Location;
+
 /// An item that starts further right than this is in JSON with no line breaks, and is not indented to keep its columns.
 const WIDEST_INDENTATION: u32 = 200;
-
-/// A position in a file.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Location<'a> {
-    pub(crate) file: &'a str,
-    pub(crate) line: u32,
-    pub(crate) column: u32,
-}
 
 #[derive(Clone, Debug)]
 pub(crate) struct Document<'a> {

@@ -6,10 +6,10 @@ pub(crate) mod excerpt;
 use driftlens_core::{release::Release, repository::Installation};
 use driftlens_model::FileId;
 
-pub(crate) use self::document::{Document, Location};
+pub(crate) use self::document::Document;
 use crate::{
     Checkout, Content, File, Options,
-    checkout::{is_manifest_file, is_within, join},
+    checkout::{Location, is_manifest_file, is_within, join},
     workers,
 };
 

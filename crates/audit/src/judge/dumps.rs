@@ -8,7 +8,8 @@ use driftlens_model::Input;
 use super::manifests::{Manifests, Origin};
 use crate::{
     Content, File,
-    find::{Document, Location, Skip},
+    checkout::Location,
+    find::{Document, Skip},
 };
 
 const TRACKING_ID: &str = "argocd.argoproj.io/tracking-id";

@@ -2,7 +2,7 @@
 
 use driftlens_model::MAX_INPUT_BYTES;
 
-use crate::find::Location;
+use crate::checkout::Location;
 
 #[derive(Default)]
 pub(crate) struct Manifests<'a> {

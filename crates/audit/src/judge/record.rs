@@ -14,7 +14,10 @@ use super::{
     manifests::Manifests,
     tally::{Candidate, Reason, Tally, Written},
 };
-use crate::find::{Document, Location, Skip, excerpt::PLACEHOLDER};
+use crate::{
+    checkout::Location,
+    find::{Document, Skip, excerpt::PLACEHOLDER},
+};
 
 /// What a document is judged for.
 #[derive(Clone, Copy, PartialEq, Eq)]

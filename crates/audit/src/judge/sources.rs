@@ -11,8 +11,8 @@ use driftlens_manifest::{Value, parse_value, to_json, to_yaml};
 use super::manifests::{Manifests, Origin};
 use crate::{
     Checkout, File, RenderError, RenderRequest, Renderer, Tool,
+    checkout::Location,
     checkout::{is_manifest_file, join},
-    find::Location,
 };
 
 const KUSTOMIZATIONS: [&str; 3] = ["kustomization.yaml", "kustomization.yml", "Kustomization"];

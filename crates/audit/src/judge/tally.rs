@@ -7,7 +7,7 @@ use driftlens_model::{
     audit::{Level, Summary, Verdict},
 };
 
-use crate::find::{Location, Skip};
+use crate::{checkout::Location, find::Skip};
 
 /// A rule, apart from its place.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -18,7 +18,7 @@ pub use self::{
     configuration::{CONFIGURATION_FILE, Configuration, ConfigurationError},
     since::compare_with_earlier,
 };
-use crate::{Checkout, File, find::Location};
+use crate::{Checkout, File, checkout::Location};
 
 /// The audit's own codes.
 pub(crate) const ALLOW_COMMENT: &str = "allow-comment";
