@@ -7,6 +7,7 @@ export { copyText } from "./clipboard.ts";
 export { endSplash } from "./early.ts";
 export { Editor } from "./editor/editor.ts";
 export { download, fetchFile, readText } from "./files.ts";
+export { droppedFolder, pickedFolder } from "./folder.ts";
 export { listenToHost, postToHost } from "./host.ts";
 export { closeMenus } from "./menus.ts";
 export { bundledCourse, downloadOffline, isSingleFile, offersOffline } from "./offline.ts";

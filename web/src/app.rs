@@ -3,12 +3,12 @@
 use driftlens_model::embed::Options;
 use leptos::prelude::*;
 
-use crate::frame::{Banners, BrokenLink, CopyByHand, EmbedBar, Footer, Header, PasteBox, Toast};
+use crate::frame::{Banners, BrokenLink, CopyByHand, EmbedBar, Footer, Header, PasteBox, ReleaseOffer, Toast};
 use crate::glue;
 use crate::lessons::{Courses, Lesson};
 use crate::logic::route;
 use crate::state::{Screen, Store, use_store};
-use crate::views::CurrentView;
+use crate::views::{AuditScreen, CurrentView};
 
 /// The whole page, or with `?embed` its compact form.
 #[component]
@@ -26,6 +26,7 @@ pub fn App() -> impl IntoView {
         </Show>
         <main>
             <Banners />
+            <ReleaseOffer />
             // Keyed, so that no editor carries its text or its undo history over to another scenario.
             <For each=move || [store.scene.get()] key=|scene| *scene children=|_| view! { <CurrentScreen /> } />
             <PasteBox />
@@ -45,6 +46,7 @@ fn CurrentScreen() -> impl IntoView {
         Screen::Scenario => view! { <CurrentView /> }.into_any(),
         Screen::Courses(first) => view! { <Courses first /> }.into_any(),
         Screen::Step(loaded, index) => view! { <Lesson loaded index /> }.into_any(),
+        Screen::Audit => view! { <AuditScreen /> }.into_any(),
         Screen::Broken(why) => view! { <BrokenLink why /> }.into_any(),
     }
 }

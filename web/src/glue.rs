@@ -82,6 +82,22 @@ extern "C" {
     pub async fn fetch_file(address: &str) -> Result<JsValue, JsValue>;
     #[wasm_bindgen(catch, js_name = readText)]
     pub async fn read_text(file: &web_sys::Blob) -> Result<JsValue, JsValue>;
+    pub type Folder;
+    #[wasm_bindgen(js_name = droppedFolder)]
+    pub fn dropped_folder(data: &web_sys::DataTransfer) -> Option<Folder>;
+    #[wasm_bindgen(js_name = pickedFolder)]
+    pub fn picked_folder(files: &web_sys::FileList) -> Folder;
+    #[wasm_bindgen(method)]
+    pub fn name(this: &Folder) -> String;
+    #[wasm_bindgen(method, catch)]
+    pub async fn list(this: &Folder, most_files: usize) -> Result<JsValue, JsValue>;
+    #[wasm_bindgen(method, catch)]
+    pub async fn read(
+        this: &Folder,
+        paths: Vec<String>,
+        enough_bytes: usize,
+        most_bytes: usize,
+    ) -> Result<JsValue, JsValue>;
     pub fn download(name: &str, text: &str);
     pub fn address() -> String;
     #[wasm_bindgen(js_name = pushEntry)]

@@ -8,6 +8,7 @@ pub mod course;
 pub mod embed;
 pub mod export;
 mod finding_code;
+pub mod folder;
 pub mod html;
 pub mod intake;
 pub mod link;

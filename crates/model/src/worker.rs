@@ -6,8 +6,10 @@
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use crate::course::{Course, CourseQuery, DraftedStep, Step, Verdict};
+use crate::folder::{FolderAnswer, FolderQuery};
 use crate::intake::{Correction, Paste, Sorted};
 use crate::secrets::{Redacted, Redaction};
+use crate::upgrade::UpgradeReport;
 use crate::vocabulary::Vocabulary;
 use crate::{AppCure, Diagnosis, Edit, Input, Parts, Place, Proposal, Report, Scenario};
 
@@ -169,6 +171,22 @@ pub enum Query {
     WriteRepository,
     /// The words of the manifests that the rules' editor can complete.
     Vocabulary,
+    /// What changes in the scenario between two releases of Argo CD.
+    Upgrade {
+        /// The release that runs now.
+        from: String,
+        /// The release that is to run.
+        to: String,
+        /// Whether the values of Secrets are masked.
+        mask_secrets: bool,
+    },
+    /// Something about a folder, and not about the scenario.
+    Folder {
+        /// Tells the folder from those that were picked before.
+        id: u32,
+        /// What is asked.
+        query: FolderQuery,
+    },
 }
 
 /// The answer to a [`Query`].
@@ -206,6 +224,10 @@ pub enum Answer {
     Text(String),
     /// To [`Query::Vocabulary`].
     Vocabulary(Vocabulary),
+    /// To [`Query::Upgrade`].
+    Upgrade(Box<UpgradeReport>),
+    /// To [`Query::Folder`].
+    Folder(Box<FolderAnswer>),
     /// The query cannot be answered, and this tells the user why.
     Refused(String),
 }
@@ -238,6 +260,13 @@ pub enum Stage {
     Reading(Input),
     /// The resources are being erased, compared and synced.
     Resources {
+        /// How many are done.
+        done: usize,
+        /// How many there are.
+        total: usize,
+    },
+    /// A folder's Applications and settings are being judged.
+    Documents {
         /// How many are done.
         done: usize,
         /// How many there are.

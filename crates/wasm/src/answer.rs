@@ -5,16 +5,18 @@ use driftlens_core::{
     scenario_file::{self, ScenarioError},
 };
 use driftlens_model::{
-    Diagnosis, Parts, Report, Scenario,
+    Diagnosis, NotAVersion, Parts, Report, Scenario,
     secrets::Redaction,
     worker::{Answer, Query},
 };
 use driftlens_secrets::{Secrets, redact};
 
+use crate::folder::HeldFolder;
+
 const NO_LAST_APPLIED: &str = "No live resource has a last-applied annotation. Server-side apply does not write one.";
 
 /// The answer to a query about a scenario.
-pub fn answer(engine: &mut Engine, scenario: &Scenario, query: Query) -> Answer {
+pub fn answer(engine: &mut Engine, folder: &mut HeldFolder, scenario: &Scenario, query: Query) -> Answer {
     match query {
         Query::Evaluate(parts) => Answer::Report(for_display(engine.evaluate(scenario, parts), scenario, parts).into()),
         Query::Compare(parts) => Answer::Report(for_display(engine.verdicts(scenario, parts), scenario, parts).into()),
@@ -46,7 +48,23 @@ pub fn answer(engine: &mut Engine, scenario: &Scenario, query: Query) -> Answer 
         Query::ReadRepository(text) => or_refused(scenario_file::read_repository(&text), Answer::Repository),
         Query::WriteRepository => Answer::Text(scenario_file::write_repository(scenario)),
         Query::Vocabulary => Answer::Vocabulary(crate::vocabulary::of(scenario)),
+        Query::Upgrade { from, to, mask_secrets } => upgrade(engine, scenario, &from, &to, mask_secrets),
+        Query::Folder { id, query } => match folder.answer(id, query) {
+            Ok(answer) => Answer::Folder(answer.into()),
+            Err(error) => Answer::Refused(error.to_string()),
+        },
     }
+}
+
+fn upgrade(engine: &mut Engine, scenario: &Scenario, from: &str, to: &str, mask_secrets: bool) -> Answer {
+    let (Ok(from), Ok(to)) = (from.parse(), to.parse()) else {
+        return Answer::Refused(format!("This is no version: {NotAVersion}."));
+    };
+    let mut report = engine.upgrade(scenario, from, to);
+    if mask_secrets {
+        Secrets::of(scenario, Redaction::Secrets).mask_upgrade_for_display(&mut report);
+    }
+    Answer::Upgrade(report.into())
 }
 
 fn for_display(mut report: Report, scenario: &Scenario, parts: Parts) -> Report {
@@ -87,7 +105,8 @@ mod tests {
     const SECRET: &str = "apiVersion: v1\nkind: Secret\nmetadata: {name: db}\nstringData: {password: correct-horse}\n";
 
     fn ask(query: Query) -> Answer {
-        answer(&mut Engine::with_secret_values(), &Scenario { live: SECRET.into(), ..Scenario::default() }, query)
+        let scenario = Scenario { live: SECRET.into(), ..Scenario::default() };
+        answer(&mut Engine::with_secret_values(), &mut HeldFolder::default(), &scenario, query)
     }
 
     #[test]

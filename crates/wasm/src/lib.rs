@@ -2,6 +2,7 @@
 
 mod answer;
 mod courses;
+mod folder;
 pub mod vocabulary;
 mod worker;
 

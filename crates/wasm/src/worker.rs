@@ -8,6 +8,7 @@ use driftlens_model::worker::{Answer, BUILD_ID, Message, Request, RequestHeader,
 use driftlens_model::{MAX_INPUT_BYTES, Scenario};
 
 use crate::answer::answer;
+use crate::folder::{HeldFolder, Post};
 
 /// About what the engine needs for each byte of its inputs.
 const ROOM_PER_BYTE: usize = 20;
@@ -16,20 +17,21 @@ const ROOM_PER_BYTE: usize = 20;
 pub struct Worker {
     engine: Engine,
     previous: Option<Scenario>,
-    post: Rc<dyn Fn(&Message)>,
+    folder: HeldFolder,
+    post: Post,
 }
 
 impl Worker {
     /// Says [`Message::Ready`]. That and every later message goes to `post`.
     pub fn start(post: impl Fn(&[u8]) + 'static) -> Self {
-        let post: Rc<dyn Fn(&Message)> = Rc::new(move |message| post(&to_json(message)));
+        let post: Post = Rc::new(move |message| post(&to_json(message)));
         let mut engine = Engine::with_secret_values();
         let announce = Rc::clone(&post);
         engine.on_expression(move |expression| announce(&Message::Running(expression.map(str::to_owned))));
         let announce = Rc::clone(&post);
         engine.on_stage(move |stage| announce(&Message::At(stage)));
         post(&Message::Ready { build: BUILD_ID.to_owned() });
-        Self { engine, previous: None, post }
+        Self { engine, previous: None, folder: HeldFolder::new(Rc::clone(&post)), post }
     }
 
     /// Takes a [`Request`], and posts exactly one [`Message::Done`] for it.
@@ -59,7 +61,7 @@ impl Worker {
             *scenario.text_mut(ends.input) = text;
         }
         self.engine.skip_expressions(&skip);
-        let answer = answer(&mut self.engine, &scenario, query);
+        let answer = answer(&mut self.engine, &mut self.folder, &scenario, query);
         self.previous = Some(scenario);
         answer
     }

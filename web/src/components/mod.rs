@@ -9,6 +9,7 @@ mod pill;
 mod side_by_side;
 mod text;
 mod text_form;
+mod version;
 
 pub use buttons::{
     CopyButton, FileButton, FixButton, PasteBoxButton, PlaceLink, RuleButton, ShowMore, Switch, ViewLink,
@@ -21,3 +22,4 @@ pub use pill::{Pill, StatusBadge, Tone};
 pub use side_by_side::SideBySide;
 pub use text::{Caveat, CodeBlock, Paragraph, Prose};
 pub use text_form::TextForm;
+pub use version::{VersionPill, VersionSelect};

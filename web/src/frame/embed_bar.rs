@@ -5,7 +5,7 @@ use leptos::task::spawn_local;
 
 use super::footer::Progress;
 use super::work_actions::UndoAndReset;
-use crate::components::{Glyph, Icon};
+use crate::components::{Glyph, Icon, VersionPill};
 use crate::state::use_store;
 
 /// The name, Reset, and a link to the full playground.
@@ -16,6 +16,7 @@ pub fn EmbedBar() -> impl IntoView {
         <footer class="embed-bar">
             <h1><span class="logo"><Icon glyph=Glyph::Lens /></span> "Driftlens"</h1>
             <p class="hint">{move || store.work.read().scenario.title.clone()}</p>
+            <VersionPill />
             <Progress />
             <Show when=move || store.screen.read().has_work()>
                 <div class="actions">

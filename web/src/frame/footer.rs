@@ -1,11 +1,12 @@
 //! The line at the bottom.
 
-use driftlens_model::ARGOCD_VERSION;
 use driftlens_model::worker::Stage;
 use leptos::prelude::*;
 
+use super::release::ReleaseChoice;
 use crate::components::{Glyph, Icon};
 use crate::glue;
+use crate::logic::route::AUDIT;
 use crate::logic::wording;
 use crate::state::{SaveStatus, Screen, use_store};
 
@@ -31,7 +32,8 @@ pub fn Footer() -> impl IntoView {
     view! {
         <footer class="bottom">
             <p><Icon glyph=Glyph::Lock /> "Nothing you paste leaves your browser."</p>
-            <p>"Follows Argo CD " {ARGOCD_VERSION}</p>
+            <ReleaseChoice />
+            <a class="link" href=format!("#{AUDIT}")><Icon glyph=Glyph::Open /> "Audit a repository"</a>
             {manual}
             <Show when=glue::offers_offline>
                 <button class="link" on:click=download>
@@ -51,10 +53,11 @@ pub fn Progress() -> impl IntoView {
     let label = move || match store.stage.get()? {
         Stage::Reading(input) => Some(format!("Reading {}…", wording::input_name(input, store.has_one_manifest.get()))),
         Stage::Resources { done, total } => Some(format!("Resource {done} of {total}…")),
+        Stage::Documents { done, total } => Some(format!("Document {done} of {total}…")),
     };
     let share = move || match store.stage.get()? {
         Stage::Reading(_) => None,
-        Stage::Resources { done, total } => Some(done as f64 / total.max(1) as f64),
+        Stage::Resources { done, total } | Stage::Documents { done, total } => Some(done as f64 / total.max(1) as f64),
     };
     view! {
         <Show when=move || store.busy.get() && store.stage.read().is_some()>

@@ -8,6 +8,7 @@ mod header;
 mod messages;
 mod paste_box;
 mod recent;
+mod release;
 mod tabs;
 mod work_actions;
 
@@ -17,3 +18,4 @@ pub use footer::Footer;
 pub use header::Header;
 pub use messages::{BrokenLink, CopyByHand, Toast};
 pub use paste_box::PasteBox;
+pub use release::ReleaseOffer;

@@ -15,6 +15,11 @@ const VIEWS_MENU: &str = "views-menu";
 pub fn Tabs() -> impl IntoView {
     let store = use_store();
     let is_lesson = move || store.screen.read().is_lesson();
+    let current = move || match *store.screen.read() {
+        Screen::Courses(_) | Screen::Step(..) => "Lessons",
+        Screen::Audit => "Audit",
+        _ => store.view.get().label(),
+    };
     let tab = move |view: ViewName| {
         let is_current = move || *store.screen.read() == Screen::Scenario && store.view.get() == view;
         view! {
@@ -26,7 +31,7 @@ pub fn Tabs() -> impl IntoView {
     view! {
         <button class="views-button" popovertarget=VIEWS_MENU>
             <span class="spoken">"View: "</span>
-            <span class="current-view">{move || if is_lesson() { "Lessons" } else { store.view.get().label() }}</span>
+            <span class="current-view">{current}</span>
             <Icon glyph=Glyph::Chevron />
         </button>
         <nav class="tabs" id=VIEWS_MENU popover="auto" aria-label="Views" on:click=|_| glue::close_menus()>

@@ -2,6 +2,7 @@
 
 pub mod answers;
 pub mod applications;
+pub mod audit;
 pub mod blind_spots;
 pub mod columns;
 pub mod edits;
@@ -20,6 +21,7 @@ pub mod outgoing;
 pub mod output_summary;
 pub mod paste_box;
 pub mod progress;
+pub mod releases;
 pub mod results;
 pub mod route;
 pub mod saved;

@@ -7,6 +7,9 @@ use super::view_name::ViewName;
 /// The fragment of the list of courses.
 pub const LESSONS: &str = "lessons";
 
+/// The fragment of the audit of a folder.
+pub const AUDIT: &str = "audit";
+
 const VIEW_FIELD: &str = "view=";
 
 /// Where a fragment leads.
@@ -16,6 +19,8 @@ pub enum Route {
     Own(ViewName),
     /// To the list of courses.
     Lessons,
+    /// To the audit of a folder.
+    Audit,
     /// To what a link holds.
     Link(Link),
 }
@@ -25,6 +30,9 @@ impl Route {
     pub fn parse(fragment: &str) -> Result<Self, LinkError> {
         if fragment == LESSONS {
             return Ok(Self::Lessons);
+        }
+        if fragment == AUDIT {
+            return Ok(Self::Audit);
         }
         if fields_besides_view(fragment).is_empty() {
             return Ok(Self::Own(ViewName::parse(fragment.trim_start_matches(VIEW_FIELD))));

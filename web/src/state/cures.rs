@@ -84,7 +84,7 @@ impl Store {
         }
     }
 
-    fn make_edits(self, edits: &[Edit]) {
+    pub(super) fn make_edits(self, edits: &[Edit]) {
         let changes = |input| edits.iter().any(|edit| edit.place.input == input);
         let what = match (changes(Input::Rules), changes(Input::Desired)) {
             (true, true) => "the rules and desired",

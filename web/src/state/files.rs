@@ -71,12 +71,14 @@ impl Store {
         self.try_adding_paste(Paste { name: file.name(), text })
     }
 
-    /// Opens the files of a drop.
+    /// Opens the files of a drop, or audits its folder.
     pub fn open_dropped(self, input: Input, event: &DragEvent) {
         if carries_files(event) {
             event.prevent_default();
             event.stop_propagation();
-            self.open_files(input, event.data_transfer().and_then(|data| data.files()));
+            if !self.audit_dropped(event) {
+                self.open_files(input, event.data_transfer().and_then(|data| data.files()));
+            }
         }
     }
 
@@ -92,7 +94,9 @@ impl Store {
                 self.open_dropped(Input::Live, &event);
             } else if carries_files(&event) {
                 event.prevent_default();
-                self.sort_files(event.data_transfer().and_then(|data| data.files()));
+                if !self.audit_dropped(&event) {
+                    self.sort_files(event.data_transfer().and_then(|data| data.files()));
+                }
             }
         });
     }

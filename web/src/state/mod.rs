@@ -3,6 +3,7 @@
 //! `store.rs` has the signals. Each other file has the actions for one job.
 
 mod advice;
+mod audit;
 mod authoring;
 mod classroom;
 mod clipboard;
@@ -20,6 +21,7 @@ mod paste_box;
 mod presenting;
 mod queries;
 mod recent;
+mod releases;
 mod repository;
 mod room;
 mod saving;
@@ -30,10 +32,12 @@ mod store;
 mod syncing;
 
 pub use advice::OpenProposal;
+pub use audit::{AuditPhase, MOST_FILES, MOST_FOLDER_BYTES};
 pub use cures::AppCureOffer;
 pub use files::carries_files;
 pub use navigation::Screen;
 pub use panes::Reveal;
+pub use releases::Upgrade;
 pub use saving::SaveStatus;
 pub use sharing::Shareable;
 pub use store::{Notice, Store, use_store};

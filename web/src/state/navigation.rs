@@ -32,6 +32,8 @@ pub enum Screen {
     Courses(String),
     /// A course's step, by its index.
     Step(Arc<LoadedCourse>, usize),
+    /// The audit of a folder.
+    Audit,
     /// Why the address cannot be opened.
     Broken(String),
 }
@@ -239,6 +241,8 @@ impl Store {
                 };
                 Ok(self.at_scenario(id, start, view).await)
             }
+            Route::Audit if self.is_embed() => Ok(Arrival::default()),
+            Route::Audit => Ok(Screen::Audit.into()),
             Route::Lessons => {
                 self.read_courses().await?;
                 Ok(Screen::Courses(String::new()).into())

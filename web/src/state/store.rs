@@ -8,6 +8,7 @@ use driftlens_model::{Input, Parts, Report, Scenario};
 use leptos::prelude::*;
 
 use super::advice::OpenProposal;
+use super::audit::FolderAudit;
 use super::classroom::Classroom;
 use super::cures::CureOffer;
 use super::navigation::{Screen, Trail};
@@ -94,6 +95,9 @@ pub struct Store {
     pub uncopied: ReadSignal<Option<String>>,
     /// The current passing message.
     pub notice: ReadSignal<Option<Notice>>,
+
+    /// The audit of a folder.
+    pub audit: FolderAudit,
 
     /// Whether the shown report is about an earlier text.
     pub stale: Memo<bool>,
@@ -201,6 +205,7 @@ impl Store {
             maximised: set.maximised.read_only(),
             uncopied: set.uncopied.read_only(),
             notice: set.notice.read_only(),
+            audit: FolderAudit::default(),
             stale,
             generation: Memo::new(move |_| set.results.read().generation),
             spotlight: Memo::new(move |_| match set.pointed.get() {

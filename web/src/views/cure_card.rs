@@ -3,7 +3,7 @@
 use driftlens_model::{Cure, CureKind, Input, SyncStatus};
 use leptos::prelude::*;
 
-use crate::components::{Caveat, CopyButton, Glyph, Icon, Paragraph, Pill, Prose, StatusBadge};
+use crate::components::{Caveat, CopyButton, Glyph, Icon, Paragraph, Pill, Prose, StatusBadge, Tone};
 use crate::logic::wording;
 use crate::state::{Store, use_store};
 
@@ -27,7 +27,8 @@ pub fn RankedCures(cures: Vec<Cure>) -> impl IntoView {
     Some(view! { <ol class="cures" aria-label="Recommended cure">{card(first, true)}</ol> {others} })
 }
 
-fn button_label(cure: &Cure) -> &'static str {
+/// What the button that makes a cure's edits says.
+pub fn button_label(cure: &Cure) -> &'static str {
     if cure.edits.iter().any(|edit| edit.place.input != Input::Rules) {
         "Change desired"
     } else if matches!(cure.kind, CureKind::IgnoreField | CureKind::TrustManager) {
@@ -45,12 +46,20 @@ pub fn CureCard(
     button: &'static str,
     apply: fn(Store, &Cure),
     #[prop(optional)] is_recommended: bool,
+    /// For a cure of an upgrade, when to make it.
+    #[prop(optional)]
+    timing: Option<&'static str>,
 ) -> impl IntoView {
     let store = use_store();
     let can_apply = !cure.edits.is_empty() && cure.edits.iter().all(|edit| store.can_edit(edit.place.input));
     let Cure { title, summary, snippet, side_effects, status, verified, warning, .. } = cure.clone();
     let what = format!("the text to {}", title.replace('`', "").to_lowercase());
     let has_snippet = !snippet.is_empty();
+    let has_text_to_copy = snippet.lines().map(str::trim).any(|line| !line.is_empty() && !line.starts_with('#'));
+    let result = match timing {
+        Some(timing) => view! { <UpgradeResult timing verified /> }.into_any(),
+        None => view! { <CureResult status verified /> }.into_any(),
+    };
     view! {
         <li class="cure" class:recommended=is_recommended>
             <h4>
@@ -65,8 +74,8 @@ pub fn CureCard(
                 <button class="button small fix" hidden=!can_apply on:click=move |_| apply(store, &cure)>
                     {button}
                 </button>
-                {has_snippet.then(|| view! { <CopyButton what class="small" text=snippet /> })}
-                <CureResult status verified />
+                {has_text_to_copy.then(|| view! { <CopyButton what class="small" text=snippet /> })}
+                {result}
             </div>
         </li>
     }
@@ -80,6 +89,12 @@ pub fn CureResult(status: SyncStatus, verified: bool) -> impl IntoView {
     } else {
         view! { <span class="cure-result"><NotVerified /></span> }.into_any()
     }
+}
+
+#[component]
+fn UpgradeResult(timing: &'static str, verified: bool) -> impl IntoView {
+    let (text, tone) = if verified { ("run under both", Tone::Pass) } else { ("not verified", Tone::Plain) };
+    view! { <span class="cure-result">{format!("Do it {timing} ")} <Pill text tone /></span> }
 }
 
 /// Says that the engine could not run a cure.

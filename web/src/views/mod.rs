@@ -5,20 +5,24 @@
 
 mod application_picker;
 mod applications;
+mod audit;
 mod cure_card;
 mod erased;
 mod focus;
 mod sync;
+mod upgrade;
 mod verdict;
 
 use leptos::prelude::*;
 
 use self::application_picker::ApplicationPicker;
 use self::applications::ApplicationsView;
+pub use self::audit::{AuditScreen, FolderButton};
 use self::erased::ErasedView;
 use self::sync::SyncView;
+pub use self::upgrade::UpgradeButton;
 use self::verdict::VerdictView;
-use crate::components::PasteBoxButton;
+use crate::components::{PasteBoxButton, VersionPill};
 use crate::logic::view_name::ViewName;
 use crate::state::use_store;
 
@@ -47,6 +51,7 @@ fn NamedView(name: ViewName) -> impl IntoView {
             <div class="intro">
                 <Show when=move || !store.is_embed() && !store.is_in_lesson()>
                     <Title name />
+                    <VersionPill />
                     <Lead name />
                 </Show>
                 <Show when=move || name != ViewName::Applications>

@@ -46,6 +46,9 @@ pub fn argocd_command(scenario: &Scenario, report: &Report) -> Option<ArgocdComm
         .iter()
         .map(|caveat| format!("# About {}: {}\n", rule_numbers(&caveat.rules), caveat.reason.replace(". ", ".\n#   ")))
         .collect();
+    if !scenario.argocd_version.is_empty() {
+        notes += &format!("# This is for Argo CD {}. Run it with that release's argocd.\n", report.argocd_version);
+    }
     let mut script = "dir=$(mktemp -d)\n".to_owned();
     let mut written = String::new();
     for (resource, side) in &sides {

@@ -9,6 +9,7 @@ use self::pieces::PasteList;
 use crate::components::{Caveat, Dialog, FileButton, Glyph};
 use crate::logic::examples;
 use crate::state::use_store;
+use crate::views::FolderButton;
 use crate::workbench::CollectCommand;
 
 const ABOUT: &str = "Rules, manifests, the text of a diff or an error. Each piece is sorted for you.";
@@ -59,6 +60,7 @@ fn Field(is_empty: Memo<bool>) -> impl IntoView {
         ></textarea>
         <div class="button-row">
             <FileButton label="Choose files" class="button small" />
+            <FolderButton label="Audit a folder" class="button small" />
             <Show when=move || is_empty.get() && store.intake.read().previous.is_some()>
                 <button class="link" on:click=move |_| store.restore_paste_box()>"Bring back what you pasted last"</button>
             </Show>
