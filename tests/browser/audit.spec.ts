@@ -122,7 +122,7 @@ test("driftlens.toml and the remotes count, and a wrong one is refused", async (
   });
   await expect(page.locator(".headline")).toContainText("Audit passed: 0 errors, 1 warning");
   await expect(page.locator(".headline")).toContainText("manifests known for 0");
-  await expect(page.getByRole("combobox", { name: "Argo CD" })).toHaveValue(/^2\.14/);
+  await expect(page.getByRole("combobox", { name: "Argo CD" })).toHaveValue("2.14");
 
   await page.getByRole("button", { name: "Check an upgrade" }).click();
   await expect(playground.dialog).toContainText("from 2.14.21 to 3.5.1");

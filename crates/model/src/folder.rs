@@ -85,7 +85,7 @@ pub enum FolderAnswer {
     /// To [`FolderQuery::Open`].
     Opened {
         /// The rules, with the settings and manifests that they were judged with.
-        scenario: Scenario,
+        scenario: Box<Scenario>,
         /// Where the line is in it.
         place: Option<Place>,
     },

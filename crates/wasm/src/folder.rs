@@ -128,7 +128,7 @@ impl HeldFolder {
             Some(Content::Text(text)) => find_line(text, line, &scenario.rules),
             _ => None,
         };
-        Ok(FolderAnswer::Opened { scenario, place })
+        Ok(FolderAnswer::Opened { scenario: scenario.into(), place })
     }
 
     fn upgrade(&self, from: &str, to: &str) -> Result<FolderAnswer, FolderError> {

@@ -19,6 +19,12 @@ pub fn choices(chosen: &str) -> Vec<String> {
     names
 }
 
+/// A release by its minor's name, where that stands for it.
+pub fn short_name(version: String) -> String {
+    let known = MINOR_RELEASES.iter().find(|release| release.default.to_string() == version);
+    known.map_or(version, |release| release.default.minor_name())
+}
+
 fn is_older(version: &str) -> bool {
     version.parse::<RequestedVersion>().is_ok_and(|asked| !asked.nearest().is_same_minor(ArgocdVersion::NEWEST))
 }

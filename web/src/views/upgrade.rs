@@ -1,6 +1,7 @@
 //! The upgrade report on a scenario or a folder. It is worked out only while its dialog is open.
 
 use driftlens_model::upgrade::{Unjudged, UpgradeChange, UpgradeCure, UpgradeEffect, UpgradeOutcome, UpgradeSubject};
+use driftlens_model::worker::Stage;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 
@@ -51,8 +52,12 @@ fn Question(start: String) -> impl IntoView {
     });
     let at_opening = store.scenario();
     let is_unchanged = move || store.work.read().scenario == at_opening;
+    let progress = move || match store.stage.get() {
+        Some(Stage::Documents { done, total }) => format!("Running both releases: {done} of {total} documents…"),
+        _ => "Running both releases…".to_owned(),
+    };
     let shown = move || match answer.get() {
-        None => view! { <p class="hint" role="status">"Running both releases…"</p> }.into_any(),
+        None => view! { <p class="hint">{progress}</p> }.into_any(),
         Some(Err(error)) => view! { <Caveat text=error.to_string() alert=true /> }.into_any(),
         Some(Ok(upgrade)) => view! { <Outcome upgrade /> }.into_any(),
     };

@@ -16,7 +16,7 @@ use self::table::RuleTable;
 use super::upgrade::UpgradeButton;
 use crate::components::{Glyph, Headline, Icon, Paragraph, Tone, VersionSelect};
 use crate::glue;
-use crate::logic::audit;
+use crate::logic::{audit, releases};
 use crate::state::{AuditPhase, MOST_FILES, MOST_FOLDER_BYTES, use_store};
 
 const ABOUT: &str =
@@ -141,7 +141,7 @@ fn Report(report: Arc<AuditReport>, version: String) -> impl IntoView {
         store.audit.left_at.set_value(Some((limit.get_untracked(), window().scroll_y().unwrap_or_default())));
         store.open_audited(file, line);
     });
-    let version = Signal::stored(version);
+    let version = Signal::stored(releases::short_name(version));
     let title = audit::outcome(&report);
     let sentences = audit::counts(&report);
     view! {

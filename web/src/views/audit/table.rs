@@ -56,6 +56,8 @@ fn row_view(row: &RuleRow, on_open: OnOpen) -> AnyView {
         }
     };
     let text = if row.text.is_empty() { "\"\"".to_owned() } else { wording::without_middle(&row.text) };
+    let selector = row.selector.to_string();
+    let selector = selector.split_inclusive('/').map(|part| view! { {part.to_owned()} <wbr /> }).collect_view();
     view! {
         <tr>
             <td><Pill text=row.verdict.to_string() tone /></td>
@@ -65,7 +67,7 @@ fn row_view(row: &RuleRow, on_open: OnOpen) -> AnyView {
                 </button>
                 <Paragraph class="hint" text=row.message.clone() />
             </td>
-            <td>{row.selector.to_string()} <p class="hint">{audit::traits(row)}</p></td>
+            <td>{selector} <p class="hint">{audit::traits(row)}</p></td>
             <td>{wording::count(row.apps.len(), "app")} <p class="hint">{wording::list(row.apps.clone())}</p></td>
             <td><Places places=row.places.clone() on_open=Some(on_open) /></td>
         </tr>
