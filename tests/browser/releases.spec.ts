@@ -30,7 +30,7 @@ async function openScenario(playground: Playground): Promise<void> {
   await expect(playground.page.locator(".answer h2")).toContainText("OutOfSync");
 }
 
-test("the release that the text shows is offered, and links and embeds carry it", async ({ page, playground }) => {
+test("the release that the text shows is offered, and what is shared carries it", async ({ page, playground }) => {
   await openScenario(playground);
   const selector = page.getByRole("combobox", { name: "Follows Argo CD" });
   const verdict = page.locator(".answer h2");
@@ -49,6 +49,7 @@ test("the release that the text shows is offered, and links and embeds carry it"
   await expect(selector).toHaveValue("2.13");
 
   const link = await playground.share();
+  expect(await playground.copyFromDialog("command")).toContain("# This is for Argo CD 2.13.9.");
   await page.goto(link.replace("#", "?embed#"));
   await expect(playground.footer).toContainText("Argo CD 2.13");
   await expect(verdict).toContainText("Synced");
