@@ -157,9 +157,8 @@ mod tests {
 
     #[test]
     fn a_backport_counts_for_its_own_minor_release_only() {
-        let has = |minor, patch| {
-            Release::new(ArgocdVersion::new(3, minor, patch)).has(Behaviour::RespectRestoresOtherFields)
-        };
+        let has =
+            |minor, patch| Release::new(ArgocdVersion::new(3, minor, patch)).has(Behaviour::RespectRestoresOtherFields);
         let answers = [has(2, 11), has(3, 12), has(3, 13), has(4, 4), has(4, 5), has(5, 0)];
         assert_eq!(answers, [false, false, true, false, true, true]);
     }
