@@ -1,5 +1,7 @@
 //! The files of a repository.
 
+use std::collections::BTreeMap;
+
 /// The size past which a file need not be read.
 pub const MAX_FILE_BYTES: usize = driftlens_model::MAX_INPUT_BYTES;
 
@@ -128,6 +130,21 @@ impl Checkout {
     /// The file at a path.
     pub fn file(&self, path: &str) -> Option<&File> {
         self.files.binary_search_by(|file| file.path.as_str().cmp(path)).ok().map(|at| &self.files[at])
+    }
+
+    /// The new path of each file that has moved, with its text unchanged, by its earlier path.
+    pub fn moves_since<'a>(&'a self, earlier: &'a Self) -> BTreeMap<&'a str, &'a str> {
+        let mut added = BTreeMap::<&str, Vec<&str>>::new();
+        for (path, text) in self.texts_not_in(earlier).rev() {
+            added.entry(text).or_default().push(path);
+        }
+        earlier.texts_not_in(self).filter_map(|(path, text)| Some((path, added.get_mut(text)?.pop()?))).collect()
+    }
+
+    /// The path and the text of each file at a path that another checkout lacks.
+    fn texts_not_in(&self, other: &Self) -> impl DoubleEndedIterator<Item = (&str, &str)> {
+        let own = self.files.iter().filter(|file| other.file(&file.path).is_none());
+        own.filter_map(|file| Some((file.path.as_str(), file.text()?)))
     }
 
     /// The files whose path starts with a text.

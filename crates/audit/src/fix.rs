@@ -112,7 +112,7 @@ fn fix_document<'a>(
         let edited = apply_edits(&text, Input::Rules, &candidate.edits);
         let after = judge(&edited);
         next += 1;
-        if is_better(candidate.code, &before, &after) {
+        if is_better(candidate.code, &before, &after) && comment_count(&edited) >= comment_count(&text) {
             fixes.push(AppliedFix {
                 code: candidate.code,
                 line: candidate.location.line,
@@ -132,6 +132,11 @@ fn is_wanted(candidate: &Candidate<'_>, document: &Document<'_>, plan: &Plan<'_>
     let configured = plan.options.configuration.level(document.file, &codes);
     let line = (candidate.location.line + 1).saturating_sub(document.first_line);
     configured != Some(Level::Allow) && !Policy::is_allowed_in(&document.text, line, &codes)
+}
+
+/// A `#` inside a string counts too. It is the same before and after a fix, unless that removes it.
+fn comment_count(text: &str) -> usize {
+    text.lines().filter(|line| line.starts_with('#') || line.contains(" #")).count()
 }
 
 fn is_better(fixed: FindingCode, before: &Tally<'_>, after: &Tally<'_>) -> bool {

@@ -30,11 +30,15 @@ mod table;
 mod workers;
 
 use driftlens_model::{Scenario, audit::AuditReport};
+use driftlens_secrets::Secrets;
 
 pub use self::{
     checkout::{Checkout, Content, File, MAX_FILE_BYTES, is_worth_reading},
     fix::{AppliedFix, FixedFile},
-    judge::upgrade::{CheckoutUpgrade, UpgradeQuestion},
+    judge::{
+        ManifestsError, check_manifests,
+        upgrade::{CheckoutUpgrade, UpgradeQuestion},
+    },
     options::{Options, Progress, RenderError, RenderRequest, Renderer, Tool},
     policy::{Baseline, BaselineError, CONFIGURATION_FILE, Configuration, ConfigurationError, compare_with_earlier},
 };
@@ -66,6 +70,11 @@ impl<'a> Audit<'a> {
     /// The files that safe fixes change. Fixing the fixed files changes nothing.
     pub fn fixes(&self) -> Vec<FixedFile> {
         fix::all(&self.plan)
+    }
+
+    /// The values of the Secrets in the checkout and in the given manifests. The report has none of them; a fix may.
+    pub fn secrets(&self) -> Secrets {
+        self.plan.secrets()
     }
 
     /// For the playground: the rules at a place of the report, with the settings and manifests that they were judged with.

@@ -6,7 +6,7 @@ use std::{
 };
 
 use driftlens_model::{
-    FindingCode, Severity,
+    FindingCode, RuleType, Severity,
     audit::{AuditFinding, AuditPlace, AuditReport, CompareOption, Level, RuleRow, Skipped, Summary, Verdict},
 };
 
@@ -30,13 +30,31 @@ pub(crate) fn build<'a>(mut tally: Tally<'a>, plan: &Plan<'a>) -> AuditReport {
     let is_audited =
         |file: &str| inventory.paths.is_empty() || inventory.paths.iter().any(|path| is_within(file, path));
     tally.rules.retain(|(location, _), _| is_audited(location.file));
-    AuditReport {
+    let mut report = AuditReport {
         summary: Summary { files: inventory.audited_files, ..tally.summary },
         rules: rows(&tally, &policy),
         findings: findings(&tally, &policy),
         skipped: skipped(&tally, &policy),
         compare_options: compare_options(&inventory.found.compare_options),
         newly_hidden: None,
+    };
+    mask_quoted_secrets(&mut report, plan);
+    report
+}
+
+/// A jq expression can compare with a Secret's value, and messages repeat the expression.
+fn mask_quoted_secrets(report: &mut AuditReport, plan: &Plan<'_>) {
+    if !report.rules.iter().any(|row| row.rule_type == RuleType::JqPathExpression) {
+        return;
+    }
+    let secrets = plan.secrets();
+    let expressions = report.rules.iter_mut().filter(|row| row.rule_type == RuleType::JqPathExpression);
+    for row in expressions {
+        row.text = secrets.mask_without_numbers(&row.text).into_owned();
+    }
+    let of_rules = report.rules.iter_mut().map(|row| &mut row.message);
+    for message in of_rules.chain(report.findings.iter_mut().map(|finding| &mut finding.message)) {
+        *message = secrets.mask_without_numbers(message).into_owned();
     }
 }
 

@@ -66,6 +66,21 @@ impl Node {
         }
     }
 
+    /// Several lines as they would be written in place of this literal block, with its comment and indentation.
+    fn as_literal_block(&self, text: &str) -> Option<String> {
+        let lines = text.strip_suffix('\n').unwrap_or(text);
+        let is_printable = |character: char| character == '\n' || !character.is_control();
+        let fits = lines.contains('\n') && lines == lines.trim() && lines.chars().all(is_printable);
+        if self.style() != Style::Literal || !fits {
+            return None;
+        }
+        let mut written = self.source().text()[self.value_span()].lines();
+        let comment = written.next()?.trim_start_matches(|character: char| !character.is_whitespace());
+        let first = written.find(|line| !line.trim().is_empty())?;
+        let indicator = if lines == text { "|-" } else { "|" };
+        Some(format!("{indicator}{comment}{}", indented(lines, first.len() - first.trim_start().len())))
+    }
+
     /// Gives this entry another key.
     pub fn rename(&self, key: &str) -> Edit {
         self.source().edit(self.lead_span(), &self.quoted_like(key, self.lead_span()))
@@ -73,6 +88,9 @@ impl Node {
 
     /// Makes this node's value a string.
     pub fn set_text(&self, text: &str) -> Edit {
+        if let Some(block) = self.as_literal_block(text) {
+            return self.source().edit(self.value_span(), &block);
+        }
         let space = if self.value_span().is_empty() { " " } else { "" };
         self.source().edit(self.value_span(), &format!("{space}{}", self.quoted_like(text, self.value_span())))
     }

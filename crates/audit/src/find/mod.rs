@@ -18,7 +18,7 @@ const COMPARE_OPTIONS: &str = "argocd.argoproj.io/compare-options";
 const LIST_KINDS: [&str; 3] = ["List", "ApplicationList", "ApplicationSetList"];
 
 /// Words of which Argo CD's settings have one, in any of their forms, if they bear on a comparison.
-const SETTING_WORDS: [&str; 10] = [
+const SETTING_WORDS: [&str; 9] = [
     "resource.customizations",
     "resource.compareoptions",
     "resource.exclusions",
@@ -28,7 +28,6 @@ const SETTING_WORDS: [&str; 10] = [
     "resourceExclusions",
     "resourceTrackingMethod",
     "controller.diff.server.side",
-    "name: argocd-cm\n",
 ];
 
 /// What a document is looked at for.
@@ -110,8 +109,14 @@ fn has_kind(text: &str, kinds: &[&str], is_at_top: bool) -> bool {
     })
 }
 
+/// An argocd-cm with none of those words counts too, since it shows that they are not set.
+fn mentions_settings(text: &str) -> bool {
+    let is_whole_name = |(at, name): (usize, &str)| !text[at + name.len()..].starts_with(char::is_alphanumeric);
+    SETTING_WORDS.iter().any(|word| text.contains(word)) || text.match_indices("argocd-cm").any(is_whole_name)
+}
+
 /// Whether a document is an Application or an ApplicationSet.
-fn is_application(text: &str) -> bool {
+pub(crate) fn is_application(text: &str) -> bool {
     const KINDS: [&str; 2] = ["Application", "ApplicationSet"];
     if !text.contains("argoproj.io/v1alpha1") || !has_kind(text, &KINDS, false) {
         return false;
@@ -140,7 +145,7 @@ impl<'a> Found<'a> {
             self.skips.push(Skip::new(start, reason));
         }
         let Some(text) = file.text() else { return };
-        let has_settings = SETTING_WORDS.iter().any(|word| text.contains(word));
+        let has_settings = mentions_settings(text);
         let is_relevant = has_settings || text.contains("argoproj.io/") || excerpt::mentions_rules(text);
         let is_template = is_chart_template(&file.path, text);
         if is_template && is_manifest_file(&file.path) {
@@ -178,7 +183,7 @@ impl<'a> Found<'a> {
             return;
         }
         let is_settings = may_have_settings
-            && SETTING_WORDS.iter().any(|word| text.contains(word))
+            && mentions_settings(text)
             && !Installation::read([(FileId(0), text)], Release::default()).is_empty();
         if is_settings {
             self.documents.push((Role::Settings, document.clone()));

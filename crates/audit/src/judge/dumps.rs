@@ -15,6 +15,37 @@ use crate::{
 const TRACKING_ID: &str = "argocd.argoproj.io/tracking-id";
 const INSTANCE_LABELS: [&str; 2] = ["argocd.argoproj.io/instance", "app.kubernetes.io/instance"];
 
+/// Why files cannot stand for desired or live. Without them, a rule for what they should hold would seem dead.
+#[derive(Debug, thiserror::Error)]
+pub enum ManifestsError {
+    /// Some part cannot be read.
+    #[error("{reason}")]
+    Unreadable {
+        /// The path of the first such file.
+        file: String,
+        /// Where in it.
+        line: u32,
+        /// Why, as a sentence.
+        reason: String,
+    },
+    /// No document has a `kind`. An error message is valid YAML too.
+    #[error("it holds no manifest")]
+    NoManifest,
+}
+
+/// Whether files can be the `desired` or `live` of an audit's options.
+///
+/// # Errors
+///
+/// If they cannot.
+pub fn check_manifests(files: &[File]) -> Result<(), ManifestsError> {
+    let dump = Dump::read(files);
+    if let Some(Skip { location, reason, .. }) = dump.skips.into_iter().next() {
+        return Err(ManifestsError::Unreadable { file: location.file.into(), line: location.line, reason });
+    }
+    if dump.has_manifest { Ok(()) } else { Err(ManifestsError::NoManifest) }
+}
+
 struct Dumped<'a> {
     text: Cow<'a, str>,
     origin: Origin<'a>,
@@ -29,6 +60,8 @@ pub(crate) struct Dump<'a> {
     by_file: BTreeMap<&'a str, Vec<usize>>,
     /// Only those that are not tracked.
     by_namespace: BTreeMap<String, Vec<usize>>,
+    /// An empty List counts.
+    has_manifest: bool,
     pub(crate) skips: Vec<Skip<'a>>,
 }
 
@@ -52,6 +85,7 @@ impl<'a> Dump<'a> {
             self.skips.push(Skip::new(document.location(error.place().line, 1), "A document is not valid YAML."));
         }
         for node in &stream.documents {
+            self.has_manifest |= !node.value()["kind"].text().is_empty();
             let items = if node.value()["kind"].text().ends_with("List") { node.get("items") } else { None };
             match items {
                 None if stream.documents.len() == 1 => {

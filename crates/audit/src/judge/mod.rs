@@ -14,16 +14,18 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use driftlens_core::repository::{Installation, ListedApplication, RulesText};
 use driftlens_model::Scenario;
+use driftlens_secrets::Secrets;
 
+pub use self::dumps::{ManifestsError, check_manifests};
 use self::{dumps::Dump, generators::Generators, manifests::Manifests, sources::Sources};
 pub(crate) use self::{
     tally::{Candidate, Evidence, Reason, Tally, Written},
     worker::Worker,
 };
 use crate::{
-    Options,
+    File, Options,
     checkout::folder_of,
-    find::{Document, Inventory, Role, excerpt},
+    find::{Document, Inventory, Role, excerpt, is_application},
     workers,
 };
 
@@ -93,6 +95,12 @@ impl<'a> Plan<'a> {
         (0..shared.len()).filter(|at| Some(&shared[*at]) == most).collect()
     }
 
+    /// The values of the Secrets in the checkout and in the manifests that came with it.
+    pub(crate) fn secrets(&self) -> Secrets {
+        let files = [self.inventory.checkout.files(), &self.options.desired, &self.options.live].into_iter().flatten();
+        Secrets::in_texts(files.filter_map(File::text).filter(|text| text.contains("Secret")))
+    }
+
     fn generators(&self, document: &Document<'_>) -> Generators {
         Generators::of(&document.text, self.inventory.checkout, self.sources.roots())
     }
@@ -119,7 +127,9 @@ impl<'a> Plan<'a> {
             Scenario { title: format!("{file}:{line}"), rules: document.text.to_string(), ..Scenario::default() };
         scenario.argocd_version =
             self.options.requested_version().map(|version| version.to_string()).unwrap_or_default();
-        if *role == Role::Settings {
+        let excerpt = excerpt::all_in(document).into_iter().find(|own| own.document.has_line_of_file(file, line));
+        let is_beside_settings = excerpt.as_ref().is_some_and(|own| !own.is_setting) && !is_application(&document.text);
+        if *role == Role::Settings && !is_beside_settings {
             return Some(scenario);
         }
         let generators = self.generators(document);
@@ -133,9 +143,7 @@ impl<'a> Plan<'a> {
             scenario.live = live.text.trim_end_matches("---\n").into();
             scenario.repository = (!generators.repository.is_null()).then(|| (&generators.repository).into());
         } else {
-            let excerpt =
-                excerpt::all_in(document).into_iter().find(|own| own.document.has_line_of_file(file, line))?;
-            scenario.rules = excerpt.document.text.into_owned();
+            scenario.rules = excerpt?.document.text.into_owned();
         }
         for at in self.settings_for(file) {
             scenario.rules = format!("{}\n---\n{}", scenario.rules.trim_end(), self.inventory.settings[at].text);

@@ -238,7 +238,13 @@ impl<'a> Record<'a, '_> {
         };
         // A built-in or global rule can go without anyone looking at this one.
         let sources = Vec::from_iter(finding.rules.iter().map(|id| self.rule(*id).map(|rule| rule.source)));
-        let is_safe = edits.iter().all(|edit| is_plain_text(edit.place))
+        // A narrower entry is still needed on the day that the wider one goes.
+        let selectors = Vec::from_iter(finding.rules.iter().map(|id| self.rule(*id).map(|rule| &rule.selector)));
+        let is_narrower =
+            finding.code == FindingCode::RedundantRule && selectors.iter().any(|own| *own != selectors[0]);
+        let is_safe = self.document.offset.is_some()
+            && !is_narrower
+            && edits.iter().all(|edit| is_plain_text(edit.place))
             && sources.iter().all(|source| *source == sources[0])
             && !self.judgement.findings.iter().any(is_too_broad);
         is_safe.then(|| Candidate {

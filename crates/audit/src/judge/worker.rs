@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     checkout::is_manifest_file,
-    find::{Document, Role, Skip, excerpt},
+    find::{Document, Role, Skip, excerpt, is_application},
     policy::RENDER_FAILED,
 };
 
@@ -76,6 +76,10 @@ impl<'a, 'p> Worker<'a, 'p> {
         let judgement = self.judge.judge(&rules, Question::default());
         Record { subject: Subject::Settings, lacks_parameters: true, ..self.record(&judgement, document, "") }
             .enter(tally);
+        // The values of a chart can hold Applications beside the settings.
+        if !is_application(&document.text) {
+            self.judge_excerpts(document, "", true, tally);
+        }
     }
 
     fn judge_annotations(&mut self, document: &Document<'a>, tally: &mut Tally<'a>) {
@@ -160,7 +164,7 @@ impl<'a, 'p> Worker<'a, 'p> {
     }
 
     /// Judges the rules of a document that the tally does not have yet. One that `is_understood` has been judged as an
-    /// Application, with its settings and whatever it has on one line.
+    /// Application or as settings.
     fn judge_excerpts(&mut self, document: &Document<'a>, app: &str, is_understood: bool, tally: &mut Tally<'a>) {
         let status = if is_understood { document.lines_of("status") } else { None };
         for excerpt in excerpt::all_in(document) {
@@ -169,11 +173,11 @@ impl<'a, 'p> Worker<'a, 'p> {
             if status.as_ref().is_some_and(|lines| lines.contains(&part.first_line)) {
                 continue;
             }
-            let lines = part.first_line..part.first_line + part.text.lines().count() as u32;
+            let lines = part.first_line..part.first_line + part.text.lines().count().max(1) as u32;
             let is_judged = tally.rules.keys().any(|(at, _)| at.file == part.file && lines.contains(&at.line));
             let is_misplaced =
                 tally.problems.iter().any(|(code, at)| *code == FindingCode::UnknownKey && at.line == part.first_line);
-            let is_dealt_with = is_understood && (excerpt.is_setting || part.text.is_empty() || is_misplaced);
+            let is_dealt_with = is_understood && (excerpt.is_setting || is_misplaced);
             if is_judged || is_dealt_with {
                 continue;
             }
@@ -182,7 +186,7 @@ impl<'a, 'p> Worker<'a, 'p> {
             let is_computed =
                 |value: &Value| !is_manifest_file(part.file) && value["ignoreDifferences"].as_str().is_some();
             if excerpt.has_gap || value.as_ref().map_or(true, is_computed) {
-                let skip = Skip::new(part.location(1, 1), "It is a template, or in another language than YAML.");
+                let skip = Skip::new(part.location(1, 1), "It is a template, or has more than plain YAML.");
                 tally.skips.push(Skip { has_unchecked_rules: true, ..skip });
             }
             let has_entries = |value: Value| {

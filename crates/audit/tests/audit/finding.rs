@@ -2,7 +2,7 @@
 
 use driftlens_audit::{Audit, Checkout, Content, File, Options};
 
-use crate::support::{ALL_SECRETS, audit, audit_with, chart, findings, rows};
+use crate::support::{ALL_SECRETS, application, audit, audit_with, chart, findings, rows};
 
 #[test]
 fn rules_are_found_wherever_they_are_written_plainly() {
@@ -15,6 +15,7 @@ fn rules_are_found_wherever_they_are_written_plainly() {
         ("patch.yaml", format!("- op: add\n  value:\n  - {ALL_SECRETS}\n  path: /spec/ignoreDifferences"), 3),
         ("patch.yaml", "- op: add\n  path: /spec/ignoreDifferences/-\n  value:\n    kind: Secret\n    jsonPointers: [/data]".into(), 5),
         ("values.yaml", format!("applications:\n  shop:\n    ignoreDifferences:\n    - {ALL_SECRETS}\n    project: a"), 4),
+        ("values.yaml", format!("configs:\n  cm: {{resource.exclusions: ''}}\nextraObjects:\n- spec:\n    ignoreDifferences:\n    - {ALL_SECRETS}"), 6),
         ("app.yaml", format!("\u{feff}---\n# A\n--- # B\n{}", chart("a", &[ALL_SECRETS])).replace('\n', "\r\n"), 11),
         ("app.json", "{\"apiVersion\": \"argoproj.io/v1alpha1\", \"kind\": \"Application\", \"spec\": {\"ignoreDifferences\":\n[{\"kind\": \"Secret\", \"jsonPointers\": [\"/data\"]}]}}".into(), 2),
         ("a/templates/app.yaml", "name: {{ .Values.name }}\nspec:\n  ignoreDifferences:\n  {{- if .Values.a }}\n  - kind: Secret\n    jsonPointers: [/data]\n  {{- end }}\n  {{- toYaml .Values.rest | nindent 2 }}\n".into(), 6),
@@ -124,4 +125,23 @@ fn rules_in_an_apps_helm_values_are_found_and_misplaced_ones_are_not_rules() {
     assert_eq!(rows(&with("  source:\n    helm:\n      values: |\n        "))[0], "too-broad /data app.yaml:8");
     let misplaced = with("  syncPolicy:\n    ");
     assert_eq!((misplaced.rules.len(), findings(&misplaced)), (1, vec!["unknown-key app.yaml:6".into()]));
+}
+
+#[test]
+fn an_argocd_cm_with_no_setting_is_found_however_it_is_written() {
+    for metadata in
+        ["\n  name: argocd-cm\n", "\r\n  name: argocd-cm\r\n", "\n  name: 'argocd-cm'\n", " {name: argocd-cm}"]
+    {
+        let text = format!("apiVersion: v1\nkind: ConfigMap\ndata: {{url: a}}\nmetadata:{metadata}");
+        assert_eq!(audit(&[("cm.yaml", &text)]).summary.installations, 1, "{text}");
+    }
+}
+
+#[test]
+fn rules_on_one_line_of_a_charts_values_do_not_pass_in_silence() {
+    let source = format!("chart: apps, helm: {{valuesObject: {{shop: {{ignoreDifferences: [{ALL_SECRETS}]}}}}}}");
+    let settings = format!("configs:\n  cm: {{resource.exclusions: ''}}\nshop: {{ignoreDifferences: [{ALL_SECRETS}]}}");
+    for text in [application("apps", &source, &[]), settings] {
+        assert!(audit(&[("a.yaml", &text)]).fails(), "{text}");
+    }
 }

@@ -2,7 +2,7 @@
 
 use driftlens_audit::{Audit, Options};
 
-use crate::support::{chart, checkout};
+use crate::support::{REPLICAS, chart, checkout};
 
 fn fixed(text: &str) -> Option<String> {
     Audit::new(&checkout(&[("app.yaml", text)]), &Options::default()).fixes().pop().map(|file| file.text)
@@ -51,4 +51,27 @@ fn what_needs_a_person_is_left() {
     ] {
         assert_eq!(fixed(&chart("a", &[entry])), None, "{entry}");
     }
+}
+
+#[test]
+fn only_a_bare_repeat_is_removed() {
+    assert_eq!(fixed(&chart("a", &[REPLICAS, REPLICAS])), Some(chart("a", &[REPLICAS])));
+    for second in [REPLICAS.replace("jsonPointers", "name: web, jsonPointers"), format!("{REPLICAS} # Keep this")] {
+        assert_eq!(fixed(&chart("a", &[REPLICAS, &second])), None, "{second}");
+    }
+}
+
+#[test]
+fn a_block_of_jq_stays_a_block() {
+    let file = |quote: char| {
+        let lines =
+            format!("# Injected\n      .spec.template.spec.containers[]\n      | select(.name == {quote}proxy{quote})");
+        chart(
+            "a",
+            &[&format!(
+                "group: apps\n    kind: Deployment\n    jqPathExpressions:\n    - | # Ours\n      {lines}\n      | .resources"
+            )],
+        )
+    };
+    assert_eq!(fixed(&file('\'')), Some(file('"')));
 }

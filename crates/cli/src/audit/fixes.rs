@@ -51,8 +51,7 @@ impl<'a> Change<'a> {
     }
 
     /// A unified diff, with paths from the root as Git writes them.
-    pub fn diff(&self, show_secrets: bool) -> String {
-        let secrets = if show_secrets { Secrets::default() } else { Secrets::in_texts([self.old]) };
+    pub fn diff(&self, secrets: &Secrets) -> String {
         let shown = |text: &str| layout::lines(&secrets.masked(text).slice(0..text.len()));
         let old = shown(self.old);
         let new = shown(&self.new);

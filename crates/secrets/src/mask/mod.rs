@@ -60,6 +60,15 @@ impl Secrets {
         self.mask_forms(&self.search, text, "")
     }
 
+    /// The same for text that is stored and compared later, since a value's number changes as Secrets come and go.
+    pub fn mask_without_numbers<'a>(&self, text: &'a str) -> Cow<'a, str> {
+        let found = self.search.find(text, 0..text.len());
+        if found.is_empty() {
+            return text.into();
+        }
+        replaced(text, found.into_iter().map(|(span, _)| (span, MASK.to_owned()))).into()
+    }
+
     /// Finds all that is secret in a whole input, scenario file or Markdown file, short values too.
     pub fn masked<'a>(&self, text: &'a str) -> MaskedText<'a> {
         if self.is_empty() {

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use driftlens_audit::{Baseline, Content, File};
+use driftlens_audit::{Baseline, Content, File, ManifestsError, check_manifests};
 
 use crate::input::{FileReader, InputError};
 use crate::machine::{FileKind, Machine};
@@ -45,8 +45,12 @@ pub fn manifests(reader: &mut FileReader<'_>, repository: &Repository<'_>, given
             })
         };
         let Some(found) = found else { continue };
-        if !found.iter().any(|file| matches!(&file.content, Content::Text(text) if !text.trim().is_empty())) {
-            reader.refuse(InputError::new(&path.display().to_string(), "it holds no manifest"));
+        match check_manifests(&found) {
+            Ok(()) => {}
+            Err(ManifestsError::Unreadable { file, line, reason }) => {
+                reader.refuse(InputError { file, line: Some(line), message: reason });
+            }
+            Err(error) => reader.refuse(InputError::new(&path.display().to_string(), error.to_string())),
         }
         files.extend(found);
     }

@@ -4,6 +4,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use driftlens_model::audit::AuditReport;
+use driftlens_secrets::Secrets;
 
 use super::{Audit, Format};
 use crate::audit::fixes::Change;
@@ -53,10 +54,10 @@ pub fn print_diff(
     console: &Console<'_>,
     changes: &[Change<'_>],
     report: &AuditReport,
-    show_secrets: bool,
+    secrets: &Secrets,
 ) -> io::Result<()> {
     for change in changes {
-        console.text(Stream::Stdout, &change.diff(show_secrets))?;
+        console.text(Stream::Stdout, &change.diff(secrets))?;
     }
     let closing = if !changes.is_empty() {
         format!("--fix would change {}.", counted(changes.len(), "file"))

@@ -6,10 +6,11 @@ use driftlens_audit::{
     Baseline, Checkout, Configuration, Content, File, Options, RenderError, RenderRequest, compare_with_earlier,
 };
 use driftlens_model::audit::AuditReport;
+use driftlens_secrets::Secrets;
 
 use super::{Audit, inputs, printing};
 use crate::audit::fixes::Change;
-use crate::audit::{Progress, Renderer};
+use crate::audit::{Progress, Renderer, print};
 use crate::commands::Session;
 use crate::console::Console;
 use crate::host::Stream;
@@ -111,7 +112,8 @@ impl<'a> Run<'a> {
         console.text(Stream::Stderr, &notes.iter().map(|note| layout::indented(0, note)).collect::<String>())?;
         if self.arguments.diff {
             let changes = Vec::from_iter(fixed_files.iter().filter_map(|fixed| Change::new(&checkout, fixed)));
-            printing::print_diff(&console, &changes, &report, session.show_secrets)?;
+            let secrets = if session.show_secrets { Secrets::default() } else { audit.secrets() };
+            printing::print_diff(&console, &changes, &report, &secrets)?;
         } else {
             printing::print(self.arguments, session.host, &self.repository, report)?;
         }
@@ -121,13 +123,17 @@ impl<'a> Run<'a> {
     /// Gives a line for each fix. A file that cannot be written stops no other.
     fn fix(&self, checkout: &Checkout, options: &Options<'_>, reader: &mut FileReader<'_>) -> Vec<String> {
         let mut lines = Vec::new();
-        for fixed in driftlens_audit::Audit::new(checkout, options).fixes() {
+        let audit = driftlens_audit::Audit::new(checkout, options);
+        let secrets = audit.secrets();
+        for fixed in audit.fixes() {
             let Some(change) = Change::new(checkout, &fixed) else { continue };
             if let Err(error) = change.write(&self.repository) {
                 reader.refuse(InputError::new(&fixed.path, error.to_string()));
                 continue;
             }
-            lines.extend(fixed.fixes.iter().map(|fix| format!("fixed {}:{}: {}", fixed.path, fix.line, fix.title)));
+            for fix in &fixed.fixes {
+                lines.push(format!("fixed {}:{}: {}", fixed.path, fix.line, secrets.mask(&fix.title)));
+            }
         }
         lines
     }
@@ -175,7 +181,10 @@ impl<'a> Run<'a> {
             if is_same { renderer.render(request) } else { Err(RenderError::NoProgram) }
         };
         let options = Options { render: if self.arguments.render { Some(&render) } else { None }, ..self.options() };
-        driftlens_audit::Audit::new(earlier, &options).report()
+        let mut report = driftlens_audit::Audit::new(earlier, &options).report();
+        let moves = now.moves_since(earlier);
+        print::rename_files(&mut report, |file| moves.get(file).copied().unwrap_or(file).to_owned());
+        report
     }
 
     fn nothing_to_audit(&self, report: &AuditReport) -> InputError {

@@ -56,6 +56,12 @@ fn since_holds_a_branch_against_where_it_started() {
     checkout.write("new.yaml", too_broad("new"));
     checkout.audit("--since main").ends(1, "--> new.yaml:9");
 
+    checkout.write("new.yaml", fine("new"));
+    checkout.write("moved.yaml", too_broad("old"));
+    checkout.audit("--since main").ends(1, "moved.yaml:9");
+    git(&checkout, &["rm old*"]);
+    checkout.audit("--since main").ends(0, "Audit passed");
+
     checkout.audit("--since gone").ends(2, "no commit `gone`");
     checkout.audit("--since=--all").ends(2, "no commit `--all`");
 }

@@ -123,6 +123,9 @@ fn dumps_come_from_a_folder_or_a_pipe_and_an_empty_one_is_refused() {
     assert_eq!(checkout.rows("--desired out"), ["ok a.yaml:9"]);
     assert_eq!(rows(&Run::of(&mut checkout.command("--live - --format json"), DEPLOYMENT)), ["ok a.yaml:9"]);
     checkout.audit("--desired -").ends(2, "it holds no manifest");
+    Run::of(&mut checkout.command("--live -"), "Error from server: forbidden").ends(2, "it holds no manifest");
+    Run::of(&mut checkout.command("--live -"), &format!("{DEPLOYMENT}---\na: [")).ends(2, "not valid YAML");
+    Run::of(&mut checkout.command("--live -"), "kind: List\nitems: []").ends(0, "Audit passed");
 }
 
 #[test]
@@ -130,4 +133,20 @@ fn completions_know_the_options() {
     for shell in ["bash", "zsh", "fish", "powershell", "elvish"] {
         crate::folder::Folder::new().run(&format!("completions {shell}")).ends(0, "write-baseline");
     }
+}
+
+#[test]
+fn a_secrets_value_that_a_rule_quotes_is_not_printed() {
+    let rule = "{kind: Secret, jqPathExpressions: [\".data | select(.key == 'Tr0ub4dor-xyzzy') | .key\"]}";
+    let application = format!(
+        "apiVersion: argoproj.io/v1alpha1\nkind: Application\nmetadata: {{name: a}}\nspec:\n  ignoreDifferences: [{rule}]"
+    );
+    let secret = "{apiVersion: v1, kind: Secret, metadata: {name: db}, stringData: {key: Tr0ub4dor-xyzzy}}";
+    let checkout = Checkout::new().with("a.yaml", application).with("web/secret.yaml", secret);
+    for line in ["--format json", "--format sarif", "--diff", "--write-baseline old.json", "--fix"] {
+        let output = checkout.command(line).output().expect("it runs");
+        let printed = String::from_utf8([output.stdout, output.stderr].concat()).expect("text");
+        assert!(printed.contains("(secret") && !printed.contains("xyzzy"), "{line}: {printed}");
+    }
+    assert!(!String::from_utf8_lossy(&checkout.read("old.json")).contains("xyzzy"));
 }

@@ -63,6 +63,10 @@ pub(crate) fn replace(rule: &Rule, new: &RuleText) -> Option<Vec<Edit>> {
     let item = rule.node.as_ref().filter(|item| item.style() != Style::Alias)?;
     let (list, body) = match item.parent().and_then(|list| Some((list.parent()?, list))) {
         Some((body, list)) if !list.key().is_empty() && new.rule_type != rule.rule_type => (list, body),
+        // Several lines keep their last line break, and with it the header of their block.
+        _ if new.text.trim().contains('\n') && item.value().text().ends_with('\n') => {
+            return Some(vec![item.set_text(&format!("{}\n", new.text.trim_end()))]);
+        }
         _ => return Some(vec![item.set_text(&new.text)]),
     };
     let key = list_key(&body, new.rule_type);
