@@ -69,9 +69,11 @@ impl Exclusions {
                 .map(|item| KindFilter { groups: globs(field(item, "apiGroups")), kinds: field(item, "kinds").clone() })
                 .collect()
         };
+        let installation = &settings.installation;
+        let may_have_more_keys = !installation.is_config_map_whole || installation.release.brings_stock_exclusions();
         Self {
-            release: settings.installation.release,
-            is_stock: !settings.installation.is_config_map_whole && settings.installation.setting(EXCLUSIONS).is_none(),
+            release: installation.release,
+            is_stock: may_have_more_keys && installation.setting(EXCLUSIONS).is_none(),
             excluded: read(EXCLUSIONS),
             included: read(INCLUSIONS),
         }
@@ -101,7 +103,9 @@ pub(super) fn role(pair: &Pair, exclusions: &Exclusions, is_the_apps: bool) -> R
         .map(|manifest| manifest.as_ref().map_or(Hook::No, |manifest| Hook::of(&manifest.value["metadata"])));
     let is_excluded = match exclusions.of(&pair.identity) {
         // Something has applied Git's manifest, which speaks against an exclusion that is only assumed.
-        Some(Exclusion::Stock) => pair.live.is_none() || pair.desired.is_none(),
+        Some(Exclusion::Stock) if !exclusions.release.brings_stock_exclusions() => {
+            pair.live.is_none() || pair.desired.is_none()
+        }
         other => other.is_some(),
     };
     if pair.is_repeated {

@@ -72,6 +72,8 @@ pub struct Release {
     pub version: ArgocdVersion,
     /// A bit for each row of the table in which it is made to differ from the real release of that number.
     flipped: u128,
+    /// Whether it comes to a cluster that was synced by a release with no stock exclusions.
+    follows_one_without_exclusions: bool,
 }
 
 impl Default for Release {
@@ -83,7 +85,17 @@ impl Default for Release {
 impl Release {
     /// The release with this number.
     pub fn new(version: ArgocdVersion) -> Self {
-        Self { version, flipped: 0 }
+        Self { version, flipped: 0, follows_one_without_exclusions: false }
+    }
+
+    /// The same release, where live and argocd-cm are still as another has left them.
+    pub(crate) fn following(self, old: Self) -> Self {
+        Self { follows_one_without_exclusions: !old.has(Behaviour::StockExclusions), ..self }
+    }
+
+    /// Whether its manifests and its chart add `resource.exclusions` to an argocd-cm that has run without.
+    pub(crate) fn brings_stock_exclusions(self) -> bool {
+        self.follows_one_without_exclusions && self.has(Behaviour::StockExclusions)
     }
 
     /// A release that never was: this one, with one row of the table the other way round.

@@ -76,7 +76,7 @@ pub(crate) fn report(
     trials: &dyn ReleaseTrials,
 ) -> UpgradeReport {
     let old = Release::new(from.nearest());
-    let new = Release::new(to.nearest());
+    let [old, new] = [old, Release::new(to.nearest())].map(|release| release.following(old));
     let given = trials.analyse(scenario, &[], old);
     let mut report =
         UpgradeReport { from: old.version.to_string(), to: new.version.to_string(), ..UpgradeReport::default() };

@@ -32,7 +32,7 @@ pub(super) fn assumptions(app: &App) -> Vec<String> {
     let sentence = if app.settings.installation.config_map.is_none() {
         "argocd-cm was not given, so it is taken to be the stock one of each release."
     } else if app.settings.installation.is_config_map_whole {
-        "argocd-cm is taken to stay as it was given. The new release's own manifests or chart may add keys to it."
+        "argocd-cm is taken to stay as it was given, except that it gains the `resource.exclusions` of 3.0 if it has none."
     } else {
         "The keys of argocd-cm that were not given are taken to be the stock ones of each release."
     };

@@ -165,3 +165,21 @@ fn a_cluster_that_already_tracks_by_annotation_is_not_told_that_this_changes() {
     let told = format!("{APP}---\napplication.resourceTrackingMethod: annotation\n");
     assert_eq!(upgrade(&scenario(&told, &desired, &live), "2.14", "3.5").outcome, UpgradeOutcome::NoWorse);
 }
+
+#[test]
+fn the_exclusions_of_3_0_reach_what_the_old_release_has_applied() {
+    let endpoints = "apiVersion: v1\nkind: Endpoints\nmetadata: {name: database, namespace: shop}\n";
+    let is_excluded = |data: Option<&str>, from: &str| {
+        let settings = data.map(|data| format!("---\nkind: ConfigMap\nmetadata: {{name: argocd-cm}}\ndata: {data}"));
+        let report =
+            upgrade(&scenario(&format!("{APP}{}", settings.unwrap_or_default()), endpoints, endpoints), from, "3.5");
+        report
+            .changes
+            .iter()
+            .any(|change| reasons(change) == ["StockExclusions"] && change.effect == UpgradeEffect::Worse)
+    };
+    assert!(is_excluded(None, "2.14"));
+    assert!(is_excluded(Some("{url: a}"), "2.14"));
+    assert!(!is_excluded(Some("{resource.exclusions: ''}"), "2.14"));
+    assert!(!is_excluded(None, "3.1"));
+}
