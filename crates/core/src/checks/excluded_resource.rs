@@ -23,7 +23,7 @@ pub(super) fn check(context: &Context<'_>, findings: &mut Findings) {
             None => continue,
             Some(Exclusion::Always) => "No setting makes Argo CD look at this kind.",
             Some(Exclusion::Stock) => {
-                "The `resource.exclusions` of a stock installation list this kind. If yours do not, paste argocd-cm."
+                "The `resource.exclusions` of a stock installation list this kind. If yours do not, add your argocd-cm."
             }
             Some(Exclusion::Listed) => "`resource.exclusions` lists this kind.",
             Some(Exclusion::NotIncluded) => "`resource.inclusions` does not list this kind.",

@@ -14,6 +14,7 @@ mod near_miss;
 mod pointer_mistake;
 pub(crate) mod position;
 mod schema_path;
+mod string_data;
 mod undefined_kinds;
 
 use driftlens_model::FindingCode;

@@ -3,7 +3,7 @@
 //! The finding shows the step at which the lookup stops. It is a warning where the resource has something very like
 //! what the rule asks for. It also fails a check where the kind's schema rules the path out, which needs no manifest for
 //! a built-in kind or one whose definition is given. Otherwise it is a note, since the field may be there only in the
-//! cluster, or only at times.
+//! cluster, or only at times. A Secret's `stringData` is never there, since Argo CD first moves it into `data`.
 //!
 //! ```yaml
 //! rules: |
@@ -18,7 +18,7 @@ use driftlens_model::{Outcome, RuleType};
 use super::{
     Context, MOST_OF_A_CODE, Scope,
     context::{rewrite, typo_search},
-    jq_fails_silently, jq_steps, schema_path,
+    jq_fails_silently, jq_steps, schema_path, string_data,
 };
 use crate::{
     erase::{
@@ -47,6 +47,10 @@ struct Miss {
 pub(super) fn check(context: &Context<'_>, findings: &mut Findings) {
     let mut may_have_more_typos = false;
     for rule in context.rules().filter(|rule| rule.rule_type != RuleType::ManagedFieldsManager) {
+        if string_data::is_named_by(context, rule) {
+            findings.extend(string_data::finding(context, rule, findings));
+            continue;
+        }
         if !context.erased.selects_something(rule) {
             findings.extend(ruled_out(context, rule, findings));
             continue;

@@ -51,7 +51,8 @@ pub(super) fn check(context: &Context<'_>, findings: &mut Findings) {
             continue;
         }
         let is_recreated = written.action == Action::Recreate
-            || (written.options().method == ApplyMethod::Replace && options::is_asked_of(resource, FORCE, context.app.settings.installation.release));
+            || (written.options().method == ApplyMethod::Replace
+                && options::is_asked_of(resource, FORCE, context.app.settings.installation.release));
         let loss = match LOSSES.iter().find(|(kind, _)| *kind == resource.identity.kind) {
             Some((_, loss)) => loss,
             None if resource.kind.schema.is_built_in() => continue,

@@ -245,3 +245,17 @@ fn a_rule_that_would_erase_some_other_resource_whole_is_no_error_for_this_one() 
     let report = evaluate(&scenario);
     assert_eq!(finding(&report, "erases-whole-resource").severity, Severity::Warning);
 }
+
+#[test]
+fn a_rule_for_string_data_erases_nothing_from_the_diff() {
+    let secret = "{apiVersion: v1, kind: Secret, metadata: {name: db}, stringData: {password: x}}";
+    let rules = entry("- Secret db", "/stringData/password");
+    for manifest in ["", secret] {
+        assert!(finding(&evaluate(&scenario(&rules, manifest)), "path-not-found").fails_check);
+        assert_eq!(fixed(&scenario(&rules, manifest), "path-not-found").1, "/data/password");
+    }
+    let respecting =
+        evaluate(&scenario(&format!("{rules}syncPolicy: {{syncOptions: [RespectIgnoreDifferences=true]}}"), ""));
+    assert!(!finding(&respecting, "path-not-found").fails_check);
+    assert_eq!(warnings(&evaluate(&scenario(&format!("{rules}  - /data/password\n"), ""))), [""; 0]);
+}
