@@ -1,6 +1,6 @@
 //! The comparison of a resource that both sides have, and which rules are behind each difference.
 
-use std::rc::Rc;
+use std::{cell::OnceCell, rc::Rc};
 
 use driftlens_kube::server::last_applied;
 use driftlens_manifest::{Path, Value};
@@ -45,6 +45,8 @@ pub(crate) struct Verdict {
     pub(crate) without_rules: Result<Prediction, UnknownReason>,
     /// Those that remain, then those that rules hide.
     pub(crate) differences: Vec<Difference>,
+    /// The listed ones in words, once a report has had them. They have no places, since those move with every edit.
+    pub(crate) described: OnceCell<Vec<driftlens_model::Difference>>,
     /// Whether live has a last-applied copy that can be read.
     pub(crate) has_last_applied: bool,
     /// Those of `differences` that are hidden.
@@ -99,7 +101,8 @@ impl Verdict {
         let hidden =
             differences.iter().enumerate().filter(|(_, difference)| difference.visibility == Visibility::Hidden);
         let hidden = ChangeIndex::new(hidden.map(|(at, difference)| (at, &difference.change)));
-        Self { with_rules, without_rules, differences, hidden, has_last_applied: last_applied(&input.live).is_some() }
+        let has_last_applied = last_applied(&input.live).is_some();
+        Self { with_rules, without_rules, differences, described: OnceCell::new(), hidden, has_last_applied }
     }
 
     /// The rules that keep a change out of the diff.

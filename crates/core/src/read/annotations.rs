@@ -61,6 +61,10 @@ pub(crate) enum Hook {
 impl Hook {
     /// Argo CD's annotation wins over Helm's, unless it names no type that Argo CD knows.
     pub(crate) fn of(metadata: &Value) -> Self {
+        let annotations = &metadata["annotations"];
+        if annotations.get(HOOK).is_none() && annotations.get(HELM_HOOK).is_none() {
+            return Self::No;
+        }
         let mut types: Vec<_> = HOOK_TYPES.into_iter().filter(|known| has(metadata, HOOK, known)).collect();
         if types.is_empty() {
             types = HELM_HOOK_TYPES
@@ -70,7 +74,6 @@ impl Hook {
                 .collect();
             types.dedup();
         }
-        let annotations = &metadata["annotations"];
         let is_helm_hook = annotations.get(HELM_HOOK).is_some_and(|hook| hook.text() != "crd-install");
         match types[..] {
             ["Skip"] => Self::Skip,

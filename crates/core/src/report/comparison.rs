@@ -1,23 +1,21 @@
 //! The comparison's part of a report.
 
 use driftlens_manifest::Value;
-use driftlens_model::{Alternative, AppStatus, Comparison, DiffRow, Nature, Parts, ResourceRole, Strategy};
+use driftlens_model::{Alternative, AppStatus, Comparison, DiffRow, Difference, Nature, Parts, ResourceRole, Strategy};
 
 use super::{assumptions, rows};
 use crate::{
-    compare::differences::LISTED_DIFFERENCES,
-    compare::explain::Describer,
-    compare::{ComparedApp, ComparedResource, Differ, Visibility},
+    compare::{
+        self, ComparedApp, ComparedResource, Differ, Visibility,
+        differences::LISTED_DIFFERENCES,
+        explain::{Describer, place},
+        status,
+    },
     erase::Runner,
     read::App,
     support::route::Route,
-    sync::options,
+    sync::options::{self, PruneSetting},
 };
-use crate::{
-    compare::{self, status},
-    sync::options::PruneSetting,
-};
-use driftlens_model::Difference;
 
 pub(super) fn app_status(compared: &ComparedApp) -> Option<AppStatus> {
     let statuses = compared.app_statuses()?;
@@ -102,16 +100,26 @@ fn listed_differences(compared: &ComparedResource) -> Vec<Difference> {
     let Some(verdict) = compared.verdict.as_ref().filter(|verdict| !verdict.differences.is_empty()) else {
         return Vec::new();
     };
+    let with_places = |(described, difference): (&Difference, &compare::Difference)| Difference {
+        live_place: place(compared.resource.live.as_ref(), &difference.change),
+        desired_place: place(compared.resource.desired.as_ref(), &difference.change),
+        ..described.clone()
+    };
+    let described = verdict.described.get_or_init(|| describe_differences(compared, &verdict.differences));
+    described.iter().zip(&verdict.differences).map(with_places).collect()
+}
+
+fn describe_differences(compared: &ComparedResource, differences: &[compare::Difference]) -> Vec<Difference> {
     let mut describer = Describer::new(compared);
     let describe = |difference: &compare::Difference| {
-        let described = describer.describe(&difference.change);
+        let described = Difference { live_place: None, desired_place: None, ..describer.describe(&difference.change) };
         match difference.visibility {
             Visibility::Hidden => Difference { hidden_by: difference.rules.clone(), ..described },
             Visibility::MadeByRules => Difference { nature: Nature::MadeByRule, ..described },
             Visibility::Remains => described,
         }
     };
-    verdict.differences.iter().take(LISTED_DIFFERENCES).map(describe).collect()
+    differences.iter().take(LISTED_DIFFERENCES).map(describe).collect()
 }
 
 /// The diff without the rules shows what they hide. What they make is put in on top.
