@@ -10,7 +10,7 @@ test("opens on a working example", async ({ playground }) => {
   await expect(playground.manifest.erased.filter({ hasText: /^replicas: 7$/ })).toBeVisible();
   await expect(playground.rules.outcomes).toHaveText(["erased 1 field", "erased 1 field", "erased 1 field"]);
   await expect(playground.combined).toHaveText(["erased", "erased", "erased", "kept", "kept"]);
-  await expect(playground.footer).toContainText("Argo CD 3.5.1");
+  await expect(playground.footer.getByRole("combobox", { name: "Follows Argo CD" })).toHaveValue("3.5");
 });
 
 test("every example of this view shows erased lines and meets its own expectations", async ({ playground, page }) => {
