@@ -189,7 +189,7 @@
 
 - id: aggregated-role
   cause: aggregated-role
-  kinds: [ClusterRole]
+  kinds: [ClusterRole, '']
   fields: [/rules]
   evidence: [{has: aggregationRule}, {manager: [clusterrole-aggregation-controller]}, {signs: [text-only], key: [rules], unless: [git-sets]}]
   wholeField: true
@@ -617,7 +617,10 @@
   evidence:
   - {signs: [argocd-owns], unless: [as-applied, same-revision], likely: true}
   - {signs: [reordered], unless: [same-revision], likely: true}
-  - {signs: [never-sent], unless: [same-revision], likely: true}
+  - {signs: [never-sent], unless: [same-revision, only-git], likely: true}
+  - {signs: [never-sent, first-generation], unless: [same-revision], likely: true}
+  - {signs: [never-sent, new-revision], likely: true}
+  - {signs: [never-sent, beside-git-change], unless: [same-revision], likely: true}
   - {signs: [whole-list, newer-image], unless: [same-revision], likely: true}
   - {signs: [text-only, newer-image]}
   says: Git has probably changed {fields} since the last sync.
@@ -626,11 +629,20 @@
 
 - id: removed-in-cluster
   cause: unknown
-  evidence: [{signs: [as-applied, only-git], unless: [other-writer]}]
+  evidence:
+  - {signs: [as-applied, only-git], unless: [other-writer]}
+  - {signs: [same-revision, only-git], unless: [other-writer, git-changed]}
   says: Argo CD applied {fields}, and it is gone from the cluster. Nothing records who removes a field, so the cause is not known.
   cures:
   - {do: sync, why: 'A sync puts it back. If it goes again, a controller or a webhook removes it.'}
   - {do: leave-out-of-git}
+
+- id: added-or-removed
+  cause: unknown
+  evidence: [{signs: [never-sent, only-git]}]
+  says: Either Git has added {fields} since the last sync, or someone removed it in the cluster. Server-side apply leaves the same trace for both. The Application with its `status` would show whether Git moved.
+  cures:
+  - {do: sync, why: 'A sync puts it in place, either way. If it goes again, a controller or a webhook removes it.'}
 
 - id: unknown
   cause: unknown

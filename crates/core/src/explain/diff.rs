@@ -86,7 +86,7 @@ pub(super) fn explain(diff: &ResourceDiff, resource: &Identity, known_live: &Val
     }
     notes.extend(open_paths(&fields, resource, diff.is_from_kubectl));
     let live = if known_live.is_null() { &shown_live } else { known_live };
-    let mut diagnoses = likely::diagnoses(diff, &fields, resource, live);
+    let mut diagnoses = likely::diagnoses(&fields, resource, live);
     let is_frozen = known_live["immutable"].as_bool() == Some(true) || has_live_line(diff, "immutable: true");
     refused::replace_syncs(&mut diagnoses, &fields, &ShownResource { identity: resource, is_frozen, kinds });
     Comparison {

@@ -91,9 +91,15 @@ pub(super) fn of_hunk(hunk: &Hunk, resource: &Identity, root: &Type) -> (Vec<Cha
     let places = possible_places(&excerpts, hunk.live_start, resource, root);
     let differing = excerpts.without_shared_items();
     let mut fields = Vec::new();
-    for change in
-        differences::between(&differing.live, &differing.desired).into_iter().take(differences::LISTED_DIFFERENCES)
-    {
+    let mut changes = differences::between(&differing.live, &differing.desired);
+    // Where Git's side says `rules: []`, the difference is that list, and not each of its items.
+    if changed.iter().any(|(sign, line)| *sign == Sign::Desired && line.text.trim_end() == "rules: []") {
+        let list = Route(vec![Hop::Step("rules".into())]);
+        changes.retain(|change| !change.route.0.starts_with(&list.0));
+        let [old, new] = [&excerpts.live, &excerpts.desired].map(|side| list.find(side).cloned());
+        changes.push(differences::Change { route: list, old, new, is_order: false });
+    }
+    for change in changes.into_iter().take(differences::LISTED_DIFFERENCES) {
         let key = change.route.0.iter().rev().find_map(Hop::key).unwrap_or_default();
         let has_key =
             |text: &str| text.trim_start_matches([' ', '-']).split_once(':').is_some_and(|(own, _)| own == key);

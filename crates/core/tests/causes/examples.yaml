@@ -103,17 +103,25 @@ stories:
   # Git.
   a move to another public registry: {manifest: *web, synced: {/spec/template/spec/containers/0/image: "k8s.gcr.io/pause:3.9"}, git: {/spec/template/spec/containers/0/image: "registry.k8s.io/pause:3.9"}, in: ssa, expect: [git-probably-changed sync]}
   a move to a mirror: {manifest: *web, git: {/spec/template/spec/containers/0/image: "mirror.example/shop/web:2.4.1"}, in: ssa, expect: [git-probably-changed sync]}
-  a zero that is new in Git: {manifest: *queue, git: {/spec/paused: false}, in: ssa, expect: [git-probably-changed sync]}
+  a zero that is new in Git: {manifest: *queue, git: {/spec/paused: false}, in: ssa, expect: [added-or-removed sync]}
   a key added: {manifest: *config, git: {/data/size: big}, in: csa bare, expect: [git-ahead sync]}
   a default overridden in Git: {manifest: *web, git: {/spec/revisionHistoryLimit: 3}, in: csa bare, expect: [git-changed sync]}
   an empty value that is refused: {manifest: *queue, definition: *queue-definition, synced: {/spec: {tier: small, ttl: null}}, only: git, beside: [*config], in: ssa, expect: [missing mend-manifest], says: ['# remove spec.ttl']}
-  a claim that Git shrinks: {manifest: *claim, git: {/spec/resources/requests/storage: 1Mi}, in: csa, expect: [git-ahead manual]}
+  a claim that Git shrinks: {manifest: *claim, git: {/spec/resources/requests/storage: 1Mi}, in: csa, expect: [git-ahead mend-manifest], says: ['storage: 1Gi']}
   a claim enlarged by hand: {manifest: *claim, writes: [{by: kubectl-edit, set: {/spec/resources/requests/storage: 5Gi}}], in: csa ssa, expect: [person declare-in-git]}
   a claim enlarged by a controller: {manifest: *claim, writes: [{by: pvc-autoresizer, set: {/spec/resources/requests/storage: 5Gi}}], in: csa ssa, expect: [controller-sets ignore-field], says: [RespectIgnoreDifferences=true, 'warning: None']}
-  a key added, server-side: {manifest: *config, git: {/data/size: big}, in: ssa, expect: [git-probably-changed sync]}
+  a key added, server-side: {manifest: *config, git: {/data/size: big}, in: ssa, expect: [added-or-removed sync]}
+  a key removed by hand, server-side: {manifest: *config, synced: {/data/size: big}, writes: &size-gone [{by: kubectl-edit, set: {/data/size: null}}], in: ssa, expect: [added-or-removed sync]}
+  a key removed at one revision: {manifest: *config, application: *synced-already, synced: {/data/size: big}, writes: *size-gone, in: csa ssa, expect: [removed-in-cluster sync]}
+  a key added at a new revision: {manifest: *config, application: {/status: {sync: {revision: b}, operationState: {syncResult: {revision: a}}}}, git: {/data/size: big}, in: ssa, expect: [git-probably-changed sync]}
+  a key added beside a change: {manifest: *config, git: {/data/size: big, /data/mode: slow}, in: ssa, expect: [git-probably-changed sync]}
+  a field added to an untouched spec: {manifest: *web, writes: [{by: webhook, set: {/metadata/generation: 1}}], git: {/spec/minReadySeconds: 5}, in: ssa, expect: [git-probably-changed sync]}
   a duration respelt in Git: {manifest: *config, synced: {/data/mode: 60s}, git: {/data/mode: 1m}, in: ssa, expect: [git-probably-changed sync]}
   a pinned image released: {manifest: *web, synced: {/spec/template/spec/containers/0/image: "shop/web:2.4.1@sha256:aa"}, git: {/spec/template/spec/containers/0/image: "shop/web:2.4.1"}, in: csa bare, expect: [git-ahead sync]}
-  a new selector: {manifest: *web, git: {/spec/selector/matchLabels/app: shop, /spec/template/metadata/labels/app: shop}, in: csa, expect: [git-ahead setting], says: [Force=true]}
+  a new selector: {manifest: *web, git: {/spec/selector/matchLabels/app: shop, /spec/template/metadata/labels/app: shop}, in: csa, expect: [git-ahead mend-manifest], says: [Put the selector back, 'status: Synced']}
+  a label added to the selector: {manifest: *web, git: {/spec/selector/matchLabels/tier: a, /spec/template/metadata/labels/tier: a}, in: csa bare, expect: [git-ahead mend-manifest], says: ['# remove spec.selector.matchLabels.tier'], never: ['# remove spec.template']}
+  a label added to the selector, server-side: {manifest: *store, git: {/spec/selector/matchLabels/tier: a, /spec/template/metadata/labels/tier: a}, in: ssa, expect: [added-or-removed mend-manifest], says: ['status: Synced']}
+  a new image for a Job: {manifest: *job, writes: [{by: webhook, set: {/spec/selector: {matchLabels: {id: a}}, /spec/template/metadata: {labels: {id: a}}}}], git: {/spec/template/spec/containers/0/image: other}, in: csa, expect: [git-ahead setting], says: [Force=true]}
   a release that the option holds back:
     manifest: *traffic
     application: {/spec/syncPolicy: {syncOptions: [RespectIgnoreDifferences=true]}, /spec/ignoreDifferences: [{group: networking.istio.io, kind: VirtualService, jqPathExpressions: ['.spec.http[].route[].weight']}]}
@@ -162,7 +170,7 @@ stories:
   a token: {manifest: *account, synced: {/secrets: []}, writes: [{by: kube-controller-manager, set: {/secrets/-: {name: web-token-b8m4q}}}], in: csa, expect: [token-secret ignore-field], never: [b8m4q]}
   another generated name: {manifest: *account, writes: [{by: registry-operator, set: {/imagePullSecrets/-: {name: pull-9fzlw}}}], in: csa ssa, expect: [controller-adds ignore-field], says: [startswith], never: [9fzlw]}
   an added argument: {manifest: *queue, synced: {/spec/flags: [a]}, writes: [{by: queue-operator, set: {/spec/flags/-: b}}], in: csa ssa, expect: [controller-adds ignore-field], says: ['select(. ==']}
-  a sidecar: {manifest: *rollout, writes: [{by: sidecar-injector, set: &proxy {/spec/template/spec/containers/-: {name: istio-proxy, image: proxy}}}], in: csa ssa bare, expect: [sidecar-injector ignore-field], says: [istio-proxy]}
+  a sidecar: {manifest: *rollout, writes: [{by: sidecar-injector, set: &proxy {/spec/template/spec/containers/-: {name: istio-proxy, image: 'mesh.example:5000/proxy:1.2'}}}], in: csa ssa bare, expect: [sidecar-injector ignore-field], says: [istio-proxy]}
   a sidecar from a webhook: {manifest: *rollout, writes: [{by: webhook, set: *proxy}], in: csa, expect: [webhook-adds ignore-field], never: [RespectIgnoreDifferences]}
   a container added by hand: {manifest: *rollout, writes: [{by: kubectl-edit, set: *proxy}], in: csa ssa, expect: [person sync]}
 

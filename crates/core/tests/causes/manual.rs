@@ -7,7 +7,8 @@ use crate::story::yaml;
 const MARK: &str = "<!-- The rest is generated from crates/core/data/causes.yaml. -->\n";
 
 fn codes(list: &Value) -> String {
-    Vec::from_iter(list.items().iter().map(|item| format!("`{}`", item.as_str().unwrap_or_default()))).join(", ")
+    let code = |item: &Value| if item.text().is_empty() { "none".into() } else { format!("`{}`", item.text()) };
+    Vec::from_iter(list.items().iter().map(code)).join(", ")
 }
 
 fn evidence(conditions: &Value) -> String {

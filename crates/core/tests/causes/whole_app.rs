@@ -56,8 +56,29 @@ fn pruning_data_is_left_to_the_user() {
 
 #[test]
 fn a_claim_is_never_recreated_to_get_past_a_refusal() {
-    let (cure, _) = cure(&[story("a claim that Git shrinks")], Mode::ClientSide);
-    assert_eq!((cure.status, cure.edits.len(), cure.steps[0].kind), (SyncStatus::OutOfSync, 0, CureKind::Manual));
+    let (cure, cured) = cure(&[story("a claim that Git shrinks")], Mode::ClientSide);
+    assert_eq!((cure.status, cure.steps[0].kind), (SyncStatus::Synced, CureKind::MendManifest));
+    assert!(!cured.desired.contains("Force"));
+}
+
+#[test]
+fn a_secret_gets_a_rule_only_where_it_is_surely_regenerated() {
+    let (likely, cured) = cure(&[story("a random password"), story("a key added")], Mode::ClientSide);
+    assert_eq!((likely.steps[0].kind, likely.status), (CureKind::Manual, SyncStatus::Unknown));
+    assert!(!cured.rules.contains("ignoreDifferences"));
+    assert!(likely.steps[1].warning.as_ref().unwrap().contains("the sync replaces them"));
+
+    let (sure, _) = cure(&[story("a plain Secret that differs at one revision")], Mode::ClientSide);
+    assert_eq!((sure.steps[0].kind, sure.status), (CureKind::IgnoreField, SyncStatus::Synced));
+}
+
+#[test]
+fn the_rule_for_a_sidecar_does_not_hide_a_foreign_image() {
+    let (_, cured) = cure(&[story("a sidecar")], Mode::ClientSide);
+    for (image, status) in [("proxy:1.3", SyncStatus::Synced), ("proxy-miner:1.2", SyncStatus::OutOfSync)] {
+        let changed = Scenario { live: cured.live.replace("proxy:1.2", image), ..cured.clone() };
+        assert_eq!(evaluate(&changed).app.unwrap().status, status, "{}", cured.rules);
+    }
 }
 
 #[test]

@@ -113,7 +113,20 @@ fn a_field_that_the_schema_lacks_is_to_be_mended() {
 #[test]
 fn a_role_with_no_rules_in_git_is_likely_aggregated() {
     let text = "===== rbac.authorization.k8s.io/ClusterRole /b ======\n20,22c20\n< rules:\n< - verbs:\n<   - get\n---\n> rules: []\n";
-    assert_eq!(first(text).diagnoses[0].cause, Cause::AggregatedRole);
+    let headless = text.split_once('\n').unwrap().1;
+    for text in [text, headless, &text.replace("[]", "null")] {
+        assert_eq!(first(text).diagnoses[0].cause, Cause::AggregatedRole, "{text}");
+    }
+}
+
+#[test]
+fn a_difference_has_the_place_of_its_whole_line() {
+    for line in ["-  replicas: 7", "<   replicas: 7"] {
+        let place = first(&format!("{line}\n{}\n", line.replace('-', "+").replace('<', ">").replace('7', "2")))
+            .differences[0]
+            .live_place;
+        assert_eq!(place.unwrap().end_column as usize, line.len() + 1, "{line}");
+    }
 }
 
 #[test]

@@ -28,7 +28,7 @@ pub(crate) struct Case {
     pub(crate) differences: Vec<usize>,
     pub(super) clues: Vec<String>,
     pub(super) warnings: Vec<String>,
-    is_likely: bool,
+    pub(crate) is_likely: bool,
 }
 
 /// A field that a [`Case`] is about.

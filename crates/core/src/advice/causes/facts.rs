@@ -49,6 +49,8 @@ pub(super) enum Sign {
     AsAppliedByArgocd,
     ArgocdOwns,
     NeverSent,
+    FirstGeneration,
+    BesideGitChange,
     Reordered,
     OtherWriter,
     WritesStatus,
@@ -65,6 +67,7 @@ pub(super) enum Sign {
     PatchedByPolicy,
     Helm,
     SameRevision,
+    NewRevision,
     BesideRandomSecret,
     TextOnly,
 }
@@ -76,7 +79,14 @@ impl Sign {
             Self::Scaled => Some("It wrote through the `scale` subresource."),
             Self::AsAppliedByArgocd => Some("The last-applied copy equals Git, and nobody else wrote there."),
             Self::ArgocdOwns => Some("Argo CD itself applied the live value, and nobody else wrote there."),
-            Self::NeverSent => Some("Argo CD has no record of applying it, though a removal by hand looks the same."),
+            Self::NeverSent => Some("Argo CD has no record of applying it."),
+            Self::FirstGeneration => Some("The `spec` has not changed since it was created, so nobody removed it."),
+            Self::BesideGitChange => {
+                Some("Git has changed another field too, though a removal by hand looks the same.")
+            }
+            Self::NewRevision => {
+                Some("The last sync was of another revision, though a removal by hand looks the same.")
+            }
             Self::SameRevision => Some("The Application's status says that this revision was synced already."),
             Self::Reordered => Some("Only the order differs, and a reordering by hand looks the same."),
             Self::WholeList => Some("It owns the whole list, so a change that Git made there looks the same."),

@@ -180,6 +180,8 @@ impl<'a> History<'a> {
         facts.note(Sign::AsAppliedByArgocd, facts.has(Sign::AsApplied) && is_alone);
         facts.note(Sign::ArgocdOwns, is_argocds && !live.is_null() && !facts.has(Sign::AsApplied));
         facts.note(Sign::NeverSent, is_server_side && (live.is_null() || !is_argocds));
+        let is_in_spec = change.route.0.first().and_then(Hop::key) == Some("spec");
+        facts.note(Sign::FirstGeneration, is_in_spec && self.live["metadata"]["generation"].as_i64() == Some(1));
     }
 
     /// Notes who made a resource that Git does not have.

@@ -153,6 +153,12 @@ impl<'a> Image<'a> {
     }
 }
 
+/// An image's repository, with the sign that starts its tag or digest, if it has either.
+pub(crate) fn before_version(image: &str) -> Option<&str> {
+    let name = image.rfind('/').unwrap_or(0);
+    Some(&image[..=name + image[name..].find([':', '@'])?])
+}
+
 /// Whether the live image is Git's, with a digest or from a mirror.
 pub(super) fn is_same_image(live: &str, in_git: &str) -> bool {
     let live = Image::read(live);

@@ -69,6 +69,7 @@ impl Inquiry<'_> {
         facts.neighbours = self.surroundings.pointing_at(&resource.identity);
         facts.note(Sign::Helm, self.surroundings.is_chart);
         facts.note(Sign::SameRevision, self.surroundings.is_revision_synced);
+        facts.note(Sign::NewRevision, self.surroundings.is_revision_new);
         facts.note(Sign::BesideRandomSecret, self.surroundings.has_random_secret);
         facts.note(Sign::CustomKind, !resource.kind.schema.is_built_in());
         facts.note(Sign::NoDefinition, resource.kind.schema.origin == Origin::Inferred);
@@ -131,7 +132,14 @@ impl Inquiry<'_> {
         let known_writers = Vec::from_iter(
             of_known_fields.filter(|found| found.entry.names_fields()).filter_map(|found| found.writer.clone()),
         );
+        let has_git_moved = gathered
+            .iter()
+            .any(|(_, _, found, _)| found.as_ref().is_some_and(|found| found.entry.cause == Cause::GitAhead));
         for (index, change, mut found, mut facts) in gathered {
+            if has_git_moved && facts.has(Sign::NeverSent) {
+                facts.note(Sign::BesideGitChange, true);
+                found = table::look_up(&facts);
+            }
             if facts.has(Sign::WholeList) && known_writers.iter().any(|known| facts.writers.contains(&known.as_str())) {
                 facts.note(Sign::ListExplained, true);
                 found = table::look_up(&facts);

@@ -45,6 +45,8 @@ pub(crate) struct Surroundings {
     pub(super) is_chart: bool,
     /// Whether the Application's status says that the revision on hand was synced with success.
     pub(super) is_revision_synced: bool,
+    /// Whether it says that the last sync was of another revision.
+    pub(super) is_revision_new: bool,
 }
 
 impl Surroundings {
@@ -55,7 +57,8 @@ impl Surroundings {
         let document = application.spec.as_ref().and_then(|spec| spec.parent());
         let mut all = Self {
             is_chart: sources.any(|source| source.get("chart").or(source.get("helm")).is_some()),
-            is_revision_synced: document.is_some_and(|document| is_revision_synced(document.value())),
+            is_revision_synced: document.as_ref().is_some_and(|document| is_revision_synced(document.value())),
+            is_revision_new: document.is_some_and(|document| is_revision_new(&document.value()["status"])),
             ..Self::default()
         };
         for resource in &app.resources {
@@ -146,4 +149,10 @@ fn is_revision_synced(application: &Value) -> bool {
     operation["phase"].text() == "Succeeded"
         && !operation["operation"]["sync"]["resources"].has_members()
         && (is_same("revision", "source") || is_same("revisions", "sources"))
+}
+
+fn is_revision_new(status: &Value) -> bool {
+    let [synced, on_hand] = [&status["operationState"]["syncResult"], &status["sync"]];
+    let differs = |key: &str| !synced[key].is_null() && !on_hand[key].is_null() && synced[key] != on_hand[key];
+    differs("revision") || differs("revisions")
 }

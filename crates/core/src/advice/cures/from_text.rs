@@ -60,7 +60,7 @@ fn follow(suggestion: &Suggestion, resource: &Identity, case: &Case, has_whole_r
         }
         // What an unknown writer put there may be aggregated rules or the like.
         Recipe::DeclareInGit
-            if case.entry.cause != Cause::Unknown && !resource.is_secret() && git::can_declare(case) =>
+            if case.entry.cause != Cause::Unknown && !resource.is_secret() && git::can_declare(case.changes()) =>
         {
             with_snippet(CureKind::DeclareInGit, "Declare it in Git", String::new())
         }

@@ -72,24 +72,23 @@ fn with_emptied_parents(object: &Value, paths: &[Path]) -> Option<Vec<Path>> {
 }
 
 /// Whether none of the live values is an order, a certificate or a generated name.
-pub(super) fn can_declare(case: &Case) -> bool {
+pub(super) fn can_declare<'a>(mut changes: impl Iterator<Item = &'a Change>) -> bool {
     let is_unfit = |change: &Change| {
         change.is_order
             || change.old.as_ref().is_some_and(looks::is_unfit_for_git)
             || change.route.0.last().and_then(Hop::key) == Some("caBundle")
     };
-    !case.changes().any(is_unfit)
+    !changes.any(is_unfit)
 }
 
 /// Writes the live values into Git. A Secret's do not belong there.
-pub(super) fn declare(manifest: &Manifest, case: &Case) -> Option<GitChange> {
-    if manifest.identity.is_secret() || !can_declare(case) {
+pub(super) fn declare(manifest: &Manifest, mut changes: Vec<&Change>) -> Option<GitChange> {
+    if manifest.identity.is_secret() || !can_declare(changes.iter().copied()) {
         return None;
     }
     let mut all = GitChange::default();
     let mut declared = Vec::new();
     // A map and the one around it can end at the same place, where the inner one's additions must come first.
-    let mut changes = Vec::from_iter(case.changes());
     changes.sort_by_key(|change| Reverse(change.route.walk(&manifest.value).len()));
     for change in changes {
         let route = &change.route;

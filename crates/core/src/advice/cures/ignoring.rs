@@ -68,6 +68,9 @@ impl CureSearch<'_> {
                 return None;
             }
             draft.warn(&format!("Argo CD would no longer notice a change to {summary}."));
+            if candidate.rules.iter().any(|rule| rule.text.contains("select(.image")) {
+                draft.warn("Only an image from another repository would still show.");
+            }
         }
         draft.suits_whole_kind = is_only_items && critical.is_empty();
         Some(draft)

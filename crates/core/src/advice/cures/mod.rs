@@ -7,6 +7,7 @@ mod forecast;
 mod from_text;
 mod git;
 mod ignoring;
+mod immutable;
 mod prescription;
 mod recipes;
 mod rules;

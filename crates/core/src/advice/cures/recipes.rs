@@ -31,6 +31,7 @@ impl CureSearch<'_> {
             }
             all.push(draft);
         }
+        self.add_cures_for_immutable(&mut all);
         // A default has other cures, and one that is sure to work is better, unless it hides the field.
         if matches!(self.case.entry.cause, Cause::Default | Cause::Respelling) {
             all.sort_by_key(|draft| (draft.cure.kind == CureKind::IgnoreField, !draft.cure.verified));
@@ -52,8 +53,8 @@ impl CureSearch<'_> {
             Recipe::Prune => self.prune(),
             Recipe::LeaveOutOfGit => self.leave_out(git::leave_out(manifest?, routes())?),
             Recipe::DeclareInGit => {
-                let change =
-                    git::declare(manifest?, self.case).filter(|change| !self.bench.has_secret(&change.snippet))?;
+                let change = git::declare(manifest?, self.case.changes().collect())
+                    .filter(|change| !self.bench.has_secret(&change.snippet))?;
                 self.in_git(CureKind::DeclareInGit, "Declare it in Git", change)
             }
             Recipe::MendManifest => self.mend(manifest?),

@@ -30,6 +30,17 @@ pub(super) fn candidates(case: &Case) -> Vec<Candidate> {
     }
     let exact =
         |field: &Field| if field.added.is_empty() { vec![field.change.route.clone()] } else { field.added.clone() };
+    let mut by_image = Vec::new();
+    let mut others = Vec::new();
+    for field in &case.fields {
+        for route in exact(field) {
+            match container_rule(field, &route) {
+                Some(rule) => by_image.push(rule),
+                None => others.push(route),
+            }
+        }
+    }
+    all.push(Candidate { rules: [by_image, covering(case, others.into_iter())].concat(), is_exact: true });
     all.push(Candidate { rules: covering(case, case.fields.iter().flat_map(exact)), is_exact: true });
     for widening in 0..=MOST_WIDENINGS {
         let widen = |field: &Field| {
@@ -40,6 +51,20 @@ pub(super) fn candidates(case: &Case) -> Vec<Candidate> {
     }
     all.dedup_by(|later, first| later.rules == first.rules);
     all
+}
+
+/// An added container is picked by its image's repository too, so that another image under its name still shows.
+fn container_rule(field: &Field, item: &Route) -> Option<RuleText> {
+    if !field.added.contains(item) || !matches!(item.0.last()?, Hop::Item(_)) {
+        return None;
+    }
+    let inside = Route(item.0[field.change.route.0.len()..].to_vec());
+    let image = inside.find(field.change.old.as_ref()?)?["image"].as_str()?;
+    let test = match looks::before_version(image) {
+        Some(start) => format!("strings | startswith({})", Value::from(start)),
+        None => format!(". == {}", Value::from(image)),
+    };
+    Some(RuleText::jq(format!("{} | select(.image | {test})", rule(item.0.clone()).text)))
 }
 
 /// The comment above a rule.

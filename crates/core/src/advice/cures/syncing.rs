@@ -22,8 +22,14 @@ use crate::{
 };
 
 /// Ways past a refusal, the mildest first: the resource's options, a title, a reason and a warning.
-const PAST_REFUSAL: [(&[&str], &str, &str, Option<&str>); 3] = [
+const PAST_REFUSAL: [(&[&str], &str, &str, Option<&str>); 4] = [
     (&[SERVER_SIDE_APPLY], "Apply it server-side", "A plain sync is refused, and a server-side apply is not.", None),
+    (
+        &["ServerSideApply=false"],
+        "Sync it once client-side",
+        "A server-side apply keeps a field that stands in the way, and a client-side one removes it.",
+        Some("Take the annotation off again afterwards."),
+    ),
     (
         &[REPLACE],
         "Sync it once with `Replace=true`",

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use driftlens_model::{AppCure, AppCureStep, Cure, CureKind, Selector, SyncStatus};
+use driftlens_model::{AppCure, AppCureStep, Cause, Cure, CureKind, Selector, SyncStatus};
 use rustc_hash::FxHashMap;
 
 use super::{
@@ -48,13 +48,15 @@ pub(super) fn cure(bench: Bench<'_>, runner: &Runner, resources: &[Diagnosed<'_>
     if best.verified && without.remaining.len() < best.remaining.len() { without } else { best }
 }
 
-/// A change to the pasted text is better than one to make by hand. What loses data is never chosen for the user.
-fn choose<'a>(drafts: &'a [DraftCure], is_allowed: &dyn Fn(&DraftCure) -> bool) -> Option<&'a DraftCure> {
+/// A change to the pasted text is better than one to make by hand, unless the cause is only likely: a rule for a Secret
+/// that was really changed in Git would keep the new value from the cluster. What loses data is never chosen.
+fn choose<'a>(case: &Case, drafts: &'a [DraftCure], is_allowed: &dyn Fn(&DraftCure) -> bool) -> Option<&'a DraftCure> {
     let first = drafts.first().filter(|first| !first.loses_data)?;
     let is_runnable =
         |other: &&DraftCure| other.cure.kind != CureKind::Manual && !other.loses_data && is_allowed(other);
-    let is_only_a_fallback =
-        |other: &DraftCure| first.cure.kind == CureKind::Manual && other.cure.kind == CureKind::Sync;
+    let is_only_a_fallback = |other: &DraftCure| {
+        first.cure.kind == CureKind::Manual && (case.is_likely || other.cure.kind == CureKind::Sync)
+    };
     let runnable = drafts.iter().find(is_runnable).filter(|other| !is_only_a_fallback(other));
     runnable.or(Some(first).filter(|first| is_allowed(first)))
 }
@@ -68,8 +70,14 @@ fn cure_with(
     let app = bench.analysis.app();
     let mut choices = Vec::new();
     for resource in resources {
-        choices.extend(resource.drafts.iter().filter_map(|all| Some((resource.index, choose(all, is_allowed)?))));
+        for (case, drafts) in resource.cases.iter().zip(resource.drafts) {
+            choices.extend(choose(case, drafts, is_allowed).map(|draft| (resource.index, draft)));
+        }
     }
+    // Several causes of one resource can have the same cure.
+    choices.dedup_by(|later, first| {
+        later.0 == first.0 && later.1.cure.edits == first.1.cure.edits && later.1.cure.title == first.1.cure.title
+    });
     let prescription = merge(app, &choices);
     let edits = bench.edits(&prescription);
     let after = bench.trials.analyse_edited(bench.analysis, &edits);
@@ -82,9 +90,29 @@ fn cure_with(
             ..step_of(&DraftCure::untried(CureKind::Sync, "Sync"))
         });
     }
+    if let Some(sync) = steps.iter_mut().find(|step| step.kind == CureKind::Sync) {
+        warn_of_regenerated(app, resources, &choices, sync);
+    }
     let (status, remaining) = outcome(app, &after, resources, &choices, runner);
     let verified = steps.iter().all(|step| step.verified);
     AppCure { steps, edits, hides: hidden(&prescription), status, verified, remaining }
+}
+
+/// A sync of the app also writes each Secret that its chart has made anew, unless a rule keeps the live value.
+fn warn_of_regenerated(app: &App, resources: &[Diagnosed<'_>], choices: &[Choice<'_>], sync: &mut AppCureStep) {
+    let mut secrets = Vec::new();
+    for Diagnosed { index, cases, .. } in resources {
+        let identity = &app.resources[*index].identity;
+        let is_regenerated = identity.is_secret() && cases.iter().any(|case| case.entry.cause == Cause::Regenerated);
+        if is_regenerated && choices.iter().any(|(own, draft)| own == index && draft.cure.kind == CureKind::Manual) {
+            secrets.push(identity);
+        }
+    }
+    if !secrets.is_empty() {
+        let earlier = sync.warning.take().unwrap_or_default();
+        let warning = format!("Supply the values of {} first, or the sync replaces them. {earlier}", list(secrets));
+        sync.warning = Some(warning.trim_end().into());
+    }
 }
 
 fn merge(app: &App, choices: &[Choice<'_>]) -> Prescription {

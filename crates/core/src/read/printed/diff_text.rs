@@ -118,7 +118,7 @@ pub(crate) fn read(lines: &[Line]) -> Vec<ResourceDiff> {
                 diff.hunks.push(Hunk::default());
             }
             if let Some(hunk) = diff.hunks.last_mut() {
-                hunk.lines.push((sign, Line { number: line.number, text: content.into() }));
+                hunk.lines.push((sign, Line { text: content.into(), ..*line }));
             }
         }
     }

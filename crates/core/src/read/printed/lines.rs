@@ -10,6 +10,8 @@ const PROGRAMS: [&str; 8] = ["argocd", "kubectl", "oc", "helm", "kustomize", "cu
 pub(crate) struct Line {
     pub(crate) number: u32,
     pub(crate) text: String,
+    /// Its length as it was pasted, in UTF-16.
+    pub(crate) width: u32,
 }
 
 impl Line {
@@ -23,8 +25,7 @@ impl Line {
 
     /// The whole line, in a scenario's output.
     pub(crate) fn place(&self) -> Place {
-        let end_column = self.text.encode_utf16().count() as u32 + 1;
-        Place { end_column, ..Place::point(Input::Output, self.number, 1) }
+        Place { end_column: self.width + 1, ..Place::point(Input::Output, self.number, 1) }
     }
 }
 
@@ -53,7 +54,11 @@ pub(crate) fn blocks(text: &str) -> Vec<Block> {
 
 fn split(text: &str) -> Vec<Line> {
     let text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n");
-    let line = |(text, number): (&str, u32)| Line { number, text: plain(text.trim_start_matches('\u{feff}')) };
+    let line = |(text, number): (&str, u32)| Line {
+        number,
+        text: plain(text.trim_start_matches('\u{feff}')),
+        width: text.encode_utf16().count() as u32,
+    };
     let mut lines = Vec::from_iter(text.lines().zip(1..).map(line));
     dedent(&mut lines);
     if lines.iter().all(|line| line.is_blank() || line.text.starts_with('>')) {
