@@ -66,6 +66,8 @@ pub(crate) enum UnknownReason {
     WholeResourceErased(RuleId),
     #[error("Argo CD's comparison fails: {0}")]
     ComparisonFails(Box<Malformed>),
+    #[error("Argo CD's comparison fails, since managedFields name another API version than Git's. Server-side diff gets past that. The error reads: {DIFF_FAILED}: error calculating structured merge diff: error calculating diff: error while running updater.Apply: converting ({}) to ({}): unknown conversion", .0[0], .0[1])]
+    OwnedInOtherVersion(Box<[String; 2]>),
     #[error("The API server refuses the dry run: {0}")]
     DryRunMalformed(Box<Malformed>),
     #[error("The API server refuses the dry run, so the comparison fails. The error reads: {}: {}", dry_run_condition(.0), on_one_line(.1))]

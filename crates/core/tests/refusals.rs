@@ -247,3 +247,60 @@ fn a_selector_that_git_empties_is_removed_only_if_argocd_owns_it() {
     let live = desired.replace("selector: {}", "selector: {app: web}");
     assert_eq!(status(&report(SERVER_SIDE, desired, &live, "")), SyncStatus::Unknown);
 }
+
+/// What a first client-side sync leaves, as an app that has since turned on server-side apply finds it.
+fn applied_client_side(api_version: &str, kind: &str, spec: &str, owned: &str) -> String {
+    let copy = "kubectl.kubernetes.io/last-applied-configuration";
+    let applied = driftlens_manifest::parse_value(&format!("spec: {spec}")).expect("it is YAML");
+    format!(
+        "{{apiVersion: {api_version}, kind: {kind}, spec: {spec}, metadata: {{name: web, uid: a, annotations: {{{copy}: '{applied}'}}, \
+         managedFields: [{{manager: argocd-controller, operation: Update, apiVersion: {api_version}, \
+         fieldsV1: {{f:metadata: {{f:annotations: {{f:{copy}: {{}}}}}}, f:spec: {{{owned}}}}}}}]}}}}"
+    )
+}
+
+#[test]
+fn the_first_server_side_sync_merges_with_what_git_has_dropped() {
+    let live = applied_client_side("policy/v1", "PodDisruptionBudget", "{minAvailable: 1}", "f:minAvailable: {}");
+    let desired =
+        "{apiVersion: policy/v1, kind: PodDisruptionBudget, metadata: {name: web}, spec: {maxUnavailable: 1}}";
+    let report = report(SERVER_SIDE, desired, &live, "");
+    assert_says(&report, &["cannot be both set"]);
+    assert_eq!(
+        report.resources[0].comparison.as_ref().unwrap().diagnoses[0].cures[0].title,
+        "Sync it once client-side"
+    );
+}
+
+#[test]
+fn a_refusal_after_the_migration_is_only_a_warning() {
+    let live = applied_client_side("networking.k8s.io/v1", "IngressClass", "{controller: a.io/b}", "f:controller: {}");
+    let desired = "{apiVersion: networking.k8s.io/v1, kind: IngressClass, metadata: {name: web}, spec: {}}";
+    let report = report(SERVER_SIDE, desired, &live, "");
+    assert_eq!(sync(&report).write.failure, None);
+    assert!(sync(&report).notes.concat().contains("The next one is refused"));
+}
+
+#[test]
+fn fields_that_are_owned_in_another_version_fail_the_structured_diff() {
+    let spec = "{maxReplicas: 3, scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: web}}";
+    let live = applied_client_side("autoscaling/v1", "HorizontalPodAutoscaler", spec, "f:maxReplicas: {}")
+        .replacen("v1", "v2", 1);
+    let desired =
+        format!("{{apiVersion: autoscaling/v2, kind: HorizontalPodAutoscaler, metadata: {{name: web}}, spec: {spec}}}");
+    let condition = report(SERVER_SIDE, &desired, &live, "").app.unwrap().unknown_because.unwrap();
+    assert!(
+        condition
+            .contains("converting (v2.HorizontalPodAutoscaler) to (v1.HorizontalPodAutoscaler): unknown conversion")
+    );
+    assert_ne!(status(&report(&server_side_diff(""), &desired, &live, "")), SyncStatus::Unknown);
+}
+
+#[test]
+fn a_port_that_a_client_side_apply_loses_is_named() {
+    let live = service("{ports: [{name: tcp, port: 53, protocol: TCP}]}", "");
+    let desired = live.replace("TCP}", "TCP}, {name: udp, port: 53, protocol: UDP}");
+    let report = report("", &desired, &live, "");
+    assert_eq!(status(&report), SyncStatus::Synced);
+    assert!(sync(&report).notes.concat().contains("Items of `spec.ports` share the key"));
+}

@@ -30,6 +30,9 @@ pub enum Problem {
     /// A list item lacks the key by which client-side apply merges its list.
     #[error("has no `{0}`, the key by which this list is merged")]
     NoMergeKey(String),
+    /// Client-side apply cannot order its changes to items that share a key and do not stand together.
+    #[error("has several items with one `{0}`, and other changed items between them")]
+    RepeatedKeyApart(String),
     /// A list item lacks all the keys by which server-side apply merges its list.
     #[error("has none of the fields by which this list is merged")]
     NoListKeys,

@@ -147,3 +147,38 @@ proptest! {
         prop_assert_eq!(FieldSet::read(&left.write()), left);
     }
 }
+
+/// As client-side syncs did on Kubernetes 1.34.3.
+#[test]
+fn items_that_share_a_merge_key_are_mixed_up() {
+    let service = |names: &str| {
+        let port = |name: &str| match name {
+            "met" | "met2" => format!("{{name: {name}, port: 9153}}"),
+            _ => format!("{{name: {name}, port: 53, protocol: {}}}", name[..3].to_uppercase()),
+        };
+        let ports = Vec::from_iter(names.split(' ').map(port)).join(", ");
+        parse_value(&format!("{{apiVersion: v1, kind: Service, metadata: {{name: dns}}, spec: {{ports: [{ports}]}}}}"))
+            .unwrap()
+    };
+    let kind = &Catalog::default().kind(&service("tcp"), &Value::Null);
+    let apply = |names: &str, live: &Value| {
+        Request { object: &service(names), live, kind, manager: "a", unknown: UnknownFields::Drop }.client_side_apply()
+    };
+    for (before, wanted, stored) in [
+        ("tcp", "tcp udp", "tcp"),
+        ("tcp", "udp tcp", "udp"),
+        ("met", "met tcp udp", "met tcp"),
+        ("met tcp udp", "met tcp", "met"),
+        ("tcp udp", "tcp udp met", "tcp udp met"),
+        ("tcp udp", "udp tcp", "udp udp"),
+        ("tcp met udp", "tcp met udp", "tcp met udp"),
+        ("tcp met udp", "tcp met2 udp", "tcp udp met2"),
+    ] {
+        let live = apply(before, &Value::Null).unwrap().object;
+        let after = apply(wanted, &live).unwrap().object;
+        let names = Vec::from_iter(after["spec"]["ports"].items().iter().map(|port| port["name"].text()));
+        assert_eq!(names.join(" "), stored, "{before} to {wanted}");
+    }
+    let apart = apply("tcp met udp", &Value::Null).unwrap().object;
+    assert!(apply("tcp2 met2 udp2", &apart).is_err());
+}

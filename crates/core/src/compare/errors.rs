@@ -42,7 +42,8 @@ impl Misfit<'_> {
 
     /// The misspelling is Argo CD's own.
     pub(super) fn in_three_way_diff(self) -> UnknownReason {
-        let quote = self.in_go().map(|words| format!("failed to construct thre way merge patch: {words}"));
+        let patch = if matches!(self.error.problem, Problem::RepeatedKeyApart(_)) { "strategic" } else { "thre way" };
+        let quote = self.in_go().map(|words| format!("failed to construct {patch} merge patch: {words}"));
         self.fails_comparison(quote)
     }
 

@@ -143,6 +143,13 @@ fn structured_merge(target: &Value, live: Value, kind: &Kind) -> Result<Predicti
     TypedValue::new(&live, root)
         .check()
         .map_err(|error| Misfit { error, object: &live, kind }.in_structured_diff("live"))?;
+    if kind.is_built_in()
+        && let Some(version) = other_owned_version(&live, target)
+    {
+        let name = target["kind"].text();
+        let own = target["apiVersion"].text().rsplit('/').next().unwrap_or_default();
+        return Err(UnknownReason::OwnedInOtherVersion([format!("{own}.{name}"), format!("{version}.{name}")].into()));
+    }
     let (merged, _) = Ownership::read(&live)
         .apply(&live, target, root, MANAGER)
         .map_err(|error| Misfit { error, object: target, kind }.in_structured_diff("config"))?;
@@ -151,4 +158,12 @@ fn structured_merge(target: &Value, live: Value, kind: &Kind) -> Result<Predicti
     }
     let [live, merged] = [live, merged].map(|object| object.without(&["metadata", "annotations", LAST_APPLIED]));
     Ok(with_defaults(&live, &merged, kind))
+}
+
+/// Another version of the same group, in which some manager wrote the object.
+fn other_owned_version<'a>(live: &'a Value, target: &Value) -> Option<&'a str> {
+    let (group, version) = target["apiVersion"].text().split_once('/')?;
+    let records = live["metadata"]["managedFields"].items().iter();
+    let mut versions = records.filter_map(|record| record["apiVersion"].text().split_once('/'));
+    versions.find(|(own_group, own)| *own_group == group && *own != version).map(|(_, own)| own)
 }

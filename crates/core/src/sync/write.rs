@@ -3,8 +3,9 @@
 use std::rc::Rc;
 
 use driftlens_kube::{
-    FieldError,
+    FieldError, go,
     ownership::{Conflict, Ownership},
+    patch,
     server::{self, Request, Stored},
     validation::{Refusal, Unchecked, annotation_bytes},
 };
@@ -66,6 +67,8 @@ pub(crate) struct Written {
     /// The managers whose fields Argo CD takes over whole.
     pub(crate) migrated: Vec<String>,
     pub(crate) annotation_bytes: usize,
+    /// Why the apply that follows a migration is refused, which is only a warning.
+    refused_after_migration: Option<Refusal>,
     /// The rules of its definition that could not be run.
     unchecked: Vec<Unchecked>,
 }
@@ -117,6 +120,7 @@ impl Written {
             taken: Vec::new(),
             migrated: Vec::new(),
             annotation_bytes: 0,
+            refused_after_migration: None,
             unchecked: Vec::new(),
         };
         if let Some(objection) = input.objection() {
@@ -191,9 +195,27 @@ impl Written {
             }
         }
         let mut ownership = Ownership::read(&live);
-        candidates.extend(ownership.client_side_appliers());
         self.migrated = ownership.migrate_all(&Vec::from_iter(candidates.iter().map(String::as_str)), MANAGER, &live);
-        Request { live: &live, ..request }.server_side_apply(ownership)
+        self.apply_as_kubectl(Request { live: &live, ..request }, ownership)
+    }
+
+    /// kubectl applies first, then migrates, and applies again. Only a refusal of the first apply fails the sync.
+    fn apply_as_kubectl(&mut self, request: Request<'_>, mut ownership: Ownership) -> Result<Stored, FieldError> {
+        let appliers = ownership.client_side_appliers();
+        let appliers = Vec::from_iter(appliers.iter().map(String::as_str));
+        let first = request.server_side_apply(ownership.clone())?;
+        if appliers.is_empty() || first.refusal.is_some() {
+            return Ok(first);
+        }
+        self.migrated.extend(ownership.migrate_all(&appliers, MANAGER, request.live));
+        let second = request.server_side_apply(ownership)?;
+        if second.refusal.is_none() {
+            return Ok(second);
+        }
+        self.refused_after_migration = second.refusal;
+        let mut ownership = Ownership::read(&first.object);
+        ownership.migrate_all(&appliers, MANAGER, &first.object);
+        Ok(Stored { object: ownership.write(&first.object), ..first })
     }
 
     fn failed(self, failure: WriteFailure) -> Self {
@@ -267,6 +289,19 @@ impl Written {
                 "The sync succeeds, but {error}. The API server drops it, so live never comes to have what Git says."
             ));
         }
+        if let Some(refusal) = &self.refused_after_migration {
+            remarks.push(format!(
+                "This first server-side sync succeeds with a warning, and keeps what Git has dropped. The next one is refused: {}",
+                on_one_line(refusal)
+            ));
+        }
+        if self.options().method == ApplyMethod::ClientSide && matches!(self.action, Action::Update | Action::Unchanged)
+        {
+            remarks.extend(self.mixed_up_lists().map(|list| format!(
+                "Items of {} share the key by which a client-side apply merges, so it loses some or mixes them up. One sync with `Replace=true` writes the list as Git has it.",
+                code(list)
+            )));
+        }
         for Unchecked { path, rule, obstacle } in self.unchecked.iter().take(NAMED_UNCHECKED) {
             let field = Route::stable(&self.object, path).label();
             let subject = if field.is_empty() { "the whole resource".into() } else { code(field) };
@@ -279,6 +314,21 @@ impl Written {
             remarks.push(format!("Unchecked too: {}.", count(self.unchecked.len() - NAMED_UNCHECKED, "more rule")));
         }
         remarks
+    }
+
+    /// The lists with a repeated merge key, now or at the last sync, that do not come out as Git has them.
+    fn mixed_up_lists(&self) -> impl Iterator<Item = String> {
+        let target = &self.input.setup.target;
+        let root = &self.input.kind.schema.root;
+        let mut lists = patch::lists_with_shared_keys(target, root);
+        lists.extend(patch::lists_with_shared_keys(&self.before, root));
+        lists.sort();
+        lists.dedup();
+        lists.into_iter().filter_map(|list| {
+            let stored = self.object.at(&list).unwrap_or(&Value::Null).items();
+            let is_stored = |item: &Value| stored.iter().any(|own| go::within_outline(own, item) == *item);
+            (!target.at(&list)?.items().iter().all(is_stored)).then(|| Route::stable(target, &list).label())
+        })
     }
 
     /// Whether the API server would take Git's manifest as a new object.

@@ -5,10 +5,11 @@
 
 mod json;
 mod strategic;
+mod twins;
 
 use driftlens_manifest::Value;
 
-pub use self::{json::json_merge, strategic::strategic_merge};
+pub use self::{json::json_merge, strategic::strategic_merge, twins::lists_with_shared_keys};
 
 /// The three objects of a merge, or the same part of each. What one lacks is null.
 #[derive(Clone, Copy)]

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, VecDeque};
 
 use driftlens_manifest::{Step, Value};
 
-use super::{Sides, without_nulls};
+use super::{Sides, twins, without_nulls};
 use crate::{
     error::{FieldError, Problem},
     schema::{PatchStrategy, Type},
@@ -16,7 +16,7 @@ pub fn strategic_merge(sides: Sides<'_>, value_type: &Type) -> Result<Value, Fie
 }
 
 /// Gives live itself where nothing changes, so that later comparisons end at its address.
-fn merge_map(sides: Sides<'_>, map_type: &Type, strategy: &PatchStrategy) -> Result<Value, FieldError> {
+pub(super) fn merge_map(sides: Sides<'_>, map_type: &Type, strategy: &PatchStrategy) -> Result<Value, FieldError> {
     let clears_others = strategy.retains_keys && sides.wanted.entries().iter().any(|(_, member)| !member.is_null());
     let stays = |key: &str, live: &Value| match sides.wanted.get(key) {
         Some(wanted) => !wanted.is_null() || live.is_null(),
@@ -52,7 +52,7 @@ fn merge_entry(sides: Sides<'_>, map_type: &Type, key: &str) -> Result<Value, Fi
 struct ItemKey<'a> {
     /// The value under the merge key. In a list of scalars, the item itself.
     value: &'a Value,
-    /// Items with one value, as a port for TCP and UDP, are told apart by counting them.
+    /// Live items with one value, as a port for TCP and UDP, are told apart by counting them.
     occurrence: usize,
 }
 
@@ -111,11 +111,15 @@ impl<'a> Remaining<'a> {
 }
 
 /// The wanted items keep their order. Each foreign one stays ahead of the wanted items that it was ahead of.
-fn merge_list(sides: Sides<'_>, item_type: &Type, strategy: &PatchStrategy) -> Result<Value, FieldError> {
+pub(super) fn merge_list(sides: Sides<'_>, item_type: &Type, strategy: &PatchStrategy) -> Result<Value, FieldError> {
     let Some(merge_key) = &strategy.merge_key else { return Ok(sides.wanted.clone()) };
     let wanted = keyed(sides.wanted, merge_key)?;
     let live = keyed(sides.live, merge_key)?;
     let applied: BTreeMap<_, _> = keyed(sides.applied, merge_key)?.into_iter().collect();
+    let shared = &twins::shared_keys(sides.wanted, merge_key) | &twins::shared_keys(sides.applied, merge_key);
+    if !shared.is_empty() {
+        return twins::merge(sides, item_type, strategy, merge_key, &shared);
+    }
     let mut remaining = Remaining::of(&live, &wanted, &applied);
     // Kubernetes writes new items into the room that deleted ones leave at the end, and then counts them as live there.
     let mut room = remaining.len()..live.len();

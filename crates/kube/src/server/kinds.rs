@@ -24,6 +24,9 @@ const OF_SOME_TYPES: [&str; 9] = [
 /// The keys that lead from a workload to its pod's spec.
 const KEYS_TO_POD: [&str; 3] = ["spec", "jobTemplate", "template"];
 
+const ADMITTED: [&str; 2] = ["preemptionPolicy", "priority"];
+const TOLERATED: [&str; 2] = ["node.kubernetes.io/not-ready", "node.kubernetes.io/unreachable"];
+
 const TEMPLATE_GENERATION: &str = "deprecated.daemonset.template.generation";
 
 pub(super) fn prepare(object: &Value, live: &Value) -> Value {
@@ -31,6 +34,7 @@ pub(super) fn prepare(object: &Value, live: &Value) -> Value {
     match object["kind"].text() {
         "DaemonSet" => daemon_set(&object, live),
         "Namespace" => namespace(&object, live),
+        "Pod" if live.get("spec").is_some() => object.with(&["spec"], admitted_again(&object["spec"], &live["spec"])),
         "Secret" => fold_string_data(&object),
         "Service" => object.with(&["spec"], service_spec(&object["spec"], &live["spec"])),
         "StatefulSet" => stateful_set(&object),
@@ -80,6 +84,19 @@ fn namespace(object: &Value, live: &Value) -> Value {
     object
         .with(&["metadata", "labels", "kubernetes.io/metadata.name"], object["metadata"]["name"].clone())
         .with(&["spec", "finalizers"], finalizers)
+}
+
+/// Admission gives a pod its priority and two tolerations again, where an update leaves them out.
+fn admitted_again(spec: &Value, live: &Value) -> Value {
+    let left_out = ADMITTED.into_iter().filter(|key| spec.get(key).is_none());
+    let spec = spec.with_entries(left_out.filter_map(|key| Some((key.into(), live.get(key)?.clone()))).collect());
+    let own = spec["tolerations"].items();
+    let is_added = |old: &&Value| {
+        TOLERATED.contains(&old["key"].text())
+            && !own.iter().any(|new| new["key"] == old["key"] || new["key"].is_null())
+    };
+    let all: Value = own.iter().chain(live["tolerations"].items().iter().filter(is_added)).cloned().collect();
+    if all.has_members() { spec.with(&["tolerations"], all) } else { spec }
 }
 
 fn stateful_set(object: &Value) -> Value {

@@ -129,7 +129,7 @@ impl Request<'_> {
         // What the cluster holds already has been accepted.
         let is_as_it_was =
             object.without(&["metadata", "managedFields"]) == self.live.without(&["metadata", "managedFields"]);
-        let Validation { refusal, unchecked } = if is_as_it_was {
+        let Validation { refusal, unchecked } = if is_as_it_was && !validation::sends_empty_parameters(self.object) {
             Validation::default()
         } else {
             validation::validate(&object, self.object, &self.live_as_read(), self.live, self.kind)

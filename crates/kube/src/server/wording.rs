@@ -69,6 +69,9 @@ pub fn as_go_error(error: &FieldError, object: &Value, root: &Type) -> Option<St
         (Problem::NoMergeKey(key), _) => {
             return Some(format!("map: map[…] does not contain declared merge key: {key}"));
         }
+        (Problem::RepeatedKeyApart(_), _) => {
+            return Some("The order in patch list: […] doesn't match $setElementOrder list: […]".into());
+        }
         (Problem::WrongType { .. }, Some(value)) => value,
         _ => return None,
     };

@@ -30,17 +30,30 @@ const VARIABLE_NAME: &str =
     "a valid environment variable name must consist only of printable ASCII characters other than '='";
 const PERCENT: &str = "a valid percent string must be a numeric string followed by an ending '%' (e.g. '1%',  or '93%', \
     regex used for validation is '[0-9]+%')";
+const ADDRESS: &str = "must be a valid IP address, (e.g. 10.9.8.7 or 2001:db8::ffff)";
+const CIDR: &str = "must be a valid CIDR value, (e.g. 10.9.8.0/24 or 2001:db8::/64)";
+const HEADER: &str = "a valid HTTP header must consist of alphanumeric characters or '-' (e.g. 'X-Header-Name', regex \
+    used for validation is '[-A-Za-z0-9]+')";
+
+const STANDARD_FINALIZERS: [&str; 3] = ["foregroundDeletion", "kubernetes", "orphan"];
 
 /// The format with a name of `data/constraints.txt`.
 pub(super) fn named(name: &str) -> Option<Format> {
     Some(match name {
         "absolute-name" => |value| dns_subdomain(value.text().strip_suffix('.').unwrap_or(value.text())),
         "absolute-path" => |value| complaints(&[(!value.text().starts_with('/'), "must be an absolute path")]),
+        "address" => |value| complaints(&[(address_bits(value.text()).is_none(), ADDRESS)]),
+        "cidr" => |value| complaints(&[(leading_bits(value.text().trim()).is_none(), CIDR)]),
         "cron-job-name" => |value| too_long(value.text(), 52),
         "data-key" => |value| data_key(value.text()),
         "dns-1035-label" => |value| dns_1035_label(value.text()),
         "dns-label" => |value| dns_label(value.text()),
         "dns-subdomain" => |value| dns_subdomain(value.text()),
+        "finalizer" => |value| {
+            let is_known = value.text().contains('/') || STANDARD_FINALIZERS.contains(&value.text());
+            complaints(&[(!is_known, "name is neither a standard finalizer name nor is it fully qualified")])
+        },
+        "header-name" => |value| complaints(&[(!consists_of(value.text(), "-"), HEADER)]),
         "host" => |value| host(value.text()),
         "label-value" => |value| label_value(value.text()),
         "name-prefix" => |value| dns_subdomain(value.text().trim_end_matches('-')),
@@ -54,11 +67,19 @@ pub(super) fn named(name: &str) -> Option<Format> {
         "qualified-name" => |value| qualified_name(value.text()),
         "relative-path" => |value| relative_path(value.text()),
         "share" => share,
+        "time-zone" => |value| time_zone(value.text()),
+        "trimmed" => {
+            |value| complaints(&[(value.text().trim() != value.text(), "must not have leading or trailing whitespace")])
+        }
         "variable-name" => |value| {
             complaints(&[(
                 !value.text().bytes().all(|byte| matches!(byte, b' '..=b'~') && byte != b'='),
                 VARIABLE_NAME,
             )])
+        },
+        "webhook-name" => |value| {
+            let is_short = value.text().split('.').count() < 3;
+            complaints(&[(is_short, "should be a domain with at least three segments separated by dots")])
         },
         _ => return None,
     })
@@ -109,6 +130,31 @@ fn host(text: &str) -> Vec<String> {
         return dns_subdomain(text);
     }
     [too_long(text, 253), complaints(&[(!text.strip_prefix("*.").is_some_and(is_subdomain), WILDCARD)])].concat()
+}
+
+/// An address in binary digits. Kubernetes still takes leading zeros in IPv4.
+fn address_bits(text: &str) -> Option<String> {
+    if let Ok(IpAddr::V6(address)) = text.parse() {
+        return Some(format!("{:0128b}", address.to_bits()));
+    }
+    let bytes = text.split('.').map(|part| part.parse::<u8>().ok().map(|byte| format!("{byte:08b}")));
+    bytes.collect::<Option<String>>().filter(|bits| bits.len() == 32)
+}
+
+/// The binary digits that all addresses of a CIDR start with.
+pub(super) fn leading_bits(cidr: &str) -> Option<String> {
+    let (address, length) = cidr.split_once('/')?;
+    address_bits(address)?.get(..length.parse().ok()?).map(str::to_owned)
+}
+
+/// There is no list of zones here, so this knows only the forms that none has.
+fn time_zone(text: &str) -> Vec<String> {
+    if text.eq_ignore_ascii_case("Local") {
+        return vec!["timeZone must be an explicit time zone as defined in https://www.iana.org/time-zones".into()];
+    }
+    let is_offset = !text.contains('/') && text.contains(['+', '-']) && !["GMT+0", "GMT-0"].contains(&text);
+    let is_offset = is_offset && text.ends_with(|last: char| last.is_ascii_digit());
+    complaints(&[(is_offset || !consists_of(text, "/_.+-"), &format!("unknown time zone {text}"))])
 }
 
 /// A label's key: a name, with or without a domain and a slash before it.

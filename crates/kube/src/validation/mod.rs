@@ -14,6 +14,7 @@ use std::collections::BTreeSet;
 
 use driftlens_manifest::Value;
 
+pub(crate) use self::built_in::sends_empty_parameters;
 use self::update::Update;
 pub use self::{
     built_in::{ANNOTATION_LIMIT, annotation_bytes},
@@ -34,12 +35,12 @@ pub struct Validation {
 /// Validates `object` as it would be stored after `sent` was sent. `live` is the object that it replaces, with its
 /// defaults, and `pasted` the same as it was given. Both are null for a new object.
 pub(crate) fn validate(object: &Value, sent: &Value, live: &Value, pasted: &Value, kind: &Kind) -> Validation {
-    let update = Update { object, live, pasted };
+    let update = Update { object, sent, live, pasted };
     let (mut violations, unchecked) = find(update, kind);
     // A cluster holds no invalid object of a built-in kind, so what live violates too was cut from the paste, or is
     // tolerated. A custom resource can be invalid, if its definition has changed since.
     if !violations.is_empty() && !live.is_null() && (kind.is_built_in() || !update.is_live_whole()) {
-        let (before, _) = find(Update { object: live, ..update }, kind);
+        let (before, _) = find(Update { object: live, sent: live, ..update }, kind);
         let before: BTreeSet<_> = before.iter().map(Violation::to_string).collect();
         violations.retain(|violation| {
             violation.cause == Cause::AnnotationsTooLong || !before.contains(&violation.to_string())

@@ -5,6 +5,8 @@ use driftlens_manifest::{Step, Value};
 #[derive(Clone, Copy)]
 pub(super) struct Update<'a> {
     pub(super) object: &'a Value,
+    /// What the request held.
+    pub(super) sent: &'a Value,
     /// With its defaults. Null for a new object.
     pub(super) live: &'a Value,
     /// Live as it was given.

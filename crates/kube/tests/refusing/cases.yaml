@@ -31,6 +31,21 @@ bases:
   Role: {apiVersion: rbac.authorization.k8s.io/v1, rules: [{apiGroups: [""], resources: [pods], verbs: [get]}]}
   RoleBinding: &binding {apiVersion: rbac.authorization.k8s.io/v1, roleRef: {kind: ClusterRole, name: view}}
   ClusterRoleBinding: *binding
+  CSIDriver: {apiVersion: storage.k8s.io/v1, spec: {attachRequired: true}}
+  RuntimeClass: {apiVersion: node.k8s.io/v1, handler: runsc}
+  PriorityClass: {apiVersion: scheduling.k8s.io/v1, value: 1000}
+  LimitRange: {apiVersion: v1}
+  ResourceQuota: {apiVersion: v1, spec: {hard: {pods: 9}}}
+  ValidatingWebhookConfiguration:
+    apiVersion: admissionregistration.k8s.io/v1
+    webhooks: [{name: a.example.com, sideEffects: None, admissionReviewVersions: [v1], clientConfig: {service: {name: a, namespace: a}}}]
+  CustomResourceDefinition:
+    apiVersion: apiextensions.k8s.io/v1
+    spec:
+      group: example.com
+      scope: Namespaced
+      names: {kind: Lane, plural: lanes}
+      versions: [{name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object}}}]
   Queue: {apiVersion: example.com/v1, spec: {size: 1}}
 
 definition:
@@ -244,3 +259,71 @@ cases:
   queue changed and still wrong: [Queue, {spec.size: 11}, {spec.size: 12}]
   queue rule over a changed map: [Queue, {spec.least: 2}, {spec.least: 2, spec.mode: fast}]
   queue root rule on update: [Queue, {metadata.name: tmp}, {metadata.name: tmp, metadata.labels: {a: b}}]
+  finalizer without a domain: [ConfigMap, {metadata.finalizers: [keep, a.io/keep, orphan]}]
+  addresses of a service: [Service, {spec.externalIPs: [lb.example.com, 010.0.0.1, "fd00::1"]}]
+  cluster address in small letters: [Service, {spec.clusterIP: none}]
+  source range without a length: [Service, {spec.type: LoadBalancer, spec.loadBalancerSourceRanges: [10.0.0.1]}]
+  source range with a space: [Service, {spec.type: LoadBalancer, spec.loadBalancerSourceRanges: [" 10.0.0.1/8"]}]
+  family policy: [Service, {spec.ipFamilyPolicy: DualStack}]
+  traffic distribution: [Service, {spec.trafficDistribution: Close}]
+  long affinity: [Service, {spec.sessionAffinity: ClientIP, spec.sessionAffinityConfig: {clientIP: {timeoutSeconds: 100000}}}]
+  health port on a node port: [Service, {spec.type: NodePort, spec.healthCheckNodePort: 30002}]
+  health port changes: [Service, &local {spec.type: LoadBalancer, spec.externalTrafficPolicy: Local, spec.healthCheckNodePort: 30003}, {<<: *local, spec.healthCheckNodePort: 30004}]
+  empty host for a certificate: [Ingress, {spec.tls: [hosts: [""]]}]
+  block without a length: [NetworkPolicy, {spec.ingress: [from: [ipBlock: {cidr: 10.0.0.1}]]}]
+  exceptions of a block: [NetworkPolicy, {spec.ingress: [from: [ipBlock: {cidr: 10.0.0.0/16, except: [10.0.1.0/24, 10.0.0.0/16, 192.168.0.0/24]}]]}]
+  exception from all addresses: [NetworkPolicy, {spec.ingress: [from: [ipBlock: {cidr: "::/0", except: ["fd00::/8"]}]]}]
+  port ranges: [NetworkPolicy, {spec.ingress: [ports: [{port: 90, endPort: 80}, {port: http, endPort: 80}, {port: 80, endPort: 80}]]}]
+  names and addresses of a pod: [Deployment, {pod.hostname: a.b, pod.hostAliases: [ip: db], pod.dnsConfig.nameservers: [dns]}]
+  shared processes: [Deployment, {pod.hostPID: true, pod.shareProcessNamespace: true}]
+  windows with a user: [Deployment, {pod.os.name: windows, pod.securityContext: {runAsUser: 1, runAsGroup: 1, fsGroup: 1, seccompProfile: {type: RuntimeDefault}}}]
+  system in capitals: [Deployment, {pod.os.name: Linux}]
+  propagation both ways: [Deployment, &both-ways {pod.volumes: [{name: v, emptyDir: {}}], app.volumeMounts: [{name: v, mountPath: /v, mountPropagation: Bidirectional}]}]
+  privileged propagation: [Deployment, {<<: *both-ways, app.securityContext.privileged: true}]
+  half a device: [Deployment, {app.resources.limits: {example.com/gpu: 500m}}]
+  resource of a variable: [Deployment, {app.env: [{name: A, valueFrom: {resourceFieldRef: {resource: limit.cpu}}}, {name: B, valueFrom: {resourceFieldRef: {resource: limits.hugepages-2Mi}}}]}]
+  divisor of a cpu: [Deployment, {app.env: [{name: A, valueFrom: {resourceFieldRef: {resource: limits.cpu, divisor: 1Mi}}}, {name: B, valueFrom: {resourceFieldRef: {resource: limits.cpu, divisor: 1}}}]}]
+  header with a space: [Deployment, {app.livenessProbe.httpGet: {port: 80, httpHeaders: [{name: X Y, value: a}]}}]
+  sleep past the grace period: [Deployment, {app.lifecycle.preStop.sleep.seconds: 31}]
+  sleep for the grace period: [Deployment, {app.lifecycle.preStop.sleep.seconds: 30}]
+  admin without escalation: [Deployment, {app.securityContext: {allowPrivilegeEscalation: false, capabilities: {add: [CAP_SYS_ADMIN]}}}]
+  old name of a profile: [Deployment, {app.securityContext.appArmorProfile.type: runtime/default}]
+  spread twice: [Deployment, {pod.topologySpreadConstraints: [&spread {maxSkew: 1, topologyKey: zone, whenUnsatisfiable: ScheduleAnyway}, *spread]}]
+  spread with extras: [Deployment, {pod.topologySpreadConstraints: [{<<: *spread, minDomains: 2, matchLabelKeys: [a]}]}]
+  sources of volumes: [Deployment, {pod.volumes: [{name: a, hostPath: {path: /a, type: directory}}, {name: b, nfs: {server: a, path: b}}, {name: c, ephemeral: {}}]}]
+  projections: [Deployment, {pod.volumes: [{name: a, projected: {sources: [serviceAccountToken: {path: t, expirationSeconds: 300}, {secret: {name: a}, configMap: {name: b}}]}}]}]
+  node name in a file: [Deployment, {pod.volumes: [{name: a, downwardAPI: {items: [{path: a, fieldRef: {fieldPath: spec.nodeName}}]}}]}]
+  image with a space: [Pod, {spec.containers.0.image: "web "}]
+  later deadline: [Pod, {spec.activeDeadlineSeconds: 100}, {spec.activeDeadlineSeconds: 200}]
+  toleration replaced: [Pod, {spec.tolerations: [{key: a, operator: Exists}]}, {spec.tolerations: [{key: b, operator: Exists}]}]
+  local time: [CronJob, {spec.timeZone: Local}]
+  offset for a zone: [CronJob, {spec.timeZone: UTC+2}]
+  zone with an offset: [CronJob, {spec.timeZone: Etc/GMT+2}]
+  policies of a job: [Job, {spec.podReplacementPolicy: Always, spec.backoffLimitPerIndex: 1}]
+  indexed completions alone: [Job, &indexed {spec.completionMode: Indexed, spec.completions: 2, spec.parallelism: 2}, {<<: *indexed, spec.completions: 3}]
+  indexed completions in tandem: [Job, *indexed, {<<: *indexed, spec.completions: 3, spec.parallelism: 3}]
+  one pod and others: [PersistentVolumeClaim, {spec.accessModes: [ReadWriteOncePod, ReadWriteOnce]}]
+  volume with two sources: [PersistentVolume, {spec.csi: {driver: a, volumeHandle: b}}]
+  empty parameters again: [StorageClass, {parameters: {}}, {parameters: {}}]
+  driver changes: [CSIDriver, {}, {spec.attachRequired: false, spec.podInfoOnMount: true}]
+  handler changes: [RuntimeClass, {}, {handler: kata}]
+  priority too high: [PriorityClass, {value: 2000000000}]
+  reserved priority: [PriorityClass, {metadata.name: system-mine}]
+  limit below its request: [LimitRange, {spec.limits: [{type: Container, default: {cpu: 1}, defaultRequest: {cpu: 2}}]}]
+  limits in order: [LimitRange, {spec.limits: [{type: Container, min: {cpu: 100m}, max: {cpu: 2}, default: {cpu: 1}}]}]
+  default for a pod: [LimitRange, {spec.limits: [{type: Pod, default: {cpu: 1}}]}]
+  names in a quota: [ResourceQuota, {spec.hard: {gpu: 1, count/pods: 1, services.nodeports: 0, requests.hugepages-2Mi: 0}}]
+  scope of a quota changes: [ResourceQuota, {}, {spec.scopes: [NotTerminating]}]
+  metric of pods without an average: [HorizontalPodAutoscaler, {spec.metrics: [{type: Pods, pods: {metric: {name: a}, target: {type: Value, value: 1}}}]}]
+  external metric with two targets: [HorizontalPodAutoscaler, {spec.metrics: [{type: External, external: {metric: {name: a}, target: {type: Value, value: 1, averageValue: 1}}}]}]
+  webhook with a short name: [ValidatingWebhookConfiguration, {webhooks.0.name: check.io}]
+  webhook over http: [ValidatingWebhookConfiguration, {webhooks.0.clientConfig: {url: "http://a.example"}}]
+  webhook without a target: [ValidatingWebhookConfiguration, {webhooks.0.clientConfig: {}}]
+  webhook with a relative path: [ValidatingWebhookConfiguration, {webhooks.0.clientConfig.service.path: check}]
+  rule of a webhook: [ValidatingWebhookConfiguration, {webhooks.0.rules: [{apiGroups: ["*", a], resources: [b], operations: [PATCH]}]}]
+  rule for the core group: [ValidatingWebhookConfiguration, {webhooks.0.rules: [{apiGroups: [""], apiVersions: ["*"], resources: [pods], operations: ["*"]}]}]
+  placeholder over nothing: [CustomResourceDefinition, &converted {metadata.name: lanes.example.com, spec.conversion: {strategy: Webhook, webhook: {conversionReviewVersions: [v1], clientConfig: {service: {name: a, namespace: a}}}}}, &placeholder {<<: *converted, spec.conversion: {strategy: Webhook, webhook: {conversionReviewVersions: [v1], clientConfig: {caBundle: Cg==, service: {name: a, namespace: a}}}}}]
+  placeholder in a new definition: [CustomResourceDefinition, *placeholder]
+  definition that keeps unknown fields: [CustomResourceDefinition, {metadata.name: lanes.example.com, spec.preserveUnknownFields: true}]
+  definition in a protected group: [CustomResourceDefinition, {metadata.name: lanes.a.k8s.io, spec.group: a.k8s.io}]
+  queue wait in days: [Queue, {spec.wait: 1d}]

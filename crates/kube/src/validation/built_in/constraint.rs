@@ -39,7 +39,7 @@ impl Constraint {
                 field.invalid(self.detail_or("field is immutable")).because(Cause::Immutable)
             }
             Test::Frozen if context.update.changes(&field.path) => field.forbidden(detail).because(Cause::Immutable),
-            _ if !field.is_set() => return Vec::new(),
+            _ if !field.is_set() && !self.is_empty_item(field) => return Vec::new(),
             Test::Lacking => field.required(detail),
             Test::Forbidden => field.forbidden(detail),
             Test::Invalid => field.invalid(detail),
@@ -62,6 +62,11 @@ impl Constraint {
             _ => return Vec::new(),
         };
         vec![violation]
+    }
+
+    /// An empty string in a list is there, and is tested like any other.
+    fn is_empty_item(&self, field: &Field<'_>) -> bool {
+        self.field.ends_with("[]") && field.value.as_str() == Some("")
     }
 
     /// Go writes a zero for a port that was left out. Other required numbers can be zero.
@@ -126,10 +131,9 @@ fn find<'a>(value: &'a Value, dotted: &str) -> &'a Value {
 fn server_name(name: &str, holder: &Field<'_>) -> String {
     let (start, rest) = if let Some(rest) = name.strip_prefix('/') {
         (String::new(), rest)
-    } else if let Some(rest) = name.strip_prefix('^') {
-        (dotted(&holder.path[..holder.path.len().saturating_sub(1)]), rest)
     } else {
-        (holder.name(), name)
+        let rest = name.trim_start_matches('^');
+        (dotted(&holder.path[..holder.path.len().saturating_sub(name.len() - rest.len())]), rest)
     };
     format!("{start}.{rest}").trim_matches('.').to_owned()
 }
@@ -144,7 +148,11 @@ impl Condition {
         let is_listed = self.values.iter().any(|listed| match (*listed, value) {
             ("*", _) => is_set(value),
             ("null", _) => !is_set(value),
-            (_, Value::String(text)) => **text == **listed,
+            ("several", Value::List(items)) => items.len() > 1,
+            (_, Value::String(text)) => {
+                listed.strip_suffix('*').map_or(**text == **listed, |start| text.starts_with(start))
+            }
+            (_, Value::List(items)) => items.iter().any(|item| item.text() == listed.trim_matches('"')),
             _ => value.is_scalar() && value.to_string().as_str() == *listed,
         });
         is_listed != self.is_negated

@@ -7,6 +7,7 @@ mod table;
 use driftlens_manifest::Value;
 use rustc_hash::FxHashMap;
 
+pub(crate) use self::relations::sends_empty_parameters;
 pub use self::relations::{ANNOTATION_LIMIT, annotation_bytes};
 use self::{
     relations::Context,

@@ -72,9 +72,10 @@ fn run(rule: &Value, node: &Node<'_>, programs: &mut Programs) -> Result<Option<
             }
             Ok(Some(if old.is_some() { violation.because(Cause::Immutable) } else { violation }))
         }
-        Err(Failure::NoSuchKey(key)) => {
-            let detail = format!("no such key: {key} evaluating rule: {}", name(rule));
-            Ok(Some(node.field.invalid(detail).showing(type_name(node)).because(Cause::Missing)))
+        Err(Failure::Error(words)) => {
+            let cause = if words.starts_with("no such key") { Cause::Missing } else { Cause::Invalid };
+            let detail = format!("{words} evaluating rule: {}", name(rule));
+            Ok(Some(node.field.invalid(detail).showing(type_name(node)).because(cause)))
         }
         Err(Failure::Unchecked(obstacle)) => Err(obstacle),
     }

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use driftlens_manifest::{Path, Value};
 
 use super::Context;
@@ -23,9 +24,6 @@ const FREE_IN_POD: [&str; 6] = [
     "terminationGracePeriodSeconds",
     "tolerations",
 ];
-
-/// Admission fills these in again when an update of a pod leaves them out.
-const ADMITTED_IN_POD: [&str; 2] = ["preemptionPolicy", "priority"];
 
 /// Where a pod that waits may be placed can still change.
 const PLACEMENT: [&str; 4] = ["affinity", "nodeSelector", "schedulingGates", "tolerations"];
@@ -76,8 +74,7 @@ pub(super) fn job_template(template: &Field<'_>, context: &mut Context<'_>) -> V
 
 pub(super) fn pod(spec: &Field<'_>, context: &mut Context<'_>) -> Vec<Violation> {
     let waits = live(spec, context).get("schedulingGates").is_some();
-    let is_free =
-        |key: &str| FREE_IN_POD.contains(&key) || ADMITTED_IN_POD.contains(&key) || (waits && PLACEMENT.contains(&key));
+    let is_free = |key: &str| FREE_IN_POD.contains(&key) || (waits && PLACEMENT.contains(&key));
     let mut paths = changed(spec, context, is_free);
     for list in ["containers", "initContainers"].map(|key| spec.key(key)) {
         if context.update.changes(&list.path) && list.value.items().len() != live(&list, context).items().len() {
@@ -90,7 +87,57 @@ pub(super) fn pod(spec: &Field<'_>, context: &mut Context<'_>) -> Vec<Violation>
     let detail = "pod updates may not change fields other than `spec.containers[*].image`,\
         `spec.initContainers[*].image`,`spec.activeDeadlineSeconds`,`spec.tolerations` (only additions to existing \
         tolerations),`spec.terminationGracePeriodSeconds` (allow it to be set to 1 if it was previously negative)";
-    for_changes(paths, spec.forbidden(detail))
+    [pod_limits(spec, context), for_changes(paths, spec.forbidden(detail))].concat()
+}
+
+/// A pod's deadline can only come nearer, and its tolerations only grow.
+fn pod_limits(spec: &Field<'_>, context: &Context<'_>) -> Vec<Violation> {
+    let mut found = Vec::new();
+    let deadline = spec.key("activeDeadlineSeconds");
+    if deadline.value.as_i64().zip(live(&deadline, context).as_i64()).is_some_and(|(new, old)| new > old) {
+        found.push(deadline.invalid("must be less than or equal to previous value").because(Cause::Immutable));
+    }
+    let tolerations = spec.key("tolerations");
+    let untimed = |toleration: &Value| toleration.without(&["tolerationSeconds"]);
+    let kept = BTreeSet::from_iter(tolerations.value.items().iter().map(untimed));
+    if live(&tolerations, context).items().iter().any(|old| !kept.contains(&untimed(old))) {
+        let detail = "existing toleration can not be modified except its tolerationSeconds";
+        found.push(tolerations.forbidden(detail).because(Cause::Immutable));
+    }
+    found
+}
+
+pub(super) fn indexed_completions(spec: &Field<'_>, context: &mut Context<'_>) -> Vec<Violation> {
+    let completions = spec.key("completions");
+    if !context.update.changes(&completions.path) || *completions.value == spec.value["parallelism"] {
+        return Vec::new();
+    }
+    vec![completions.invalid("can only be modified in tandem with spec.parallelism").because(Cause::Immutable)]
+}
+
+/// The server stores no empty map, and takes one that is sent for a change.
+pub(super) fn empty_parameters(parameters: &Field<'_>, context: &mut Context<'_>) -> Vec<Violation> {
+    if context.update.live.is_null() || !sends_empty_parameters(context.update.sent) {
+        return Vec::new();
+    }
+    vec![parameters.forbidden("updates to parameters are forbidden.").because(Cause::Immutable)]
+}
+
+/// Whether it is a StorageClass with `parameters: {}`, which no update gets past.
+pub(crate) fn sends_empty_parameters(sent: &Value) -> bool {
+    sent["kind"].text() == "StorageClass" && sent["parameters"] == Value::empty_map()
+}
+
+/// An established definition takes no placeholder for its webhook's certificate, unless it has one already.
+pub(super) fn conversion_certificate(bundle: &Field<'_>, context: &mut Context<'_>) -> Vec<Violation> {
+    let is_placeholder = |bundle: &Value| {
+        let bytes = BASE64_STANDARD.decode(bundle.text()).unwrap_or_default();
+        !bytes.is_empty() && !String::from_utf8_lossy(&bytes).contains("-----BEGIN")
+    };
+    if !context.update.changes(&bundle.path) || !is_placeholder(bundle.value) || is_placeholder(live(bundle, context)) {
+        return Vec::new();
+    }
+    vec![bundle.invalid("unable to load root certificates: unable to parse bytes as PEM block")]
 }
 
 pub(super) fn claim(spec: &Field<'_>, context: &mut Context<'_>) -> Vec<Violation> {

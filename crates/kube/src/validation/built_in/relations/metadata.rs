@@ -83,6 +83,12 @@ pub(super) fn definition(definition: &Field<'_>, _: &mut Context<'_>) -> Vec<Vio
     if plural.is_set() && group.is_set() && name.text() != format!("{}.{}", plural.text(), group.text()) {
         found.push(name.invalid(r#"must be spec.names.plural+"."+spec.group"#).beside(&plural.path));
     }
+    let approval = definition.get("metadata.annotations").key("api-approved.kubernetes.io");
+    let is_protected = [".k8s.io", ".kubernetes.io"].iter().any(|end| format!(".{}", group.text()).ends_with(end));
+    if is_protected && !approval.is_set() {
+        let detail = r#"protected groups must have approval annotation "api-approved.kubernetes.io", see https://github.com/kubernetes/enhancements/pull/1111"#;
+        found.push(approval.required(detail).named(approval.name_in_map()));
+    }
     let stored = versions.value.items().iter().filter(|version| version["storage"].as_bool() == Some(true)).count();
     if versions.is_set() && stored != 1 {
         let cause = if stored == 0 { Cause::Missing } else { Cause::Invalid };

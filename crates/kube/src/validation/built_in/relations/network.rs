@@ -1,10 +1,11 @@
-//! A Service's ports, and an Ingress's class.
+//! A Service's ports, an Ingress's class, and a NetworkPolicy's ranges.
 
 use std::collections::BTreeMap;
 
 use super::Context;
 use crate::validation::{
     field::Field,
+    formats,
     refusal::{Cause, Violation},
 };
 
@@ -42,4 +43,23 @@ pub(super) fn ingress_class(ingress: &Field<'_>, _: &mut Context<'_>) -> Vec<Vio
         return vec![violation.named("annotations.kubernetes.io/ingress.class").beside(&class.path)];
     }
     Vec::new()
+}
+
+pub(super) fn port_range(port: &Field<'_>, _: &mut Context<'_>) -> Vec<Violation> {
+    let [first, last] = ["port", "endPort"].map(|key| port.key(key));
+    let violation = match (first.value.as_i64(), last.value.as_i64()) {
+        (Some(start), Some(end)) if end < start => first.invalid("must be greater than or equal to `port`"),
+        (None, Some(_)) if first.is_set() => last.invalid("may not be specified when `port` is non-numeric"),
+        _ => return Vec::new(),
+    };
+    vec![violation.named(last.name()).beside(&first.path).beside(&last.path)]
+}
+
+pub(super) fn address_block(block: &Field<'_>, _: &mut Context<'_>) -> Vec<Violation> {
+    let Some(whole) = formats::leading_bits(block.value["cidr"].text()) else { return Vec::new() };
+    let is_outside = |part: &Field<'_>| {
+        formats::leading_bits(part.text()).is_some_and(|part| part == whole || !part.starts_with(&whole))
+    };
+    let outside = block.all("except[]").into_iter().filter(is_outside);
+    outside.map(|part| part.invalid("must be a strict subset of `cidr`")).collect()
 }

@@ -54,6 +54,15 @@ pub(super) fn mounted(name: &Field<'_>, context: &mut Context<'_>) -> Vec<Violat
     vec![name.violation(ErrorType::NotFound, "").because(cause)]
 }
 
+/// For a container that is not privileged.
+pub(super) fn propagation(container: &Field<'_>, _: &mut Context<'_>) -> Vec<Violation> {
+    let detail = "Bidirectional mount propagation is available only to privileged containers";
+    let name = container.get("volumeMounts.mountPropagation").name();
+    let both_ways =
+        container.all("volumeMounts[].mountPropagation").into_iter().filter(|way| way.text() == "Bidirectional");
+    both_ways.map(|way| way.forbidden(detail).named(&name)).collect()
+}
+
 pub(super) fn containers(pod: &Field<'_>, _: &mut Context<'_>) -> Vec<Violation> {
     let mut found = Vec::new();
     let names = [pod.all("containers[].name"), pod.all("initContainers[].name")].concat();
@@ -70,7 +79,28 @@ pub(super) fn containers(pod: &Field<'_>, _: &mut Context<'_>) -> Vec<Violation>
             extras.map(|extra| extra.forbidden("may not be set for init containers without restartPolicy=Always")),
         );
     }
+    let grace = pod.value["terminationGracePeriodSeconds"].as_i64().unwrap_or(i64::MAX);
+    for sleep in pod.all("containers[].lifecycle.preStop.sleep") {
+        if let Some(seconds) = sleep.value["seconds"].as_i64().filter(|seconds| *seconds > grace) {
+            let detail = format!("must be non-negative and less than terminationGracePeriodSeconds ({grace})");
+            found.push(sleep.invalid(detail).showing(seconds.to_string()));
+        }
+    }
     found.extend(host_ports(pod));
+    found.extend(repeated_spreads(pod));
+    found
+}
+
+fn repeated_spreads(pod: &Field<'_>) -> Vec<Violation> {
+    let mut found = Vec::new();
+    let mut earlier = BTreeMap::new();
+    for spread in pod.all("topologySpreadConstraints[]") {
+        let pair = format!("{{{}, {}}}", spread.value["topologyKey"].text(), spread.value["whenUnsatisfiable"].text());
+        if let Some(first) = earlier.insert(pair.clone(), spread.clone()) {
+            let name = format!("{}.{{topologyKey, whenUnsatisfiable}}", first.name());
+            found.push(first.duplicate_of(&spread).named(name).showing(format!("{pair:?}")));
+        }
+    }
     found
 }
 

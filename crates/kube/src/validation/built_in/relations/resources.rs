@@ -33,6 +33,10 @@ fn amount(amount: &Field<'_>) -> Vec<Violation> {
     if Quantity::read(amount.value).is_some_and(|quantity| quantity.nanos() < 0) {
         found.push(amount.invalid("must be greater than or equal to 0"));
     }
+    let is_device = name.contains('/') && !name.contains("kubernetes.io/");
+    if is_device && Quantity::read(amount.value).is_some_and(|quantity| quantity.nanos() % 1_000_000_000 != 0) {
+        found.push(amount.invalid("must be an integer"));
+    }
     found.into_iter().map(|violation| violation.named(amount.name_in_map())).collect()
 }
 

@@ -55,6 +55,14 @@ pub(super) fn unsupported() -> ExecutionError {
     ExecutionError::MissingArgumentOrTarget
 }
 
+/// Marks an error that Kubernetes has too.
+pub(super) const UNFIT: &str = "unfit";
+
+/// For a text that Kubernetes cannot convert either, in its words.
+pub(super) fn unfit(words: &str) -> ExecutionError {
+    ExecutionError::function_error(UNFIT, words)
+}
+
 fn matches(This(text): This<Text>, pattern: Text) -> ResolveResult {
     budget::is_match(&pattern, &text).map(Value::Bool).map_err(|_| unsupported())
 }

@@ -54,8 +54,8 @@ pub(super) struct Bindings<'a> {
 
 #[derive(PartialEq)]
 pub(super) enum Failure {
-    /// The rule fails in the API server too.
-    NoSuchKey(String),
+    /// The rule fails in the API server too, with these words.
+    Error(String),
     Unchecked(Obstacle),
 }
 
@@ -117,11 +117,20 @@ impl Program {
     }
 }
 
-/// Any error but a missing key may be this library's alone, so it refuses nothing.
+/// Any error but a missing key or item, or a text that does not convert, may be this library's alone, so it refuses nothing.
 impl From<ExecutionError> for Failure {
     fn from(error: ExecutionError) -> Self {
         match error {
-            ExecutionError::NoSuchKey(key) => Self::NoSuchKey(key.to_string()),
+            ExecutionError::NoSuchKey(key) => Self::Error(format!("no such key: {key}")),
+            ExecutionError::IndexOutOfBounds(::cel::Value::Int(at)) => {
+                Self::Error(format!("index out of bounds: {at}"))
+            }
+            ExecutionError::FunctionError { function, message } if function == functions::UNFIT => Self::Error(message),
+            ExecutionError::FunctionError { function, message }
+                if function == "int" && message.starts_with("string parse") =>
+            {
+                Self::Error("type conversion error from 'string' to 'int'".into())
+            }
             ExecutionError::UndeclaredReference(name) => Self::Unchecked(Obstacle::UnknownFunction(name.to_string())),
             ExecutionError::Interrupted => Self::Unchecked(Obstacle::OutOfSteps),
             _ => Self::Unchecked(Obstacle::Unsupported),

@@ -2,7 +2,7 @@
 
 use cel::{Context, DeclarationError, ResolveResult, Value, extractors::This};
 
-use super::functions::unsupported;
+use super::functions::{unfit, unsupported};
 use crate::duration;
 
 const SECOND: i64 = 1_000_000_000;
@@ -12,12 +12,19 @@ const DAY: i64 = 86_400 * SECOND;
 const LONGEST_DURATION: i64 = 3_650 * DAY;
 
 pub(super) fn add_to(context: &mut Context<'_, '_>) -> Result<(), DeclarationError> {
-    context.add_function("duration", |value: Value| convert(value, duration::parse))?;
+    context.add_function("duration", to_duration)?;
     context.add_function("timestamp", |value: Value| convert(value, parse_time))?;
     for (name, unit) in [("getHours", 3_600 * SECOND), ("getMinutes", 60 * SECOND), ("getSeconds", SECOND)] {
         context.add_function(name, move |This(nanos): This<i64>| in_units(nanos, unit))?;
     }
     Ok(())
+}
+
+fn to_duration(value: Value) -> ResolveResult {
+    if matches!(&value, Value::String(text) if duration::parse(text).is_none()) {
+        return Err(unfit("type conversion error from 'string' to 'google.protobuf.Duration'"));
+    }
+    convert(value, duration::parse)
 }
 
 fn convert(value: Value, parse: fn(&str) -> Option<i64>) -> ResolveResult {

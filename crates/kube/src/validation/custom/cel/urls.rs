@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use cel::{Context, DeclarationError, ExecutionError, ResolveResult, Value, extractors::This, objects::Opaque};
 
-use super::functions::{Text, opaque, unsupported};
+use super::functions::{Text, opaque, unfit, unsupported};
 
 #[derive(Debug, Default, PartialEq, Eq)]
 struct Url {
@@ -35,7 +35,7 @@ pub(super) fn add_to(context: &mut Context<'_, '_>) -> Result<(), DeclarationErr
 
 /// Unlike `isURL`, this takes a fragment off first.
 fn to_url(text: Text) -> ResolveResult {
-    parse(&text)?.ok_or_else(unsupported)?;
+    parse(&text)?.ok_or_else(|| unfit("URL parse error during conversion from string: …"))?;
     let url = parse(text.split('#').next().unwrap_or_default())?.ok_or_else(unsupported)?;
     Ok(Value::Opaque(Arc::new(url)))
 }
