@@ -138,18 +138,20 @@ fn findings(tally: &Tally<'_>, policy: &Policy<'_>) -> Vec<AuditFinding> {
     findings
 }
 
+/// Whether a file is a template of a chart that was rendered, or of one of its subcharts.
+fn was_rendered(file: &str, tally: &Tally<'_>) -> bool {
+    let mut folders = file.match_indices('/').map(|(end, _)| (&file[..end], &file[end + 1..])).chain([("", file)]);
+    folders.any(|(chart, inside)| {
+        let is_template =
+            inside.starts_with("templates/") || (inside.starts_with("charts/") && inside.contains("/templates/"));
+        is_template && tally.rendered_charts.contains(chart)
+    })
+}
+
 /// Each file once, with its first reason.
 fn skipped(tally: &Tally<'_>, policy: &Policy<'_>) -> Vec<Skipped> {
     let mut by_file = BTreeMap::<&str, Vec<&Skip<'_>>>::new();
-    let was_rendered = |file: &str| {
-        let chart = if file.starts_with("templates/") {
-            Some("")
-        } else {
-            file.rsplit_once("/templates/").map(|(chart, _)| chart)
-        };
-        chart.is_some_and(|chart| tally.rendered_charts.contains(chart))
-    };
-    for skip in tally.skips.iter().filter(|skip| skip.has_unchecked_rules || !was_rendered(skip.location.file)) {
+    for skip in tally.skips.iter().filter(|skip| skip.has_unchecked_rules || !was_rendered(skip.location.file, tally)) {
         by_file.entry(skip.location.file).or_default().push(skip);
     }
     let describe = |(file, skips): (&str, Vec<&Skip<'_>>)| {

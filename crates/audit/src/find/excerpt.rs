@@ -38,6 +38,11 @@ pub(crate) fn mentions_rules(text: &str) -> bool {
         .any(|word| text.contains(word))
 }
 
+/// Whether a text names one of the three lists of an entry.
+pub(crate) fn mentions_rule_list(text: &str) -> bool {
+    RuleType::ALL.iter().any(|rule_type| text.contains(rule_type.list_name()))
+}
+
 /// The name of the Application that a template makes, as it is written. Empty for any other text.
 pub(crate) fn application_name(text: &str) -> &str {
     let is_application =
@@ -64,9 +69,19 @@ fn is_action(line: &str) -> bool {
     (line.starts_with("{{") || line.starts_with("{%") || line.starts_with("%{")) && line.ends_with('}')
 }
 
+/// Whether a line of actions prints nothing.
 fn is_control(line: &str) -> bool {
-    let inside = line.trim().trim_start_matches(['{', '%', '-', '~', ' ']);
-    CONTROL_WORDS.contains(&inside.split([' ', '}', '-', '%']).next().unwrap_or_default()) || inside.contains(":=")
+    let actions = line.split('{').map(|action| action.trim_start_matches(['%', '-', '~', ' ']).trim_end());
+    actions.filter(|action| !action.is_empty()).all(|action| {
+        let word = action.split([' ', '}', '-', '%']).next().unwrap_or_default();
+        (CONTROL_WORDS.contains(&word) || action.contains(":=")) && action.ends_with('}')
+    })
+}
+
+/// Helm's `indent` and `nindent` move what an action prints, wherever the action stands.
+fn printed_indentation(action: &str) -> usize {
+    let argument = action.rsplit_once("indent ").and_then(|(_, rest)| rest.split([' ', '}', '-']).next());
+    argument.and_then(|width| width.parse().ok()).unwrap_or(0).max(indentation(action))
 }
 
 fn with_placeholders(line: &str) -> String {
@@ -88,32 +103,44 @@ enum Opening {
     /// It is the `path` of a JSON patch, and they are its `value`. With the key that stands for that.
     Patch { key: String, is_setting: bool },
     /// They cannot be cut out.
-    Foreign,
+    Foreign { is_setting: bool },
+}
+
+const FOREIGN_LIST: Opening = Opening::Foreign { is_setting: false };
+
+/// kubectl's copy of an Application repeats its rules, on the line of its annotation or on the next.
+fn is_last_applied(lines: &[&str], at: usize) -> bool {
+    const ANNOTATION: &str = "/last-applied-configuration";
+    let follows_annotation = lines[..at].last().is_some_and(|above| above.contains(ANNOTATION));
+    lines[at].contains(ANNOTATION) || (follows_annotation && lines[at].trim_start().starts_with('{'))
 }
 
 fn opening(line: &str) -> Option<Opening> {
     let content = line[key_column(line)..].trim_end();
-    // kubectl's copy of an Application repeats its rules.
-    let is_last_applied = content.contains("/last-applied-configuration\"")
-        || (line.starts_with(' ') && content.starts_with("{\"apiVersion\":"));
-    if content.starts_with('#') || content.starts_with("//") || is_action(line) || is_last_applied {
+    if content.starts_with('#') || content.starts_with("//") {
         return None;
+    }
+    if is_action(line) {
+        return with_placeholders(line).contains("ignoreDifferences:").then_some(FOREIGN_LIST);
+    }
+    // As for `helm --set`, where a backslash keeps a dot in a key.
+    if content.contains("\\.ignoreDifferences\\") {
+        return Some(Opening::Foreign { is_setting: true });
     }
     let is_setting =
         |key: &str| WHOLE_SETTINGS.contains(&key) || SETTING_KEYS.iter().any(|start| key.starts_with(start));
     let Some(at) = content.find([':', '=']) else {
-        return FOREIGN_KEYS.iter().any(|key| content.starts_with(key)).then_some(Opening::Foreign);
+        return FOREIGN_KEYS.iter().any(|key| content.starts_with(key)).then_some(FOREIGN_LIST);
     };
     let key = content[..at].trim_matches(['"', '\'', ' ', '+']);
-    let value = content[at + 1..].trim().trim_matches(['"', '\'']);
+    let value = content[at + 1..].trim().trim_matches(['"', '\'', ',']);
     if key == LIST_KEY || is_setting(key) || FOREIGN_KEYS.contains(&key) {
         let is_yaml = content[at..].starts_with(':') && !content[..at].ends_with('+');
-        return Some(if is_yaml { Opening::Key { is_setting: is_setting(key) } } else { Opening::Foreign });
+        return Some(if is_yaml { Opening::Key { is_setting: is_setting(key) } } else { FOREIGN_LIST });
     }
     if key != "path" {
         // In the middle of a line, indentation does not show where they end.
-        let has_list = RuleType::ALL.iter().any(|rule_type| value.contains(rule_type.list_name()));
-        return (has_list && value.contains(LIST_KEY)).then_some(Opening::Foreign);
+        return (mentions_rule_list(value) && content.contains(LIST_KEY)).then_some(FOREIGN_LIST);
     }
     match value.rsplit_once('/')? {
         (_, last) if last == LIST_KEY || is_setting(last) => {
@@ -121,7 +148,7 @@ fn opening(line: &str) -> Option<Opening> {
         }
         // One entry is known by its keys.
         (list, _) if list.ends_with(LIST_KEY) => Some(Opening::Patch { key: String::new(), is_setting: false }),
-        _ => value.contains(LIST_KEY).then_some(Opening::Foreign),
+        _ => value.contains(LIST_KEY).then_some(FOREIGN_LIST),
     }
 }
 
@@ -130,13 +157,13 @@ fn block_length(lines: &[&str]) -> usize {
     let column = key_column(lines[0]);
     let is_blank = |line: &str| line.trim().is_empty() || line.trim_start().starts_with('#') || is_action(line);
     let belongs = |line: &&&str| {
-        let closes = line.trim_start().starts_with(['-', ']']);
+        let closes = line.trim_start().starts_with(['-', ']', '}']);
         is_blank(line) || indentation(line) > column || (indentation(line) == column && closes)
     };
     let length = 1 + lines[1..].iter().take_while(belongs).count();
     // An action after the last line is the key's only if nothing else is, or if it is indented like its contents.
     let is_content =
-        |line: &&str| !is_blank(line) || (is_action(line) && !is_control(line) && indentation(line) > column);
+        |line: &&str| !is_blank(line) || (is_action(line) && !is_control(line) && printed_indentation(line) > column);
     lines[1..length].iter().rposition(is_content).map_or(length, |last| last + 2)
 }
 
@@ -146,39 +173,39 @@ fn patch_value(lines: &[&str], at: usize) -> Option<usize> {
     let opens_item = |line: &str| indentation(line) < column && !line.trim().is_empty();
     let start = (0..=at).rev().find(|line| opens_item(lines[*line])).unwrap_or(0);
     let end = (at + 1..lines.len()).find(|line| opens_item(lines[*line])).unwrap_or(lines.len());
-    (start..end).find(|line| key_column(lines[*line]) == column && lines[*line][column..].starts_with("value:"))
+    let is_value = |line: &str| ["value:", "\"value\":"].iter().any(|key| line[column..].starts_with(key));
+    (start..end).find(|line| key_column(lines[*line]) == column && is_value(lines[*line]))
 }
 
 /// Every place in a document that has rules.
 pub(crate) fn all_in<'a>(document: &Document<'a>) -> Vec<Excerpt<'a>> {
     let lines = Vec::from_iter(document.text.lines());
+    let cut = |start: usize, key: Option<&str>, is_setting| {
+        let block = &lines[start..start + block_length(&lines[start..])];
+        let has_gap = block.iter().any(|line| is_action(line) && !is_control(line)) || block[0].contains("{{");
+        let excerpt = Excerpt { document: part(document, start, plain_text(block, key)), is_setting, has_gap };
+        (excerpt, start + block.len())
+    };
     let mut excerpts = Vec::new();
-    let mut at = 0;
-    while at < lines.len() {
-        let (start, key, is_setting) = match opening(lines[at]) {
-            Some(Opening::Key { is_setting }) => (Some(at), None, is_setting),
-            Some(Opening::Patch { key, is_setting }) => (patch_value(&lines, at), Some(key), is_setting),
-            Some(Opening::Foreign) => {
-                excerpts.push(Excerpt {
-                    document: part(document, at, String::new()),
-                    is_setting: false,
-                    has_gap: true,
-                });
-                (None, None, false)
-            }
-            None => (None, None, false),
-        };
-        if let Some(start) = start {
-            let block = &lines[start..start + block_length(&lines[start..])];
-            let has_gap = block.iter().any(|line| is_action(line) && !is_control(line)) || block[0].contains("{{");
-            excerpts.push(Excerpt {
-                document: part(document, start, plain_text(block, key.as_deref())),
-                is_setting,
-                has_gap,
-            });
-            at = at.max(start + block.len() - 1);
+    let mut end_of_last = 0;
+    for at in 0..lines.len() {
+        if at < end_of_last || is_last_applied(&lines, at) {
+            continue;
         }
-        at += 1;
+        let found = match opening(lines[at]) {
+            Some(Opening::Key { is_setting }) => Some(cut(at, None, is_setting)),
+            Some(Opening::Patch { key, is_setting }) => {
+                patch_value(&lines, at).map(|start| cut(start, Some(&key), is_setting))
+            }
+            Some(Opening::Foreign { is_setting }) => {
+                Some((Excerpt { document: part(document, at, String::new()), is_setting, has_gap: true }, at + 1))
+            }
+            None => None,
+        };
+        if let Some((excerpt, end)) = found {
+            excerpts.push(excerpt);
+            end_of_last = end;
+        }
     }
     excerpts
 }
@@ -192,7 +219,7 @@ fn plain_text(block: &[&str], key: Option<&str>) -> String {
     let column = key_column(block[0]);
     let own = block[0][column..].trim_end_matches(',');
     let first = match key {
-        Some("") => own.replacen("value:", "", 1),
+        Some("") => own.split_once(':').map_or(own, |(_, entry)| entry).into(),
         Some(key) => own.replacen("value", key, 1),
         None => own.into(),
     };

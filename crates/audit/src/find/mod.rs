@@ -18,7 +18,9 @@ const COMPARE_OPTIONS: &str = "argocd.argoproj.io/compare-options";
 const LIST_KINDS: [&str; 3] = ["List", "ApplicationList", "ApplicationSetList"];
 
 /// Words of which Argo CD's settings have one, in any of their forms, if they bear on a comparison.
-const SETTING_WORDS: [&str; 9] = [
+const SETTING_WORDS: [&str; 10] = [
+    // In a Helm parameter, a backslash comes before each dot of a key.
+    "resource\\",
     "resource.customizations",
     "resource.compareoptions",
     "resource.exclusions",
@@ -129,6 +131,16 @@ pub(crate) fn is_application(text: &str) -> bool {
     !has_plain_kind && driftlens_manifest::parse_value(text).is_ok_and(|object| KINDS.contains(&object["kind"].text()))
 }
 
+/// A CRD or a JSON Schema, which has keys named like rules.
+fn is_schema(text: &str) -> bool {
+    let is_json_schema = || {
+        let root = driftlens_manifest::parse_value(text).unwrap_or_default();
+        root.get("$schema").is_some()
+            && ["properties", "definitions", "$defs"].iter().any(|key| root[*key].has_members())
+    };
+    has_kind(text, &["CustomResourceDefinition"], true) || (text.contains("\"$schema\"") && is_json_schema())
+}
+
 /// Whether a file is one of a Helm chart's templates, and has actions.
 fn is_chart_template(path: &str, text: &str) -> bool {
     let is_in_templates = path.starts_with("templates/") || path.contains("/templates/");
@@ -175,8 +187,7 @@ impl<'a> Found<'a> {
             return items.into_iter().for_each(|item| self.add_document(item, may_have_settings));
         }
         let text = &*document.text;
-        // A schema has keys named like rules.
-        if has_kind(text, &["CustomResourceDefinition"], true) || text.contains("\"$schema\"") {
+        if is_schema(text) {
             if text.contains(COMPARE_OPTIONS) {
                 self.documents.push((Role::Annotated, document));
             }
@@ -189,6 +200,9 @@ impl<'a> Found<'a> {
             self.documents.push((Role::Settings, document.clone()));
         }
         if is_application(text) {
+            if may_have_settings && !is_settings {
+                self.add_setting_excerpts(&document);
+            }
             self.documents.push((Role::Applications, document));
         } else if !is_settings {
             if text.contains(COMPARE_OPTIONS) {
@@ -198,14 +212,18 @@ impl<'a> Found<'a> {
         }
     }
 
-    /// Keys of argocd-cm among them count for every app, so they are cut out now.
     fn add_excerpts(&mut self, document: Document<'a>) {
-        if !excerpt::mentions_rules(&document.text) {
-            return;
+        if excerpt::mentions_rules(&document.text) {
+            self.add_setting_excerpts(&document);
+            self.documents.push((Role::Excerpts, document));
         }
-        let settings = excerpt::all_in(&document).into_iter().filter(|excerpt| excerpt.is_setting);
-        self.documents.extend(settings.map(|excerpt| (Role::Settings, excerpt.document)));
-        self.documents.push((Role::Excerpts, document));
+    }
+
+    /// Keys of argocd-cm count for every app, so they are cut out before any is judged.
+    fn add_setting_excerpts(&mut self, document: &Document<'a>) {
+        let settings = excerpt::all_in(document).into_iter().filter(|excerpt| excerpt.is_setting);
+        let documents = settings.map(|excerpt| excerpt.document).filter(|part| !part.text.is_empty());
+        self.documents.extend(documents.map(|part| (Role::Settings, part)));
     }
 
     fn add_compare_options(&mut self, file: &'a str, text: &'a str) {

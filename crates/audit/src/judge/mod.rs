@@ -2,6 +2,7 @@
 
 mod codes;
 mod dumps;
+mod excerpts;
 mod generators;
 mod manifests;
 mod record;

@@ -3,7 +3,7 @@
 use std::{cell::OnceCell, collections::BTreeMap};
 
 use driftlens_core::repository::{Installation, Judge, Judgement, Question, RulesText};
-use driftlens_manifest::{Value, parse_value};
+use driftlens_manifest::parse_value;
 use driftlens_model::{FileId, FindingCode, RuleSource, Severity, audit::Level};
 
 use super::{
@@ -13,17 +13,21 @@ use super::{
     record::{Record, Subject, is_templated},
 };
 use crate::{
-    checkout::is_manifest_file,
-    find::{Document, Role, Skip, excerpt, is_application},
+    find::{Document, Role, Skip, is_application},
     policy::RENDER_FAILED,
 };
 
 pub(crate) struct Worker<'a, 'p> {
     plan: &'p Plan<'a>,
-    judge: Judge,
+    pub(super) judge: Judge,
     /// By the indices of their documents.
     installations: BTreeMap<Vec<usize>, Installation>,
     no_manifests: Manifests<'a>,
+}
+
+/// A name that a template has yet to fill in is none.
+fn shown_name(name: &str) -> &str {
+    if is_templated(name) { "" } else { name }
 }
 
 impl<'a, 'p> Worker<'a, 'p> {
@@ -37,14 +41,12 @@ impl<'a, 'p> Worker<'a, 'p> {
             Role::Applications => self.judge_applications(document, &mut tally),
             Role::Settings => self.judge_settings(document, &mut tally),
             Role::Annotated => self.judge_annotations(document, &mut tally),
-            Role::Excerpts => {
-                self.judge_excerpts(document, excerpt::application_name(&document.text), false, &mut tally)
-            }
+            Role::Excerpts => self.judge_excerpts(document, &mut tally),
         }
         tally
     }
 
-    fn installation(&mut self, file: &str) -> &Installation {
+    pub(super) fn installation(&mut self, file: &str) -> &Installation {
         let documents = &self.plan.inventory.settings;
         self.installations.entry(self.plan.settings_for(file)).or_insert_with_key(|chosen| {
             Installation::read(
@@ -55,13 +57,18 @@ impl<'a, 'p> Worker<'a, 'p> {
     }
 
     /// A record for a judgement that had no manifests.
-    fn record<'b>(&'b self, judgement: &'b Judgement, document: &'b Document<'a>, app: &'b str) -> Record<'a, 'b> {
+    pub(super) fn record<'b>(
+        &'b self,
+        judgement: &'b Judgement,
+        document: &'b Document<'a>,
+        app: &'b str,
+    ) -> Record<'a, 'b> {
         Record {
             judgement,
             subject: Subject::Application,
             document,
             settings: &self.plan.inventory.settings,
-            app,
+            app: shown_name(app),
             desired: &self.no_manifests,
             live: &self.no_manifests,
             is_template: document.offset.is_none(),
@@ -72,14 +79,19 @@ impl<'a, 'p> Worker<'a, 'p> {
 
     fn judge_settings(&mut self, document: &Document<'a>, tally: &mut Tally<'a>) {
         tally.summary.installations += 1;
+        self.judge_as_settings(document, tally);
+        self.judge_other_settings(document, tally);
+        // The values of a chart can hold Applications beside the settings.
+        if !is_application(&document.text) {
+            self.judge_other_lists(document, "", tally);
+        }
+    }
+
+    pub(super) fn judge_as_settings(&mut self, document: &Document<'a>, tally: &mut Tally<'a>) {
         let rules = RulesText::alone(&document.text, self.plan.options.release());
         let judgement = self.judge.judge(&rules, Question::default());
         Record { subject: Subject::Settings, lacks_parameters: true, ..self.record(&judgement, document, "") }
             .enter(tally);
-        // The values of a chart can hold Applications beside the settings.
-        if !is_application(&document.text) {
-            self.judge_excerpts(document, "", true, tally);
-        }
     }
 
     fn judge_annotations(&mut self, document: &Document<'a>, tally: &mut Tally<'a>) {
@@ -102,7 +114,7 @@ impl<'a, 'p> Worker<'a, 'p> {
         let has_own_rules = tally.rules.keys().any(|(_, rule)| rule.source == RuleSource::Application);
         let has_more_rules = document.text.matches("ignoreDifferences").count() > usize::from(has_own_rules);
         if has_more_rules {
-            self.judge_excerpts(document, rules.name().unwrap_or_default(), true, tally);
+            self.judge_other_lists(document, rules.name().unwrap_or_default(), tally);
         }
     }
 
@@ -145,7 +157,12 @@ impl<'a, 'p> Worker<'a, 'p> {
             tally.summary.need_rendering += usize::from(desired.needs_rendering);
             tally.rendered_charts.extend(desired.rendered_charts);
             for message in desired.render_errors {
-                tally.remark((RENDER_FAILED, message, document.location(1, 1)), Severity::Warning, Level::Warn, name);
+                tally.remark(
+                    (RENDER_FAILED, message, document.location(1, 1)),
+                    Severity::Warning,
+                    Level::Warn,
+                    shown_name(name),
+                );
             }
         }
     }
@@ -160,44 +177,6 @@ impl<'a, 'p> Worker<'a, 'p> {
             let judgement = self.judge.judge(rules, Question { skips_idle_global_rules: true, ..Question::default() });
             self.record(&judgement, document, "").enter(tally);
         }
-        self.judge_excerpts(document, excerpt::application_name(&document.text), false, tally);
-    }
-
-    /// Judges the rules of a document that the tally does not have yet. One that `is_understood` has been judged as an
-    /// Application or as settings.
-    fn judge_excerpts(&mut self, document: &Document<'a>, app: &str, is_understood: bool, tally: &mut Tally<'a>) {
-        let status = if is_understood { document.lines_of("status") } else { None };
-        for excerpt in excerpt::all_in(document) {
-            let part = &excerpt.document;
-            // An Application from the cluster repeats its rules there.
-            if status.as_ref().is_some_and(|lines| lines.contains(&part.first_line)) {
-                continue;
-            }
-            let lines = part.first_line..part.first_line + part.text.lines().count().max(1) as u32;
-            let is_judged = tally.rules.keys().any(|(at, _)| at.file == part.file && lines.contains(&at.line));
-            let is_misplaced =
-                tally.problems.iter().any(|(code, at)| *code == FindingCode::UnknownKey && at.line == part.first_line);
-            let is_dealt_with = is_understood && (excerpt.is_setting || is_misplaced);
-            if is_judged || is_dealt_with {
-                continue;
-            }
-            let value = parse_value(&part.text);
-            // In another language, the list can be a variable or a call.
-            let is_computed =
-                |value: &Value| !is_manifest_file(part.file) && value["ignoreDifferences"].as_str().is_some();
-            if excerpt.has_gap || value.as_ref().map_or(true, is_computed) {
-                let skip = Skip::new(part.location(1, 1), "It is a template, or has more than plain YAML.");
-                tally.skips.push(Skip { has_unchecked_rules: true, ..skip });
-            }
-            let has_entries = |value: Value| {
-                value.get("kind").is_some() || value["ignoreDifferences"].items().iter().any(Value::has_members)
-            };
-            if !excerpt.is_setting && value.is_ok_and(has_entries) {
-                let rules = RulesText::read(&part.text, &Value::Null, self.installation(part.file));
-                let judgement =
-                    self.judge.judge(&rules, Question { skips_idle_global_rules: true, ..Question::default() });
-                self.record(&judgement, part, app).enter(tally);
-            }
-        }
+        self.judge_excerpts(document, tally);
     }
 }

@@ -14,6 +14,12 @@ fn rules_are_found_wherever_they_are_written_plainly() {
         ("patch.yaml", format!("- op: add\n  path: /data/{key}\n  value: |\n    jsonPointers: [/data]"), 4),
         ("patch.yaml", format!("- op: add\n  value:\n  - {ALL_SECRETS}\n  path: /spec/ignoreDifferences"), 3),
         ("patch.yaml", "- op: add\n  path: /spec/ignoreDifferences/-\n  value:\n    kind: Secret\n    jsonPointers: [/data]".into(), 5),
+        ("patch.json", format!("[\n {{\n  \"value\": [\n   {ALL_SECRETS}\n  ],\n  \"path\": \"/spec/ignoreDifferences\"\n }}\n]"), 4),
+        ("patch.json", "[\n {\n  \"path\": \"/spec/ignoreDifferences/-\",\n  \"value\": {\n   \"kind\": \"Secret\", \"jsonPointers\": [\"/data\"]\n  }\n }\n]".into(), 5),
+        ("app.yaml", chart("a", &[ALL_SECRETS]) + "  info: [{name: a, value: '{\"$schema\": 1}'}]", 8),
+        ("values.json", format!("{{\n \"$schema\": \"a\",\n \"ignoreDifferences\": [{ALL_SECRETS}]\n}}"), 3),
+        ("values.yaml", format!("a:\n  configs: {{cm: {{resource.exclusions: ''}}}}\nb:\n  configs:\n    cm:\n      {key}: 'jsonPointers: [/data]'"), 6),
+        ("app.yaml", format!("apiVersion: argoproj.io/v1alpha1\nkind: Application\nspec:\n  source:\n    kustomize:\n      patches:\n      - patch: |\n          data:\n            {key}: 'jsonPointers: [/data]'"), 9),
         ("values.yaml", format!("applications:\n  shop:\n    ignoreDifferences:\n    - {ALL_SECRETS}\n    project: a"), 4),
         ("values.yaml", format!("configs:\n  cm: {{resource.exclusions: ''}}\nextraObjects:\n- spec:\n    ignoreDifferences:\n    - {ALL_SECRETS}"), 6),
         ("app.yaml", format!("\u{feff}---\n# A\n--- # B\n{}", chart("a", &[ALL_SECRETS])).replace('\n', "\r\n"), 11),
@@ -37,6 +43,41 @@ fn a_templates_rules_reach_the_app_that_it_names() {
 }
 
 #[test]
+fn a_name_that_is_still_a_template_is_no_apps_name() {
+    for name in ["{{ .name }}", "'{{ .name }}'", "shop-${STAGE}"] {
+        let text = chart("a", &[ALL_SECRETS]).replace(" {name: a}", &format!("\n  name: {name}"));
+        assert_eq!(audit(&[("app.yaml", &text)]).rules[0].apps, [""; 0], "{name}");
+    }
+}
+
+#[test]
+fn a_schema_has_no_rules() {
+    let field =
+        "ignoreDifferences:\n  description: Has jsonPointers.\n  items: {properties: {jsonPointers: {type: array}}}";
+    let json = r#"{"$schema": "a", "properties": {"ignoreDifferences": {"default": [{"jsonPointers": ["/a"]}]}}}"#;
+    let report = audit(&[("templates/crd.yaml", &format!("a: {{{{ .Values.a }}}}\n{field}")), ("schema.json", json)]);
+    assert!(report.is_empty(), "{report:#?}");
+}
+
+#[test]
+fn a_slash_in_a_key_of_argocd_cm_is_refused_in_every_form() {
+    let key = "resource.customizations.ignoreDifferences.apps/Deployment";
+    let data = format!("{{{key}: 'jsonPointers: [/spec/replicas]'}}");
+    let parameter = format!("{{name: 'configs.cm.{}', value: 'jsonPointers: [/a]'}}", key.replace('.', "\\."));
+    for text in [
+        format!("data: {data}"),
+        format!("configs: {{cm: {data}}}"),
+        format!("argo-cd: {{server: {{config: {data}}}}}"),
+        format!("apiVersion: argoproj.io/v1beta1\nkind: ArgoCD\nspec: {{extraConfig: {data}}}"),
+        application("a", &format!("chart: argo-cd, helm: {{valuesObject: {{configs: {{cm: {data}}}}}}}"), &[]),
+        application("a", &format!("chart: argo-cd, helm: {{parameters: [{parameter}]}}"), &[]),
+    ] {
+        let report = audit(&[("a.yaml", &text)]);
+        assert!(findings(&report).iter().any(|finding| finding.starts_with("refused-setting")), "{text}");
+    }
+}
+
+#[test]
 fn rules_that_cannot_be_checked_fail_the_audit() {
     for (path, text) in [
         ("a/templates/app.yaml", "spec:\n  ignoreDifferences:\n    {{- toYaml .Values.rules | nindent 4 }}\n"),
@@ -45,6 +86,17 @@ fn rules_that_cannot_be_checked_fail_the_audit() {
             "a/templates/app.yaml",
             "spec:\n  ignoreDifferences:\n  - kind: Secret\n    jsonPointers: ['{{ .Values.path }}']\n",
         ),
+        ("a/templates/app.yaml", "spec:\n  ignoreDifferences:\n  {{- with .Values.a }}{{ toYaml . }}{{ end }}\n"),
+        ("a/templates/app.yaml", "spec:\n  {{ if .Values.a }}ignoreDifferences: {{ toJson .Values.a }}{{ end }}\n"),
+        (
+            "a/templates/app.yaml",
+            "spec:\n  ignoreDifferences:\n    - kind: Secret\n{{ toYaml .Values.a | indent 4 }}\n",
+        ),
+        ("values.yaml", "ignoreDifferences:\n  secrets: {kind: Secret, jsonPointers: [/data]}"),
+        ("values.yaml", "ignoreDifferences: |\n  - {kind: Secret, jsonPointers: [/data]}"),
+        ("values.yaml", "customizations:\n  ignoreDifferences:\n    all: 'jsonPointers: [/data]'"),
+        ("values.yaml", r#"  - {"apiVersion": "a", "spec": {"ignoreDifferences": [{"jsonPointers": ["/data"]}]}}"#),
+        ("argocd.tf", r#"  name = "configs.cm.resource\\.customizations\\.ignoreDifferences\\.all""#),
         ("app.jsonnet", "{\n  ignoreDifferences+: rules(),\n}"),
         ("app.jsonnet", "{\n  ignoreDifferences: rules(),\n}"),
         ("values.yaml", "shop: {ignoreDifferences: [{kind: Secret, jsonPointers: [/data]}]}"),

@@ -58,9 +58,11 @@ fn a_chart_is_rendered_by_the_caller_once() {
         ("chart/Chart.yaml", "name: a"),
         ("prod.yaml", ""),
         ("chart/templates/a.yaml", "a: {{ .Values.a }}"),
+        ("chart/templates/jobs/templates/b.yaml", "b: {{ .Values.b }}"),
+        ("chart/charts/cache/templates/c.yaml", "c: {{ .Values.c }}"),
     ];
     let unrendered = audit(&files);
-    assert_eq!((unrendered.summary.need_rendering, unrendered.skipped.len()), (2, 1));
+    assert_eq!((unrendered.summary.need_rendering, unrendered.skipped.len()), (2, 3));
 
     let requests = Mutex::new(Vec::new());
     let render = |request: &RenderRequest| {

@@ -34,9 +34,6 @@ pub(super) fn validate(document: &Node, data: Option<&Node>, is_resource: bool, 
         return problems.push(Problem::WrongType { node: data.clone(), expected: "a map" });
     }
     for member in data.members() {
-        if !member.key().chars().all(|c| c.is_ascii_alphanumeric() || "-._".contains(c)) {
-            problems.push(Problem::BadKeyCharacters(member.clone()));
-        }
         let is_read_later = member.key().starts_with("resource.") && !member.value().is_scalar();
         if is_resource && !is_read_later && !matches!(member.value(), Value::String(_) | Value::Null) {
             problems.push(Problem::WrongType { node: member, expected: "a string" });
@@ -73,6 +70,10 @@ fn check_filters(string: &Node, reader: &mut Reader) {
 
 impl Installation {
     pub(super) fn read_key(&mut self, key: &str, node: &Node, reader: &mut Reader) {
+        // The chart and the operator copy a key into the ConfigMap as it is.
+        if !key.chars().all(|c| c.is_ascii_alphanumeric() || "-._".contains(c)) {
+            reader.problems.push(Problem::BadKeyCharacters(node.clone()));
+        }
         match (key, split_key(key)) {
             (CUSTOMIZATIONS, _) => {
                 if let Some(body) = reader.embedded(node, "a map") {
