@@ -128,3 +128,24 @@ fn a_sample_answer_that_is_judged_otherwise_or_cannot_be_read_is_a_fault() {
         ]
     );
 }
+
+#[test]
+fn a_sync_and_a_change_by_hand_are_acted_out_in_live() {
+    let map = |data: &str| format!("{{apiVersion: v1, kind: ConfigMap, metadata: {{name: a}}, data: {{{data}}}}}");
+    let (git, drifted) = (map("b: git"), map("b: drifted, c: added"));
+    let suits = |cure: &str, live: &str, desired: &str| {
+        let text = format!(
+            "version: 1\nid: lab\ntitle: Lab\ndefaults: {{desired: '{git}', live: '{drifted}'}}\nsteps:\n\
+             - {{id: a, title: A, task: B, editable: [live, desired], goal: {{cures: [{cure}]}}, solution: {{}}}}"
+        );
+        let step = &course(&text).steps[0];
+        unmet(step, &Scenario { live: live.into(), desired: desired.into(), ..step.start.clone() }).is_empty()
+    };
+    let synced = map("b: git, c: added");
+    assert!(suits("sync", &synced, &git) && suits("manual", &synced, &git));
+    for by_hand in [&map("b: other, c: added"), &map("b: drifted"), ""] {
+        assert!(suits("manual", by_hand, &git) && !suits("sync", by_hand, &git), "{by_hand}");
+    }
+    assert!(!suits("sync", &drifted, &git) && !suits("sync", &drifted, &drifted));
+    assert!(!suits("declare-in-git", &map("b: drifted"), &map("b: drifted")));
+}

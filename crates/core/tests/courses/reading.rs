@@ -25,7 +25,7 @@ fn a_fault_is_named_with_its_line() {
         ("{rules: /data/b}", "{edit: [{in: live, replace: a, with: b}]}", "line 16: `live` has more than one `a`"),
         ("expect: {noFindings: [list-position]}", "ruleTypes: [jq]", "line 15: `ruleTypes` takes jsonPointers,"),
         ("expect: {noFindings: [list-position]}", "cause: hpa", "line 15: unknown name `hpa`, expected one of"),
-        ("expect: {noFindings: [list-position]}", "cures: [sync]", "line 15: this cure changes no text"),
+        ("expect: {noFindings: [list-position]}", "cures: [sync]", "line 13: the learner acts out `sync` and `manual`"),
         ("expect: {noFindings: [list-position]}", "resources: [a]", "line 15: write a resource as `Kind/name`"),
         ("expect: {noFindings: [list-position]}", "sync: {succeed: true}", "line 15: `sync` has no key `succeed`"),
         ("expect: {noFindings: [list-position]}", "later: [{when: x}]", "line 15: an item of `later` needs `live`"),

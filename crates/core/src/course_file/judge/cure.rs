@@ -25,18 +25,42 @@ pub(super) fn is_gone(cause: Cause, report: &Report) -> Expectation {
 }
 
 /// The goal does not name the right cure, since finding it is the task.
-pub(super) fn is_of_kind(allowed: &[CureKind], used: &BTreeSet<CureKind>) -> Expectation {
-    let is_allowed = |kind: CureKind| {
-        // Mending a manifest can take a field out and write another in.
-        let is_part_of_mending = matches!(kind, CureKind::LeaveOutOfGit | CureKind::DeclareInGit);
-        allowed.contains(&kind) || (is_part_of_mending && allowed.contains(&CureKind::MendManifest))
-    };
-    let instead = match used.iter().find(|kind| !is_allowed(**kind)) {
-        Some(other) => Some(format!("yours {}, and this step asks for another", what_it_does(*other))),
-        None if used.is_empty() => Some("nothing is changed".into()),
-        None => None,
+pub(super) fn is_of_kind(
+    allowed: &[CureKind],
+    start: &Scenario,
+    before: &Report,
+    answer: &Scenario,
+    after: &Report,
+) -> Expectation {
+    let is_allowed =
+        |kind: CureKind| allowed.contains(&kind) || wider_kind(kind).is_some_and(|wider| allowed.contains(&wider));
+    let used = kinds_used(start, before, answer, after);
+    let refusal = |deed: &str| Some(format!("yours {deed}, and this step asks for another"));
+    let instead = if loses_an_application(start, answer) {
+        refusal("renames or removes the Application")
+    } else if let Some(other) = used.iter().find(|kind| !is_allowed(**kind)) {
+        refusal(what_it_does(*other))
+    } else {
+        used.is_empty().then(|| "nothing is changed".into())
     };
     expectation("the cure suits the cause".into(), instead)
+}
+
+/// Mending a manifest can take a field out and write another in, and a person can do what a sync does.
+fn wider_kind(kind: CureKind) -> Option<CureKind> {
+    match kind {
+        CureKind::LeaveOutOfGit | CureKind::DeclareInGit => Some(CureKind::MendManifest),
+        CureKind::Sync => Some(CureKind::Manual),
+        _ => None,
+    }
+}
+
+/// Under another name an Application owns nothing yet, which hides any trouble and cures none.
+fn loses_an_application(start: &Scenario, answer: &Scenario) -> bool {
+    let edited = changes::manifests(&answer.rules);
+    let is_lost =
+        |given: &Value| given["kind"].text() == "Application" && changes::counterpart(given, &edited).is_none();
+    changes::manifests(&start.rules).iter().any(is_lost)
 }
 
 fn what_it_does(kind: CureKind) -> &'static str {
@@ -47,14 +71,16 @@ fn what_it_does(kind: CureKind) -> &'static str {
         CureKind::IgnoreField => "ignores a field",
         CureKind::TrustManager => "trusts a manager",
         CureKind::ServerSideDiff => "turns on server-side diff",
-        CureKind::Setting | CureKind::Sync => "changes a setting",
-        CureKind::Manual => "renames or removes the Application",
+        CureKind::Setting => "changes a setting",
+        CureKind::Sync => "makes the cluster as Git has it",
+        CureKind::Manual => "changes the cluster by hand",
     }
 }
 
 /// The kinds of all changes from the start to the answer. Taking a rule away is a change of a setting.
-pub(super) fn kinds_used(start: &Scenario, before: &Report, answer: &Scenario, after: &Report) -> BTreeSet<CureKind> {
+fn kinds_used(start: &Scenario, before: &Report, answer: &Scenario, after: &Report) -> BTreeSet<CureKind> {
     let mut kinds = in_desired(start, answer);
+    kinds.extend(in_live(start, answer));
     kinds.extend(in_settings(start, answer));
     let is_in = |report: &Report, rule: &Rule| {
         report.rules.iter().any(|other| other.text == rule.text && other.selector == rule.selector)
@@ -81,6 +107,27 @@ fn in_desired(start: &Scenario, answer: &Scenario) -> BTreeSet<CureKind> {
         let old = changes::counterpart(manifest, &given).unwrap_or(&Value::Null);
         let live = changes::counterpart(manifest, &live);
         kinds.extend(changes::between(old, manifest).iter().map(|change| kind_in_manifest(change, live)));
+    }
+    kinds
+}
+
+/// A learner acts out in live what would be done to the cluster. A sync only brings it nearer to desired.
+fn in_live(start: &Scenario, answer: &Scenario) -> BTreeSet<CureKind> {
+    let given = changes::manifests(&start.live);
+    let edited = changes::manifests(&answer.live);
+    let desired = changes::manifests(&answer.desired);
+    let kind = |is_as_desired| if is_as_desired { CureKind::Sync } else { CureKind::Manual };
+    let deleted = given.iter().filter(|manifest| changes::counterpart(manifest, &edited).is_none());
+    let mut kinds =
+        BTreeSet::from_iter(deleted.map(|manifest| kind(changes::counterpart(manifest, &desired).is_none())));
+    for manifest in &edited {
+        let old = changes::counterpart(manifest, &given).unwrap_or(&Value::Null);
+        let wanted = changes::counterpart(manifest, &desired);
+        for change in changes::between(old, manifest) {
+            let in_git = wanted.and_then(|wanted| wanted.at(&change.path));
+            // Live keeps what the API server has added to a list's items.
+            kinds.insert(kind(in_git.is_some_and(|in_git| is_part_of(in_git, &change.new))));
+        }
     }
     kinds
 }
@@ -112,11 +159,6 @@ fn in_settings(start: &Scenario, answer: &Scenario) -> BTreeSet<CureKind> {
     let given = changes::manifests(&start.rules);
     let edited = changes::manifests(&answer.rules);
     let mut kinds = BTreeSet::new();
-    // Under another name an Application owns nothing yet, which hides any trouble and cures none.
-    let mut applications = given.iter().filter(|document| document["kind"].text() == "Application");
-    if applications.any(|application| changes::counterpart(application, &edited).is_none()) {
-        kinds.insert(CureKind::Manual);
-    }
     for document in edited.iter().filter(|document| document.as_map().is_some()) {
         for change in changes::between(changes::counterpart(document, &given).unwrap_or(&Value::Null), document) {
             let pointer = change.path.to_string();

@@ -29,7 +29,7 @@ pub fn judge(step: &Step, work: &Scenario, engine: &mut Engine) -> Verdict {
     }
     if !goal.cures.is_empty() {
         let before = engine.verdicts(&step.start, Parts::default());
-        checks.push(cure::is_of_kind(&goal.cures, &cure::kinds_used(&step.start, &before, &answer, &report)));
+        checks.push(cure::is_of_kind(&goal.cures, &step.start, &before, &answer, &report));
     }
     let works_today = checks.iter().all(|check| check.met);
     for variation in &goal.later {

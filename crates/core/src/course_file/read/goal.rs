@@ -2,7 +2,7 @@
 
 use driftlens_manifest::Node;
 use driftlens_model::{
-    CureKind, Expect, FindingCode, Input, Probe, RuleType, Scenario,
+    Expect, FindingCode, Input, Probe, RuleType, Scenario,
     course::{Goal, Replacement, SyncGoal, Variation},
 };
 
@@ -64,7 +64,7 @@ fn without_variations(node: &Node) -> Result<Goal> {
         resources: list_of(node, "resources", resource)?,
         may_change: optional(node, "mayChange").map(|_| pointers),
         cause: optional(node, "cause").as_ref().map(name).transpose()?,
-        cures: list_of(node, "cures", cure)?,
+        cures: list_of(node, "cures", name)?,
         sync: optional(node, "sync").as_ref().map(sync).transpose()?.unwrap_or_default(),
         later: Vec::new(),
     })
@@ -112,15 +112,6 @@ fn pointer(node: &Node) -> Result<String> {
         Ok(written)
     } else {
         Err(error(node, "`mayChange` takes pointers, such as `/spec/replicas`"))
-    }
-}
-
-fn cure(node: &Node) -> Result<CureKind> {
-    match name(node)? {
-        CureKind::Sync | CureKind::Manual => {
-            Err(error(node, "this cure changes no text, so it cannot be judged; name its outcome under `sync`"))
-        }
-        kind => Ok(kind),
     }
 }
 

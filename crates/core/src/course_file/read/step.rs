@@ -2,7 +2,7 @@
 
 use driftlens_manifest::Node;
 use driftlens_model::{
-    Input, Scenario,
+    CureKind, Input, Scenario,
     course::{SampleAnswer, Step},
 };
 
@@ -106,15 +106,21 @@ pub(super) fn read(node: &Node, defaults: &Scenario) -> Result<Step> {
     }
     let task = prose(Some(keys.required("task")?))?;
     let solution = keys.solution(&start)?;
+    let editable = match keys.optional("editable") {
+        Some(names) => items(&names)?.iter().map(input).collect::<Result<_>>()?,
+        None => vec![Input::Rules],
+    };
+    let is_cured_in_cluster = goal.cures.iter().any(|kind| matches!(kind, CureKind::Sync | CureKind::Manual));
+    if is_cured_in_cluster && !editable.contains(&Input::Live) {
+        let message = "the learner acts out `sync` and `manual` in live, so `editable` must have `live`";
+        return Err(error(&keys.required("goal")?, message));
+    }
     Ok(Step {
         id,
         title,
         task,
         view: keys.optional("view").as_ref().map(line).transpose()?.unwrap_or_default(),
-        editable: match keys.optional("editable") {
-            Some(names) => items(&names)?.iter().map(input).collect::<Result<_>>()?,
-            None => vec![Input::Rules],
-        },
+        editable,
         goal,
         hints: list_of(keys.holder("hints"), "hints", |hint| prose(Some(hint.clone())))?,
         right_answers: keys.answers("rightAnswers", &start, &solution)?,
