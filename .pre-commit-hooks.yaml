@@ -4,7 +4,7 @@
   description: Finds broken and too broad Argo CD ignore rules. Its first run builds Driftlens, which needs Rust.
   language: script
   entry: integrations/driftlens audit
-  files: &audited (\.(ya?ml|json|tpl|tmpl|gotmpl|template|tftpl|j2|jinja|jsonnet|libsonnet|tf|cue)|(^|/)(Kustomization|driftlens\.toml))$
+  files: &audited (\.(ya?ml|json|tpl|tmpl|gotmpl|template|tftpl|j2|jinja|jsonnet|libsonnet|tf|cue|env)|(^|/)(Kustomization|resource\.[^/]+|driftlens\.toml))$
   pass_filenames: false
 
 - id: driftlens-audit-installed

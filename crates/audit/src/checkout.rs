@@ -10,6 +10,11 @@ const MANIFEST_ENDINGS: [&str; 3] = [".yaml", ".yml", ".json"];
 /// The endings of files that make YAML, and may have rules in them.
 const TEMPLATE_ENDINGS: [&str; 11] =
     [".tpl", ".tmpl", ".gotmpl", ".template", ".tftpl", ".j2", ".jinja", ".jsonnet", ".libsonnet", ".tf", ".cue"];
+/// A kustomization can make a key of argocd-cm from a file of the key's name.
+const KEY_NAMES: [&str; 4] =
+    ["resource.customizations", "resource.compareoptions", "resource.exclusions", "resource.inclusions"];
+
+pub(crate) const KUSTOMIZATIONS: [&str; 3] = ["kustomization.yaml", "kustomization.yml", "Kustomization"];
 
 /// A position in a file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -19,11 +24,19 @@ pub(crate) struct Location<'a> {
     pub(crate) column: u32,
 }
 
+impl<'a> Location<'a> {
+    pub(crate) fn start_of(file: &'a str) -> Self {
+        Self { file, line: 1, column: 1 }
+    }
+}
+
 /// Whether an audit looks into a file with this name. Of any other, it needs only the path.
 pub fn is_worth_reading(path: &str) -> bool {
     is_manifest_file(path)
         || TEMPLATE_ENDINGS.iter().any(|ending| path.ends_with(ending))
-        || name_of(path) == "Kustomization"
+        || KUSTOMIZATIONS.contains(&name_of(path))
+        || KEY_NAMES.iter().any(|key| name_of(path).starts_with(key))
+        || path.ends_with(".env")
 }
 
 pub(crate) fn is_manifest_file(path: &str) -> bool {
@@ -130,6 +143,11 @@ impl Checkout {
     /// The file at a path.
     pub fn file(&self, path: &str) -> Option<&File> {
         self.files.binary_search_by(|file| file.path.as_str().cmp(path)).ok().map(|at| &self.files[at])
+    }
+
+    /// The file at a path that starts in a folder.
+    pub(crate) fn file_in(&self, folder: &str, relative: &str) -> Option<&File> {
+        self.file(&join(folder, relative)?)
     }
 
     /// The new path of each file that has moved, with its text unchanged, by its earlier path.

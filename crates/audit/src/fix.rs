@@ -93,7 +93,8 @@ fn fix_document<'a>(
     let original = &roles[0].1;
     let offset = original.offset?;
     let mut judge = |text: &str| {
-        let document = Document { text: text.to_owned().into(), ..original.clone() };
+        let mut document = original.clone();
+        document.text = text.to_owned().into();
         let mut all = Tally::default();
         for (role, _) in roles.iter().filter(|(role, _)| matches!(role, Role::Applications | Role::Settings)) {
             let tally = worker.judge(*role, &document);

@@ -36,7 +36,7 @@ pub use self::{
     checkout::{Checkout, Content, File, MAX_FILE_BYTES, is_worth_reading},
     fix::{AppliedFix, FixedFile},
     judge::{
-        ManifestsError, check_manifests,
+        GivenManifests, ManifestsError,
         upgrade::{CheckoutUpgrade, UpgradeQuestion},
     },
     options::{Options, Progress, RenderError, RenderRequest, Renderer, Tool},

@@ -4,7 +4,7 @@ use driftlens_core::release::Release;
 use driftlens_manifest::Value;
 use driftlens_model::RequestedVersion;
 
-use crate::{Configuration, File};
+use crate::{Configuration, GivenManifests};
 
 /// Renders a source as Argo CD would, and gives the manifests. It is called from any of the threads, once for each
 /// distinct request.
@@ -23,9 +23,9 @@ pub struct Options<'a> {
     /// The release of Argo CD. It takes the place of the configuration's. With neither, it is the newest.
     pub argocd_version: Option<RequestedVersion>,
     /// Rendered manifests, which take the place of an app's own.
-    pub desired: Vec<File>,
+    pub desired: Option<&'a GivenManifests>,
     /// Manifests from the cluster.
-    pub live: Vec<File>,
+    pub live: Option<&'a GivenManifests>,
     /// With this, Helm charts and kustomizations in the checkout give manifests.
     pub render: Option<Renderer<'a>>,
     /// With more than one, threads are started.

@@ -12,24 +12,19 @@ use driftlens_model::{
 
 use crate::{
     checkout::Location,
-    checkout::is_within,
     find::Skip,
     judge::{Evidence, Plan, Reason, Tally, Written},
-    policy::{ALLOW_COMMENT, Policy, UNCHECKED_RULES},
+    policy::{ALLOW_COMMENT, Policy, RENDER_FAILED, UNCHECKED_RULES},
 };
 
 pub(crate) fn build<'a>(mut tally: Tally<'a>, plan: &Plan<'a>) -> AuditReport {
     let inventory = &plan.inventory;
     let policy = Policy::new(inventory.checkout, &plan.options.configuration);
-    for (location, message) in
-        policy.faulty_comments(inventory.found.documents.iter().map(|(_, document)| document.file))
-    {
+    // Settings outside the audited paths count for the apps, and get no rows.
+    tally.rules.retain(|(location, _), _| inventory.is_audited(location.file));
+    for (location, message) in faulty_comments(&tally, plan, &policy) {
         tally.remark((ALLOW_COMMENT, message, location), Severity::Warning, Level::Warn, "");
     }
-    // Settings outside the audited paths count for the apps, and get no rows.
-    let is_audited =
-        |file: &str| inventory.paths.is_empty() || inventory.paths.iter().any(|path| is_within(file, path));
-    tally.rules.retain(|(location, _), _| is_audited(location.file));
     let mut report = AuditReport {
         summary: Summary { files: inventory.audited_files, ..tally.summary },
         rules: rows(&tally, &policy),
@@ -40,6 +35,35 @@ pub(crate) fn build<'a>(mut tally: Tally<'a>, plan: &Plan<'a>) -> AuditReport {
     };
     mask_quoted_secrets(&mut report, plan);
     report
+}
+
+/// The `# driftlens:` comments that allow nothing, in the files that have been judged.
+fn faulty_comments<'a>(tally: &Tally<'a>, plan: &Plan<'a>, policy: &Policy<'_>) -> Vec<(Location<'a>, String)> {
+    let mut found = BTreeSet::new();
+    for ((at, _), evidence) in &tally.rules {
+        let Some((verdict, reason)) = verdict(evidence) else { continue };
+        found.extend(codes(verdict, &reason).into_iter().map(|code| (at.file, at.line, code)));
+    }
+    found.extend(tally.remarks.keys().map(|(code, _, at)| (at.file, at.line, *code)));
+    let unchecked = tally.skips.iter().filter(|skip| skip.has_unchecked_rules).map(|skip| skip.location);
+    found.extend(unchecked.map(|at| (at.file, at.line, UNCHECKED_RULES)));
+
+    let mut files = BTreeSet::from_iter(plan.inventory.found.documents.iter().map(|(_, document)| document.file));
+    files.extend(found.iter().map(|(file, ..)| *file).filter(|file| plan.inventory.is_audited(file)));
+    let in_file = |file| {
+        policy.faulty_comments(file, |line, code| {
+            // A run with more manifests may need the comment.
+            let is_open = found.contains(&(file, line, Verdict::NeedsLive.into()))
+                || (code == RENDER_FAILED && tally.summary.need_rendering > 0);
+            is_open || found.contains(&(file, line, code))
+        })
+    };
+    files.into_iter().flat_map(in_file).collect()
+}
+
+/// The names that a rule's verdict goes by, the most specific last.
+fn codes(verdict: Verdict, reason: &Reason) -> Vec<&'static str> {
+    [verdict.into()].into_iter().chain(reason.code.map(FindingCode::as_str)).collect()
 }
 
 /// A jq expression can compare with a Secret's value, and messages repeat the expression.
@@ -58,7 +82,7 @@ fn mask_quoted_secrets(report: &mut AuditReport, plan: &Plan<'_>) {
     }
 }
 
-pub(crate) fn default_level(verdict: Verdict) -> Level {
+fn default_level(verdict: Verdict) -> Level {
     match verdict {
         Verdict::Broken | Verdict::TooBroad => Level::Deny,
         Verdict::Redundant | Verdict::Dead => Level::Warn,
@@ -80,8 +104,7 @@ fn rows(tally: &Tally<'_>, policy: &Policy<'_>) -> Vec<RuleRow> {
     let mut merged = BTreeMap::<(&Written, Verdict), (Reason, BTreeSet<&String>, Vec<AuditPlace>)>::new();
     for ((location, written), evidence) in &tally.rules {
         let Some((verdict, reason)) = verdict(evidence) else { continue };
-        let codes = Vec::from_iter([verdict.into()].into_iter().chain(reason.code.map(FindingCode::as_str)));
-        let place = policy.place(*location, &codes, default_level(verdict));
+        let place = policy.place(*location, &codes(verdict, &reason), default_level(verdict));
         let (_, apps, places) = merged.entry((written, verdict)).or_insert((reason, BTreeSet::new(), Vec::new()));
         apps.extend(&evidence.apps);
         places.push(place);
@@ -138,20 +161,14 @@ fn findings(tally: &Tally<'_>, policy: &Policy<'_>) -> Vec<AuditFinding> {
     findings
 }
 
-/// Whether a file is a template of a chart that was rendered, or of one of its subcharts.
-fn was_rendered(file: &str, tally: &Tally<'_>) -> bool {
-    let mut folders = file.match_indices('/').map(|(end, _)| (&file[..end], &file[end + 1..])).chain([("", file)]);
-    folders.any(|(chart, inside)| {
-        let is_template =
-            inside.starts_with("templates/") || (inside.starts_with("charts/") && inside.contains("/templates/"));
-        is_template && tally.rendered_charts.contains(chart)
-    })
-}
-
 /// Each file once, with its first reason.
 fn skipped(tally: &Tally<'_>, policy: &Policy<'_>) -> Vec<Skipped> {
     let mut by_file = BTreeMap::<&str, Vec<&Skip<'_>>>::new();
-    for skip in tally.skips.iter().filter(|skip| skip.has_unchecked_rules || !was_rendered(skip.location.file, tally)) {
+    for skip in tally
+        .skips
+        .iter()
+        .filter(|skip| skip.has_unchecked_rules || !tally.rendered_charts.has_template(skip.location.file))
+    {
         by_file.entry(skip.location.file).or_default().push(skip);
     }
     let describe = |(file, skips): (&str, Vec<&Skip<'_>>)| {

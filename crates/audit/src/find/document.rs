@@ -17,13 +17,43 @@ pub(crate) struct Document<'a> {
     pub(crate) text: Cow<'a, str>,
     /// Where it starts in the file's text, if it stands there word for word. Only then can it be edited.
     pub(crate) offset: Option<usize>,
+    /// For a text that is put together from several places, where each line comes from. Otherwise it is empty.
+    origins: Vec<Origin<'a>>,
+}
+
+/// Where a line of a text that is put together comes from.
+#[derive(Clone, Copy, Debug)]
+struct Origin<'a> {
+    start: Location<'a>,
+    /// How many spaces were put before it.
+    indentation: u32,
 }
 
 impl<'a> Document<'a> {
+    /// A text that stands from a line on, though not word for word.
+    pub(crate) fn adapted(file: &'a str, first_line: u32, text: String) -> Self {
+        Self { file, first_line, text: text.into(), offset: None, origins: Vec::new() }
+    }
+
+    /// Adds a line that comes from anywhere. All lines of the text must have been added so.
+    pub(crate) fn push_line(&mut self, indentation: u32, line: &str, start: Location<'a>) {
+        self.text.to_mut().extend([&" ".repeat(indentation as usize), line, "\n"]);
+        self.origins.push(Origin { start, indentation });
+    }
+
+    pub(crate) fn is_put_together(&self) -> bool {
+        !self.origins.is_empty()
+    }
+
     /// Kubernetes cuts a stream at its `---` lines before it parses anything.
     pub(crate) fn all_in(file: &'a str, text: &'a str) -> Vec<Self> {
-        let document =
-            |start, end, first_line| Self { file, first_line, text: text[start..end].into(), offset: Some(start) };
+        let document = |start, end, first_line| Self {
+            file,
+            first_line,
+            text: text[start..end].into(),
+            offset: Some(start),
+            origins: Vec::new(),
+        };
         let mut documents = Vec::new();
         let mut start = 0;
         let mut first_line = 1;
@@ -43,7 +73,7 @@ impl<'a> Document<'a> {
         documents
     }
 
-    fn root(&self) -> Option<Node> {
+    pub(super) fn root(&self) -> Option<Node> {
         read(&Source::new(Input::Rules, &*self.text)).documents.into_iter().next()
     }
 
@@ -54,7 +84,7 @@ impl<'a> Document<'a> {
             let place = item.value_place();
             let indentation = if place.column <= WIDEST_INDENTATION { place.column - 1 } else { 0 };
             let text = format!("{}{}\n", " ".repeat(indentation as usize), &self.text[item.value_span()]);
-            Self { file: self.file, first_line: self.first_line + place.line - 1, text: text.into(), offset: None }
+            Self::adapted(self.file, self.first_line + place.line - 1, text)
         };
         Some(list.get("items")?.members().into_iter().map(as_document).collect())
     }
@@ -67,7 +97,13 @@ impl<'a> Document<'a> {
 
     /// For a line and a column of the document's own.
     pub(crate) fn location(&self, line: u32, column: u32) -> Location<'a> {
-        Location { file: self.file, line: self.first_line + line.saturating_sub(1), column }
+        let index = line.saturating_sub(1);
+        match self.origins.get(index as usize).or(self.origins.last()) {
+            Some(Origin { start, indentation }) => {
+                Location { column: start.column + column.saturating_sub(indentation + 1), ..*start }
+            }
+            None => Location { file: self.file, line: self.first_line + index, column },
+        }
     }
 
     /// One of its own lines, from one.
@@ -76,6 +112,9 @@ impl<'a> Document<'a> {
     }
 
     pub(crate) fn has_line_of_file(&self, file: &str, line: u32) -> bool {
+        if self.is_put_together() {
+            return self.origins.iter().any(|Origin { start, .. }| start.file == file && start.line == line);
+        }
         self.file == file && line >= self.first_line && ((line - self.first_line) as usize) < self.text.lines().count()
     }
 }

@@ -179,6 +179,10 @@ fn patch_value(lines: &[&str], at: usize) -> Option<usize> {
 
 /// Every place in a document that has rules.
 pub(crate) fn all_in<'a>(document: &Document<'a>) -> Vec<Excerpt<'a>> {
+    // It holds only what has been found elsewhere.
+    if document.is_put_together() {
+        return Vec::new();
+    }
     let lines = Vec::from_iter(document.text.lines());
     let cut = |start: usize, key: Option<&str>, is_setting| {
         let block = &lines[start..start + block_length(&lines[start..])];
@@ -211,7 +215,7 @@ pub(crate) fn all_in<'a>(document: &Document<'a>) -> Vec<Excerpt<'a>> {
 }
 
 fn part<'a>(document: &Document<'a>, at: usize, text: String) -> Document<'a> {
-    Document { file: document.file, first_line: document.first_line + at as u32, text: text.into(), offset: None }
+    Document::adapted(document.file, document.first_line + at as u32, text)
 }
 
 /// A block as YAML of its own. `key` takes the place of its `value`.

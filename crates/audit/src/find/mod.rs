@@ -1,7 +1,10 @@
 //! Finds the documents that matter. Most files fail a search for a few words, and are never parsed here.
 
+mod config_map_generator;
 mod document;
 pub(crate) mod excerpt;
+
+use std::collections::BTreeSet;
 
 use driftlens_core::{release::Release, repository::Installation};
 use driftlens_model::FileId;
@@ -9,7 +12,7 @@ use driftlens_model::FileId;
 pub(crate) use self::document::Document;
 use crate::{
     Checkout, Content, File, Options,
-    checkout::{Location, is_manifest_file, is_within, join},
+    checkout::{KUSTOMIZATIONS, Location, is_manifest_file, is_within, join, name_of},
     workers,
 };
 
@@ -64,6 +67,8 @@ pub(crate) struct Found<'a> {
     pub(crate) documents: Vec<(Role, Document<'a>)>,
     pub(crate) skips: Vec<Skip<'a>>,
     pub(crate) compare_options: Vec<(&'a str, Location<'a>)>,
+    /// The files from which a kustomization makes settings.
+    generator_inputs: Vec<&'a str>,
 }
 
 pub(crate) struct Inventory<'a> {
@@ -84,12 +89,16 @@ impl<'a> Inventory<'a> {
         let files = Vec::from_iter(checkout.files().iter().filter(|file| !options.configuration.excludes(&file.path)));
         let look_through = |(): &mut (), files: &[&'a File]| {
             let mut found = Found::default();
-            files.iter().for_each(|file| found.add_file(file));
+            files.iter().for_each(|file| found.add_file(file, checkout));
             found
         };
         let mut found = Found::default();
         let mut settings = Vec::new();
-        for batch in workers::in_batches(&files, options.threads, || (), look_through) {
+        let batches = workers::in_batches(&files, options.threads, || (), look_through);
+        let inputs = BTreeSet::from_iter(batches.iter().flat_map(|batch| batch.generator_inputs.iter().copied()));
+        for mut batch in batches {
+            batch.documents.retain(|(_, document)| !inputs.contains(document.file));
+            batch.skips.retain(|skip| !inputs.contains(skip.location.file));
             let of_settings = batch.documents.iter().filter(|(role, _)| *role == Role::Settings);
             settings.extend(of_settings.map(|(_, document)| document.clone()));
             found.documents.extend(batch.documents.into_iter().filter(|(_, document)| is_audited(document.file)));
@@ -98,6 +107,10 @@ impl<'a> Inventory<'a> {
         }
         let audited_files = files.iter().filter(|file| is_audited(&file.path)).count();
         Self { checkout, paths, found, audited_files, settings }
+    }
+
+    pub(crate) fn is_audited(&self, file: &str) -> bool {
+        self.paths.is_empty() || self.paths.iter().any(|path| is_within(file, path))
     }
 }
 
@@ -151,18 +164,20 @@ fn is_chart_template(path: &str, text: &str) -> bool {
 }
 
 impl<'a> Found<'a> {
-    fn add_file(&mut self, file: &'a File) {
-        let start = Location { file: &file.path, line: 1, column: 1 };
+    fn add_file(&mut self, file: &'a File, checkout: &'a Checkout) {
+        let start = Location::start_of(&file.path);
         if let Content::Unreadable(reason) = &file.content {
             self.skips.push(Skip::new(start, reason));
         }
         let Some(text) = file.text() else { return };
-        let has_settings = mentions_settings(text);
+        let is_kustomization = KUSTOMIZATIONS.contains(&name_of(&file.path));
+        let is_yaml = is_kustomization || is_manifest_file(&file.path);
+        let has_settings = mentions_settings(text) || (is_kustomization && text.contains("argocd-cmd-params-cm"));
         let is_relevant = has_settings || text.contains("argoproj.io/") || excerpt::mentions_rules(text);
         let is_template = is_chart_template(&file.path, text);
-        if is_template && is_manifest_file(&file.path) {
+        if is_template && is_yaml {
             self.skips.push(Skip::new(start, "It is a Helm template that was not rendered."));
-        } else if !is_manifest_file(&file.path) && (excerpt::mentions_rules(text) || is_application(text)) {
+        } else if !is_yaml && (excerpt::mentions_rules(text) || is_application(text)) {
             self.skips.push(Skip::new(start, "It makes YAML, and is none itself."));
         }
         if !is_relevant {
@@ -172,8 +187,13 @@ impl<'a> Found<'a> {
             self.add_compare_options(&file.path, text);
         }
         for document in Document::all_in(&file.path, text) {
-            if is_template || !is_manifest_file(&file.path) {
+            if is_template || !is_yaml {
                 self.add_excerpts(document);
+            } else if is_kustomization && let Some(generated) = config_map_generator::read(&document, checkout) {
+                self.documents.extend(generated.config_maps.into_iter().map(|data| (Role::Settings, data)));
+                self.generator_inputs.extend(generated.inputs);
+                self.skips.extend(generated.skips);
+                self.add_excerpts(generated.rest);
             } else {
                 self.add_document(document, has_settings);
             }

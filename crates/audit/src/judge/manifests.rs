@@ -1,5 +1,7 @@
 //! An app's manifests as one text, with the way back to their files.
 
+use std::collections::BTreeSet;
+
 use driftlens_model::MAX_INPUT_BYTES;
 
 use crate::checkout::Location;
@@ -13,10 +15,28 @@ pub(crate) struct Manifests<'a> {
     /// Whether the app may have more.
     pub(crate) is_partial: bool,
     pub(crate) needs_rendering: bool,
-    /// The folders of the charts that were rendered.
-    pub(crate) rendered_charts: Vec<String>,
+    pub(crate) rendered_charts: Charts,
     /// What the renderer said where it failed.
     pub(crate) render_errors: Vec<String>,
+}
+
+/// The folders of some Helm charts.
+#[derive(Default)]
+pub(crate) struct Charts(pub(crate) BTreeSet<String>);
+
+impl Charts {
+    /// Whether a file is a template of one of them, or of a subchart.
+    pub(crate) fn has_template(&self, file: &str) -> bool {
+        let mut splits = file.match_indices('/').map(|(end, _)| (&file[..end], &file[end + 1..])).chain([("", file)]);
+        splits.any(|(chart, inside)| {
+            let is_in_subchart = inside.starts_with("charts/") && inside.contains("/templates/");
+            (inside.starts_with("templates/") || is_in_subchart) && self.0.contains(chart)
+        })
+    }
+
+    pub(crate) fn absorb(&mut self, others: Self) {
+        self.0.extend(others.0);
+    }
 }
 
 #[derive(Clone, Copy)]

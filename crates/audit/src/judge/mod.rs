@@ -1,9 +1,9 @@
 //! Has the engine judge each document, with its manifests and the settings nearest to it.
 
 mod codes;
-mod dumps;
 mod excerpts;
 mod generators;
+mod given;
 mod manifests;
 mod record;
 mod sources;
@@ -17,8 +17,8 @@ use driftlens_core::repository::{Installation, ListedApplication, RulesText};
 use driftlens_model::Scenario;
 use driftlens_secrets::Secrets;
 
-pub use self::dumps::{ManifestsError, check_manifests};
-use self::{dumps::Dump, generators::Generators, manifests::Manifests, sources::Sources};
+pub use self::given::{GivenManifests, ManifestsError};
+use self::{generators::Generators, manifests::Manifests, sources::Sources};
 pub(crate) use self::{
     tally::{Candidate, Evidence, Reason, Tally, Written},
     worker::Worker,
@@ -35,8 +35,6 @@ pub(crate) struct Plan<'a> {
     pub(crate) inventory: Inventory<'a>,
     pub(crate) options: &'a Options<'a>,
     sources: Sources<'a>,
-    desired: Dump<'a>,
-    live: Dump<'a>,
     has_one_application: bool,
 }
 
@@ -44,8 +42,6 @@ impl<'a> Plan<'a> {
     pub(crate) fn new(inventory: Inventory<'a>, options: &'a Options<'a>) -> Self {
         Self {
             sources: Sources::new(inventory.checkout, &inventory.paths, options.render),
-            desired: Dump::read(&options.desired),
-            live: Dump::read(&options.live),
             has_one_application: inventory
                 .found
                 .documents
@@ -72,9 +68,7 @@ impl<'a> Plan<'a> {
             tally
         };
         let mut all = Tally::default();
-        all.skips.extend(
-            [&self.inventory.found.skips, &self.desired.skips, &self.live.skips].into_iter().flatten().cloned(),
-        );
+        all.skips.clone_from(&self.inventory.found.skips);
         for tally in workers::in_batches(documents, self.options.threads, || Worker::new(self), judge_batch) {
             all.absorb(tally);
         }
@@ -98,7 +92,8 @@ impl<'a> Plan<'a> {
 
     /// The values of the Secrets in the checkout and in the manifests that came with it.
     pub(crate) fn secrets(&self) -> Secrets {
-        let files = [self.inventory.checkout.files(), &self.options.desired, &self.options.live].into_iter().flatten();
+        let given = [self.options.desired, self.options.live].into_iter().flatten().flat_map(GivenManifests::files);
+        let files = self.inventory.checkout.files().iter().chain(given);
         Secrets::in_texts(files.filter_map(File::text).filter(|text| text.contains("Secret")))
     }
 
@@ -110,14 +105,15 @@ impl<'a> Plan<'a> {
     fn manifests(&self, application: &ListedApplication, name: &str, is_alone_in_text: bool) -> [Manifests<'a>; 2] {
         let spec = &application.spec;
         let is_only_app = self.has_one_application && is_alone_in_text;
-        let desired = match self.desired.manifests(name, spec, is_only_app) {
+        let among = |given: Option<&'a GivenManifests>| given?.manifests(name, spec, is_only_app);
+        let desired = match among(self.options.desired) {
             Some(given) if given.is_whole() => given,
             given => {
                 let own = self.sources.manifests(name, spec);
                 if own.text.is_empty() { given.unwrap_or(own) } else { own }
             }
         };
-        [desired, self.live.manifests(name, spec, is_only_app).unwrap_or_default()]
+        [desired, among(self.options.live).unwrap_or_default()]
     }
 
     pub(crate) fn scenario(&self, file: &str, line: u32) -> Option<Scenario> {

@@ -11,11 +11,9 @@ use driftlens_manifest::{Value, parse_value, to_json, to_yaml};
 use super::manifests::{Manifests, Origin};
 use crate::{
     Checkout, File, RenderError, RenderRequest, Renderer, Tool,
-    checkout::Location,
-    checkout::{is_manifest_file, join},
+    checkout::{KUSTOMIZATIONS, Location, is_manifest_file, join},
 };
 
-const KUSTOMIZATIONS: [&str; 3] = ["kustomization.yaml", "kustomization.yml", "Kustomization"];
 /// A kustomization with no other keys changes none of its resources.
 const PLAIN_KUSTOMIZATION_KEYS: [&str; 4] = ["apiVersion", "kind", "metadata", "resources"];
 /// How many kustomizations are followed for one source. They may name each other in a circle.
@@ -77,19 +75,15 @@ impl<'a> Sources<'a> {
         self.roots.iter().filter_map(|root| join(root, path)).find(|folder| !self.checkout.below(folder).is_empty())
     }
 
-    fn file_in(&self, folder: &str, name: &str) -> Option<&'a File> {
-        self.checkout.file(&join(folder, name)?)
-    }
-
     fn kustomization(&self, folder: &str) -> Option<&'a File> {
-        KUSTOMIZATIONS.iter().find_map(|name| self.file_in(folder, name))
+        KUSTOMIZATIONS.iter().find_map(|name| self.checkout.file_in(folder, name))
     }
 
     /// Gives nothing where the source's manifests are not known.
     fn add_source(&self, name: &str, spec: &Value, source: &Value, manifests: &mut Manifests<'a>) -> Option<()> {
         let folder = self.folder(source)?;
         let is_directory = source.get("directory").is_some();
-        if !is_directory && self.file_in(&folder, "Chart.yaml").is_some() {
+        if !is_directory && self.checkout.file_in(&folder, "Chart.yaml").is_some() {
             return self.add_rendered(self.helm_request(folder, name, spec, &source["helm"]), manifests);
         }
         if !is_directory && self.kustomization(&folder).is_some() {
@@ -137,7 +131,7 @@ impl<'a> Sources<'a> {
                 return None;
             }
             for resource in kustomization["resources"].items() {
-                match self.file_in(&folder, resource.text()) {
+                match self.checkout.file_in(&folder, resource.text()) {
                     Some(file) => files.push(file),
                     None => folders.push(join(&folder, resource.text())?),
                 }
@@ -156,10 +150,10 @@ impl<'a> Sources<'a> {
                     if !self.checkout.may_be(source["repoURL"].text()) {
                         return None;
                     }
-                    self.roots.iter().find_map(|root| self.file_in(root, path))
+                    self.roots.iter().find_map(|root| self.checkout.file_in(root, path))
                 }
                 None if written.contains("://") || written.contains("{{") => return None,
-                None => self.file_in(if written.starts_with('/') { "" } else { &folder }, written),
+                None => self.checkout.file_in(if written.starts_with('/') { "" } else { &folder }, written),
             };
             match file {
                 Some(file) => value_files.push(file.path.clone()),
@@ -200,7 +194,7 @@ impl<'a> Sources<'a> {
             Ok(text) => {
                 manifests.add(text, Origin::Rendered);
                 if request.tool == Tool::Helm {
-                    manifests.rendered_charts.push(request.folder.clone());
+                    manifests.rendered_charts.0.insert(request.folder.clone());
                 }
             }
             Err(RenderError::NoProgram) => manifests.needs_rendering = true,
@@ -229,7 +223,7 @@ fn add_file<'a>(file: &'a File, manifests: &mut Manifests<'a>) -> Option<()> {
     let text = file.text()?;
     let is_manifest = ["apiVersion", "kind", "metadata"].iter().all(|key| text.contains(key));
     if is_manifest && !text.contains("+argocd:skip-file-rendering") {
-        manifests.add(text, Origin::From(Location { file: &file.path, line: 1, column: 1 }));
+        manifests.add(text, Origin::From(Location::start_of(&file.path)));
     }
     Some(())
 }

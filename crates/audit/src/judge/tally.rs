@@ -7,6 +7,7 @@ use driftlens_model::{
     audit::{Level, Summary, Verdict},
 };
 
+use super::manifests::Charts;
 use crate::{checkout::Location, find::Skip};
 
 /// A rule, apart from its place.
@@ -100,8 +101,7 @@ pub(crate) struct Tally<'a> {
     /// By code, message and place.
     pub(crate) remarks: BTreeMap<(&'static str, String, Location<'a>), Remark>,
     pub(crate) skips: Vec<Skip<'a>>,
-    /// Their folders.
-    pub(crate) rendered_charts: BTreeSet<String>,
+    pub(crate) rendered_charts: Charts,
     /// Every warning and error, also those behind a verdict. A fix must make them fewer.
     pub(crate) problems: BTreeSet<(FindingCode, Location<'a>)>,
     pub(crate) candidates: Vec<Candidate<'a>>,
@@ -137,6 +137,6 @@ impl<'a> Tally<'a> {
             self.remarks.entry(key).or_insert(Remark { apps: BTreeSet::new(), ..remark }).apps.extend(remark.apps);
         }
         self.skips.extend(later.skips);
-        self.rendered_charts.extend(later.rendered_charts);
+        self.rendered_charts.absorb(later.rendered_charts);
     }
 }

@@ -1,7 +1,7 @@
 //! The upgrade report on every Application of a checkout.
 
 use std::{
-    collections::BTreeMap,
+    collections::{BTreeMap, BTreeSet},
     sync::atomic::{AtomicUsize, Ordering},
 };
 
@@ -17,9 +17,10 @@ use driftlens_model::{
 
 use super::{
     Plan,
-    manifests::{Manifests, Origin},
+    manifests::{Charts, Manifests, Origin},
 };
 use crate::{
+    File,
     find::{Document, Role},
     workers,
 };
@@ -47,9 +48,11 @@ pub struct CheckoutUpgrade {
 }
 
 /// One scenario's report, with the file of each subject that has a place.
+#[derive(Default)]
 struct Part<'a> {
     report: UpgradeReport,
     files: Vec<&'a str>,
+    rendered_charts: Charts,
 }
 
 /// Desired, live and the rules of one Application.
@@ -84,25 +87,36 @@ impl<'a> Plan<'a> {
         };
         let mut all = CheckoutUpgrade::default();
         let mut ids = BTreeMap::new();
-        for part in workers::in_batches(documents, self.options.threads, new_engine, judge_batch).into_iter().flatten()
+        let mut rendered = Charts::default();
+        for mut part in
+            workers::in_batches(documents, self.options.threads, new_engine, judge_batch).into_iter().flatten()
         {
+            rendered.absorb(std::mem::take(&mut part.rendered_charts));
             all.absorb(part, &mut ids);
         }
         all.report.from = question.from.nearest().to_string();
         all.report.to = question.to.nearest().to_string();
-        all.report.unjudged.extend(self.unread().into_iter().map(|reason| Unjudged { application: None, reason }));
+        all.report
+            .unjudged
+            .extend(self.unread(&rendered).into_iter().map(|reason| Unjudged { application: None, reason }));
         all.report.finish();
         all
     }
 
     /// A sentence for each file that may hold an Application or a manifest, and could not be read.
-    fn unread(&self) -> Vec<String> {
-        let skips = [&self.inventory.found.skips, &self.desired.skips, &self.live.skips].into_iter().flatten();
+    fn unread(&self, rendered: &Charts) -> Vec<String> {
+        // The Applications that a chart makes are not judged, even where it is rendered.
+        let is_covered = |file: &str| {
+            let text = self.inventory.checkout.file(file).and_then(File::text);
+            rendered.has_template(file) && text.is_some_and(|text| !text.contains("kind: Application"))
+        };
+        let skips = Vec::from_iter(self.inventory.found.skips.iter().filter(|skip| !is_covered(skip.location.file)));
+        let skipped_files = BTreeSet::from_iter(skips.iter().map(|skip| skip.location.file));
         let mut unread =
-            Vec::from_iter(skips.map(|skip| format!("`{}` was skipped. {}", skip.location.file, skip.reason)));
+            Vec::from_iter(skips.iter().map(|skip| format!("`{}` was skipped. {}", skip.location.file, skip.reason)));
         for (role, document) in &self.inventory.found.documents {
-            let is_skipped = || self.inventory.found.skips.iter().any(|skip| skip.location.file == document.file);
-            if *role == Role::Excerpts && document.text.contains("kind: Application") && !is_skipped() {
+            let is_skipped = skipped_files.contains(document.file);
+            if *role == Role::Excerpts && document.text.contains("kind: Application") && !is_skipped {
                 unread.push(format!("`{}` has an Application in a template or in other text.", document.file));
             }
         }
@@ -115,7 +129,8 @@ impl<'a> Plan<'a> {
         let others = settings.filter(|other| other.location(1, 1) != document.location(1, 1));
         let mut rules = Manifests::default();
         for part in [document].into_iter().chain(others) {
-            rules.add(&part.text, Origin::From(part.location(1, 1)));
+            let start = part.location(1, 1);
+            rules.add(&part.text, if part.is_put_together() { Origin::MadeFrom(start) } else { Origin::From(start) });
         }
         rules
     }
@@ -134,7 +149,7 @@ impl<'a> Plan<'a> {
             let reason = format!("`{}` is a template, or not valid YAML.", document.file);
             let report =
                 UpgradeReport { unjudged: vec![Unjudged { application: None, reason }], ..UpgradeReport::default() };
-            return vec![Part { report, files: Vec::new() }];
+            return vec![Part { report, ..Part::default() }];
         }
         let applications = rules.applications();
         let mut parts = Vec::new();
@@ -177,7 +192,7 @@ impl<'a> Texts<'a> {
     }
 
     /// Turns places in these texts into places in files.
-    fn locate(&self, mut report: UpgradeReport) -> Part<'a> {
+    fn locate(self, mut report: UpgradeReport) -> Part<'a> {
         let mut files = Vec::new();
         for change in &mut report.changes {
             // What only live has may be in the part of Git that is not known.
@@ -199,12 +214,12 @@ impl<'a> Texts<'a> {
             }
         }
         report.changes.retain(|change| !change.subjects.is_empty());
-        Part { report, files }
+        Part { report, files, rendered_charts: self.desired.rendered_charts }
     }
 }
 
 impl CheckoutUpgrade {
-    fn absorb<'a>(&mut self, Part { mut report, files }: Part<'a>, ids: &mut BTreeMap<&'a str, FileId>) {
+    fn absorb<'a>(&mut self, Part { mut report, files, .. }: Part<'a>, ids: &mut BTreeMap<&'a str, FileId>) {
         let subjects = report.changes.iter_mut().flat_map(|change| &mut change.subjects);
         for (place, file) in subjects.filter_map(|subject| subject.place.as_mut()).zip(files) {
             place.file = Some(*ids.entry(file).or_insert_with(|| {

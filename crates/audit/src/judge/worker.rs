@@ -155,7 +155,7 @@ impl<'a, 'p> Worker<'a, 'p> {
             tally.summary.applications += 1;
             tally.summary.with_manifests += usize::from(desired.is_whole() && judgement.has_read_manifests);
             tally.summary.need_rendering += usize::from(desired.needs_rendering);
-            tally.rendered_charts.extend(desired.rendered_charts);
+            tally.rendered_charts.absorb(desired.rendered_charts);
             for message in desired.render_errors {
                 tally.remark(
                     (RENDER_FAILED, message, document.location(1, 1)),

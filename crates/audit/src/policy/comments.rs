@@ -7,11 +7,19 @@ use super::is_code;
 const MARK: &str = "driftlens:";
 const FORM: &str = "Write `# driftlens: allow CODE: REASON`.";
 
+/// What one comment says.
+pub(super) struct Allowance<'a> {
+    /// That of the comment itself.
+    pub(super) line: u32,
+    pub(super) code: &'a str,
+    reason: &'a str,
+}
+
 #[derive(Default)]
 pub(super) struct Comments<'a> {
-    /// The code and reason of each, by the line that it is for: its own, or the next that is no comment.
-    allowed: BTreeMap<u32, Vec<(&'a str, &'a str)>>,
-    /// Those that allow nothing, each with its line and why.
+    /// By the line that each is for: its own, or the next that is no comment.
+    pub(super) allowed: BTreeMap<u32, Vec<Allowance<'a>>>,
+    /// Those that cannot be read, each with its line and why.
     pub(super) faults: Vec<(u32, String)>,
 }
 
@@ -22,10 +30,11 @@ impl<'a> Comments<'a> {
             return comments;
         }
         let mut waiting = Vec::new();
-        for (content, line) in text.lines().zip(1..) {
+        // The empty line at the end is for a comment that nothing follows.
+        for (content, line) in text.lines().chain([""]).zip(1..) {
             let request = content.split_once(MARK).filter(|(before, _)| before.trim_end().ends_with('#'));
             match request.map(|(_, request)| parse(request)) {
-                Some(Ok(allowed)) => waiting.push(allowed),
+                Some(Ok((code, reason))) => waiting.push(Allowance { line, code, reason }),
                 Some(Err(fault)) => {
                     comments.faults.push((line, format!("This comment allows nothing: {fault}. {FORM}")))
                 }
@@ -39,7 +48,7 @@ impl<'a> Comments<'a> {
     }
 
     pub(super) fn reason(&self, line: u32, codes: &[&str]) -> Option<&'a str> {
-        self.allowed.get(&line)?.iter().find(|(code, _)| codes.contains(code)).map(|(_, reason)| *reason)
+        self.allowed.get(&line)?.iter().find(|own| codes.contains(&own.code)).map(|own| own.reason)
     }
 }
 

@@ -68,14 +68,24 @@ impl<'a> Policy<'a> {
         Comments::read(text).reason(line, codes).is_some()
     }
 
-    /// The comments in these files that allow nothing, each with why.
-    pub(crate) fn faulty_comments<'f>(&self, files: impl Iterator<Item = &'f str>) -> Vec<(Location<'f>, String)> {
-        let mut files = Vec::from_iter(files);
-        files.dedup();
-        let in_file = |file: &'f str| {
-            let faults = self.with_comments(file, |comments| comments.faults.clone());
-            faults.into_iter().map(move |(line, message)| (Location { file, line, column: 1 }, message))
-        };
-        files.into_iter().flat_map(in_file).collect()
+    /// The comments of a file that allow nothing, each with why. `may_be_at` says whether a line may have a code.
+    pub(crate) fn faulty_comments<'f>(
+        &self,
+        file: &'f str,
+        may_be_at: impl Fn(u32, &str) -> bool,
+    ) -> Vec<(Location<'f>, String)> {
+        self.with_comments(file, |comments| {
+            let mut faults = comments.faults.clone();
+            for (line, allowances) in &comments.allowed {
+                for idle in allowances.iter().filter(|allowance| !may_be_at(*line, allowance.code)) {
+                    let advice = "Put it on the line that the audit names or right above that, or remove it.";
+                    faults.push((
+                        idle.line,
+                        format!("This comment allows nothing: no `{}` is there. {advice}", idle.code),
+                    ));
+                }
+            }
+            faults.into_iter().map(|(line, message)| (Location { file, line, column: 1 }, message)).collect()
+        })
     }
 }

@@ -55,10 +55,28 @@ fn a_comment_allows_one_finding_if_it_gives_a_reason() {
     let allowed = with("driftlens: allow too-broad: Vault writes them");
     assert_eq!(allowed.rules[0].places[0].accepted, Some(Accepted::Comment { reason: "Vault writes them".into() }));
     assert!(!allowed.fails());
+    assert_eq!(findings(&allowed), [""; 0]);
     assert!(with("driftlens: allow dead: another verdict").fails());
     let without_reason = with("driftlens: allow too-broad");
     assert!(without_reason.fails());
     assert_eq!(findings(&without_reason), ["allow-comment app.yaml:10"]);
+}
+
+#[test]
+fn a_comment_that_allows_nothing_where_it_stands_is_named() {
+    let app = chart("a", &[ALL_SECRETS, REPLICAS]);
+    let with = |line: usize, code: &str| {
+        let mut lines = Vec::from_iter(app.lines().map(str::to_owned));
+        lines.insert(line - 1, format!("# driftlens: allow {code}: a reason"));
+        findings(&audit(&[("app.yaml", &lines.join("\n"))]))
+    };
+    for (line, code) in [(7, "too-broad"), (8, "dead"), (10, "too-broad"), (1, "unchecked-rules")] {
+        assert_eq!(with(line, code), [format!("allow-comment app.yaml:{line}")]);
+    }
+    // The second rule may be dead once the chart is rendered.
+    for (line, code) in [(8, "hides-critical-field"), (9, "dead")] {
+        assert_eq!(with(line, code), [""; 0]);
+    }
 }
 
 #[test]
@@ -92,6 +110,18 @@ fn newly_hidden_is_a_new_rule_a_mended_one_or_a_new_app_and_never_a_narrower_rul
         .map(|new| format!("{} {}", report.rules[new.rule].text, new.apps.join(" ")));
     assert_eq!(Vec::from_iter(hidden), ["/data b", "/spec/replicas a"]);
     assert!(report.fails());
+}
+
+#[test]
+fn a_rule_that_is_copied_to_a_namesake_in_another_cluster_is_newly_hidden() {
+    let with_rule = chart("shop", &[REPLICAS]);
+    let earlier = audit(&[("dev/shop.yaml", &with_rule), ("prod/shop.yaml", &chart("shop", &[]))]);
+    let both = audit(&[("dev/shop.yaml", &with_rule), ("prod/shop.yaml", &with_rule)]);
+    for (earlier, count) in [(&earlier, 1), (&both, 0)] {
+        let mut report = both.clone();
+        compare_with_earlier(&mut report, earlier);
+        assert_eq!(report.newly_hidden.unwrap().len(), count);
+    }
 }
 
 #[test]

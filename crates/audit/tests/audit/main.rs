@@ -3,6 +3,7 @@
 mod adoption;
 mod finding;
 mod fixes;
+mod generated_settings;
 mod sources;
 mod support;
 mod verdicts;

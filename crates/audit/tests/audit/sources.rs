@@ -2,10 +2,10 @@
 
 use std::sync::Mutex;
 
-use driftlens_audit::{Audit, File, Options, RenderError, RenderRequest};
+use driftlens_audit::{Audit, Options, RenderError, RenderRequest, UpgradeQuestion};
 use driftlens_model::audit::{AuditReport, Verdict};
 
-use crate::support::{DEPLOYMENT, REPLICAS, application, audit, audit_with, chart, checkout, findings};
+use crate::support::{DEPLOYMENT, REPLICAS, application, audit, audit_with, chart, checkout, findings, given};
 
 const MAP: &str = "{apiVersion: v1, kind: ConfigMap, metadata: {name: a}}";
 
@@ -75,6 +75,11 @@ fn a_chart_is_rendered_by_the_caller_once() {
     let rendered = audit_with(&files, &Options { render: Some(&render), ..Options::default() });
     assert_eq!((verdict(&rendered), rendered.skipped.len()), (Verdict::Ok, 0));
     assert_eq!(*requests.lock().unwrap(), ["chart shop [\"prod.yaml\"] a: 1\n"]);
+    let version = "3.5".parse().unwrap();
+    let question = UpgradeQuestion { from: "2.14".parse().unwrap(), to: version, shows_secret_values: false };
+    let options = Options { render: Some(&render), ..Options::default() };
+    let unjudged = Audit::new(&checkout(&files), &options).upgrade(question).report.unjudged;
+    assert!(unjudged.iter().all(|open| !open.reason.contains("not rendered")), "{unjudged:?}");
 
     let fail = |_: &RenderRequest| Err(RenderError::Failed("no such value".into()));
     let report = audit_with(&files, &Options { render: Some(&fail), ..Options::default() });
@@ -84,18 +89,18 @@ fn a_chart_is_rendered_by_the_caller_once() {
 #[test]
 fn given_manifests_go_to_their_app() {
     let files = [("a.yaml", &*chart("shop", &[REPLICAS])), ("b.yaml", &*chart("blog", &[REPLICAS]))];
-    let verdicts = |options| {
+    let verdicts = |options: Options<'_>| {
         Vec::from_iter(
             audit_with(&files, &options).rules.into_iter().map(|row| format!("{} {}", row.verdict, row.apps.join(" "))),
         )
     };
-    let desired = vec![File::new("out/shop.yaml", DEPLOYMENT), File::new("out/blog/all.yaml", MAP)];
-    assert_eq!(verdicts(Options { desired, ..Options::default() }), ["dead blog", "ok shop"]);
+    let desired = given(&[("out/shop.yaml", DEPLOYMENT), ("out/blog/all.yaml", MAP)]);
+    assert_eq!(verdicts(Options { desired: Some(&desired), ..Options::default() }), ["dead blog", "ok shop"]);
 
     let list = "{apiVersion: v1, kind: List, items: [{apiVersion: apps/v1, kind: Deployment, spec: {replicas: 3},
       metadata: {name: web, namespace: shop, annotations: {argocd.argoproj.io/tracking-id: 'blog:apps/Deployment:shop/web'}}}]}";
     assert_eq!(
-        verdicts(Options { live: vec![File::new("dump.yaml", list)], ..Options::default() }),
+        verdicts(Options { live: Some(&given(&[("dump.yaml", list)])), ..Options::default() }),
         ["needs-live shop", "ok blog"]
     );
 }

@@ -1,6 +1,6 @@
 //! Repositories to test with.
 
-use driftlens_audit::{Audit, Checkout, File, Options};
+use driftlens_audit::{Audit, Checkout, File, GivenManifests, Options};
 use driftlens_model::audit::AuditReport;
 
 pub const REPLICAS: &str = "{group: apps, kind: Deployment, jsonPointers: [/spec/replicas]}";
@@ -39,6 +39,12 @@ pub fn chart(name: &str, entries: &[&str]) -> String {
 
 pub fn checkout(files: &[(&str, &str)]) -> Checkout {
     Checkout::new(files.iter().map(|(path, text)| File::new(*path, *text)).collect())
+}
+
+pub fn given(files: &[(&str, &str)]) -> GivenManifests {
+    let mut given = GivenManifests::default();
+    given.add(checkout(files).files().to_vec()).expect("they are manifests");
+    given
 }
 
 pub fn audit_with(files: &[(&str, &str)], options: &Options<'_>) -> AuditReport {

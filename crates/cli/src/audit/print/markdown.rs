@@ -31,7 +31,7 @@ pub fn report(report: &AuditReport, room: usize) -> String {
     }
     match report.newly_hidden.as_deref() {
         None => {}
-        Some([]) => page.text += "\nNothing is newly hidden.\n",
+        Some([]) => page.text += "\nNo ignore rule hides anything new.\n",
         Some(hidden) => {
             page.text += "\n### Newly hidden\n";
             page.table(&["Verdict", "Rule", "Apps"], hidden.iter().map(|hidden| hidden_row(report, hidden)));

@@ -62,7 +62,7 @@ fn section(title: &str, body: &str) -> String {
 
 fn newly_hidden(report: &AuditReport, hidden: &[NewlyHidden], most: usize) -> String {
     if hidden.is_empty() {
-        return "Nothing is newly hidden.\n".into();
+        return "No ignore rule hides anything new.\n".into();
     }
     let row = |hidden: &NewlyHidden| {
         let row = &report.rules[hidden.rule];

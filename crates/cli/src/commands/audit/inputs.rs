@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use driftlens_audit::{Baseline, Content, File, ManifestsError, check_manifests};
+use driftlens_audit::{Baseline, Content, File, GivenManifests, ManifestsError};
 
 use crate::input::{FileReader, InputError};
 use crate::machine::{FileKind, Machine};
@@ -32,9 +32,9 @@ pub fn write_baseline(machine: &dyn Machine, path: &Path, baseline: &Baseline) -
 
 /// The files of `--desired` or `--live`, with paths from the repository's root. One that cannot be used is an error:
 /// without it, a rule for what it holds would seem dead.
-pub fn manifests(reader: &mut FileReader<'_>, repository: &Repository<'_>, given: &[PathBuf]) -> Vec<File> {
+pub fn manifests(reader: &mut FileReader<'_>, repository: &Repository<'_>, given: &[PathBuf]) -> GivenManifests {
     let machine = repository.machine;
-    let mut files = Vec::new();
+    let mut manifests = GivenManifests::default();
     for path in given {
         let found = if machine.kind(path).is_ok_and(|kind| kind == FileKind::Folder) {
             reader.accept(in_folder(repository, path))
@@ -45,16 +45,15 @@ pub fn manifests(reader: &mut FileReader<'_>, repository: &Repository<'_>, given
             })
         };
         let Some(found) = found else { continue };
-        match check_manifests(&found) {
+        match manifests.add(found) {
             Ok(()) => {}
             Err(ManifestsError::Unreadable { file, line, reason }) => {
                 reader.refuse(InputError { file, line: Some(line), message: reason });
             }
             Err(error) => reader.refuse(InputError::new(&path.display().to_string(), error.to_string())),
         }
-        files.extend(found);
     }
-    files
+    manifests
 }
 
 fn in_folder(repository: &Repository<'_>, folder: &Path) -> Result<Vec<File>, InputError> {

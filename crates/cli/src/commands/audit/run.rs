@@ -3,7 +3,8 @@
 use std::io;
 
 use driftlens_audit::{
-    Baseline, Checkout, Configuration, Content, File, Options, RenderError, RenderRequest, compare_with_earlier,
+    Baseline, Checkout, Configuration, Content, GivenManifests, Options, RenderError, RenderRequest,
+    compare_with_earlier,
 };
 use driftlens_model::audit::AuditReport;
 use driftlens_secrets::Secrets;
@@ -46,8 +47,8 @@ pub struct Run<'a> {
     arguments: &'a Audit,
     repository: Repository<'a>,
     configuration: Configuration,
-    desired: Vec<File>,
-    live: Vec<File>,
+    desired: GivenManifests,
+    live: GivenManifests,
     baseline: Option<Baseline>,
     /// The files of `--since`.
     earlier: Option<Checkout>,
@@ -138,13 +139,13 @@ impl<'a> Run<'a> {
         lines
     }
 
-    fn options<'options>(&self) -> Options<'options> {
+    fn options(&self) -> Options<'_> {
         Options {
             paths: self.repository.paths.clone(),
             configuration: self.configuration.clone(),
             argocd_version: self.arguments.version.requested(),
-            desired: self.desired.clone(),
-            live: self.live.clone(),
+            desired: Some(&self.desired),
+            live: Some(&self.live),
             threads: self.repository.machine.threads(),
             ..Options::default()
         }

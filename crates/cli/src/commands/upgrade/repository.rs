@@ -51,13 +51,15 @@ fn judge(
     let render = |request: &RenderRequest| renderer.render(request);
     let progress = Progress::new(session.host);
     let count = |done, total| progress.count(done, total);
+    let desired = inputs::manifests(reader, repository, arguments.files.desired());
+    let live = inputs::manifests(reader, repository, arguments.files.live());
     let options = Options {
         progress: Some(&count),
         paths: repository.paths.clone(),
         configuration,
         argocd_version: Some(from),
-        desired: inputs::manifests(reader, repository, arguments.files.desired()),
-        live: inputs::manifests(reader, repository, arguments.files.live()),
+        desired: Some(&desired),
+        live: Some(&live),
         render: if arguments.render { Some(&render) } else { None },
         threads: repository.machine.threads(),
         ..Options::default()

@@ -49,7 +49,7 @@ fn since_holds_a_branch_against_where_it_started() {
     git(&checkout, &["init --initial-branch main", "add .", "commit -m start", "branch work"]);
     checkout.write("old é.yaml", fine("old"));
     git(&checkout, &["commit -am narrow", "checkout work"]);
-    checkout.audit("--since main").ends(0, "Nothing is newly hidden.");
+    checkout.audit("--since main").ends(0, "No ignore rule hides anything new.");
 
     checkout.write("new.yaml", fine("new"));
     checkout.audit("--since main").ends(0, "Newly hidden\n  ok  /spec/replicas  apps/Deployment  new\n");
