@@ -78,7 +78,7 @@ pub(crate) struct Inventory<'a> {
     /// What was found in those.
     pub(crate) found: Found<'a>,
     pub(crate) audited_files: usize,
-    /// Argo CD's settings, from all of the checkout.
+    /// Argo CD's settings, from all of the checkout, in the order of their files.
     pub(crate) settings: Vec<Document<'a>>,
 }
 

@@ -11,7 +11,10 @@ mod tally;
 pub(crate) mod upgrade;
 mod worker;
 
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::{
+    ops::Range,
+    sync::atomic::{AtomicUsize, Ordering},
+};
 
 use driftlens_core::repository::{Installation, ListedApplication, RulesText};
 use driftlens_model::Scenario;
@@ -25,7 +28,6 @@ pub(crate) use self::{
 };
 use crate::{
     File, Options,
-    checkout::folder_of,
     find::{Document, Inventory, Role, excerpt, is_application},
     workers,
 };
@@ -77,17 +79,14 @@ impl<'a> Plan<'a> {
 
     /// The indices of the settings that hold for a file. Of several installations, they are those that share the most
     /// folders with it.
-    fn settings_for(&self, file: &str) -> Vec<usize> {
-        let shared_folders = |other: &Document<'_>| {
-            folder_of(file)
-                .split('/')
-                .zip(folder_of(other.file).split('/'))
-                .take_while(|(own, other)| own == other && !own.is_empty())
-                .count()
+    fn settings_for(&self, file: &str) -> Range<usize> {
+        let settings = &self.inventory.settings;
+        let below = |folder: &str| {
+            let start = settings.partition_point(|document| document.file < folder);
+            start..start + settings[start..].partition_point(|document| document.file.starts_with(folder))
         };
-        let shared = Vec::from_iter(self.inventory.settings.iter().map(shared_folders));
-        let most = shared.iter().max();
-        (0..shared.len()).filter(|at| Some(&shared[*at]) == most).collect()
+        let mut in_folders = file.rmatch_indices('/').map(|(slash, _)| below(&file[..=slash]));
+        in_folders.find(|found| !found.is_empty()).unwrap_or(0..settings.len())
     }
 
     /// The values of the Secrets in the checkout and in the manifests that came with it.

@@ -125,7 +125,7 @@ impl<'a> Plan<'a> {
     }
 
     fn rules_with_settings(&self, document: &Document<'a>) -> Manifests<'a> {
-        let settings = self.settings_for(document.file).into_iter().map(|at| &self.inventory.settings[at]);
+        let settings = self.inventory.settings[self.settings_for(document.file)].iter();
         let others = settings.filter(|other| other.location(1, 1) != document.location(1, 1));
         let mut rules = Manifests::default();
         for part in [document].into_iter().chain(others) {

@@ -20,8 +20,8 @@ use crate::{
 pub(crate) struct Worker<'a, 'p> {
     plan: &'p Plan<'a>,
     pub(super) judge: Judge,
-    /// By the indices of their documents.
-    installations: BTreeMap<Vec<usize>, Installation>,
+    /// By the start and the end of their documents among the settings.
+    installations: BTreeMap<(usize, usize), Installation>,
     no_manifests: Manifests<'a>,
 }
 
@@ -48,11 +48,9 @@ impl<'a, 'p> Worker<'a, 'p> {
 
     pub(super) fn installation(&mut self, file: &str) -> &Installation {
         let documents = &self.plan.inventory.settings;
-        self.installations.entry(self.plan.settings_for(file)).or_insert_with_key(|chosen| {
-            Installation::read(
-                chosen.iter().map(|at| (FileId(*at as u32), &*documents[*at].text)),
-                self.plan.options.release(),
-            )
+        let chosen = self.plan.settings_for(file);
+        self.installations.entry((chosen.start, chosen.end)).or_insert_with(|| {
+            Installation::read(chosen.map(|at| (FileId(at as u32), &*documents[at].text)), self.plan.options.release())
         })
     }
 

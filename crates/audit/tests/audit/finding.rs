@@ -197,3 +197,23 @@ fn rules_on_one_line_of_a_charts_values_do_not_pass_in_silence() {
         assert!(audit(&[("a.yaml", &text)]).fails(), "{text}");
     }
 }
+
+#[test]
+fn an_app_gets_the_settings_that_share_the_most_folders_with_it() {
+    let global = |field: &str| {
+        format!("resource.customizations.ignoreDifferences.example.com_{field}: 'jsonPointers: [/{field}]'")
+    };
+    let (dev, prod, other) = (global("dev"), global("prod"), global("other"));
+    for (file, reached) in [
+        ("c/dev/apps/a.yaml", &["/dev"][..]),
+        ("c/a.yaml", &["/dev", "/prod"]),
+        ("a.yaml", &["/dev", "/other", "/prod"]),
+    ] {
+        let files =
+            [("c/dev/cm.yaml", &*dev), ("c/dev-2/cm.yaml", &prod), ("c.yaml", &other), (file, &chart("a", &[]))];
+        let mut report = audit(&files);
+        report.rules.retain(|row| !row.apps.is_empty());
+        report.rules.sort_by_key(|row| row.text.clone());
+        assert_eq!(Vec::from_iter(report.rules.iter().map(|row| &row.text)), reached, "{file}");
+    }
+}

@@ -62,7 +62,6 @@ fn judge(
         live: Some(&live),
         render: if arguments.render { Some(&render) } else { None },
         threads: repository.machine.threads(),
-        ..Options::default()
     };
     if !reader.errors().is_empty() {
         return None;
