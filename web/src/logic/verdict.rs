@@ -111,6 +111,11 @@ pub fn explanation(report: &Report, app: &AppStatus) -> String {
     }
 }
 
+/// Whether the only errors are that printed output says OutOfSync, and the manifests do not.
+pub fn only_output_disagrees(report: &Report) -> bool {
+    !report.errors.is_empty() && report.errors.iter().all(|error| error.code == "unexplained-out-of-sync")
+}
+
 #[cfg(test)]
 mod tests {
     use driftlens_model::{ResourceRole, RuleId, Strategy};

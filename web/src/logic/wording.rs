@@ -147,12 +147,23 @@ pub fn without_middle(text: &str) -> String {
     }
 }
 
+/// Whether a cure's snippet is more than comments, which only say what to take out.
+pub fn is_worth_copying(snippet: &str) -> bool {
+    snippet.lines().map(str::trim).any(|line| !line.is_empty() && !line.starts_with('#'))
+}
+
 #[cfg(test)]
 mod tests {
     use driftlens_model::Reading;
 
     use super::*;
     use crate::logic::fixtures::place;
+
+    #[test]
+    fn comments_alone_are_not_worth_copying() {
+        assert!(!is_worth_copying("# Deployment web\n  # remove spec.replicas\n\n"));
+        assert!(is_worth_copying("# Deployment web\nspec: {}"));
+    }
 
     #[test]
     fn a_long_error_is_cut_between_characters() {

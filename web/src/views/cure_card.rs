@@ -55,7 +55,7 @@ pub fn CureCard(
     let Cure { title, summary, snippet, side_effects, status, verified, warning, .. } = cure.clone();
     let what = format!("the text to {}", title.replace('`', "").to_lowercase());
     let has_snippet = !snippet.is_empty();
-    let has_text_to_copy = snippet.lines().map(str::trim).any(|line| !line.is_empty() && !line.starts_with('#'));
+    let has_text_to_copy = wording::is_worth_copying(&snippet);
     let result = match timing {
         Some(timing) => view! { <UpgradeResult timing verified /> }.into_any(),
         None => view! { <CureResult status verified /> }.into_any(),
@@ -93,7 +93,7 @@ pub fn CureResult(status: SyncStatus, verified: bool) -> impl IntoView {
 
 #[component]
 fn UpgradeResult(timing: &'static str, verified: bool) -> impl IntoView {
-    let (text, tone) = if verified { ("run under both", Tone::Pass) } else { ("not verified", Tone::Plain) };
+    let (text, tone) = if verified { ("tried on both releases", Tone::Pass) } else { ("not verified", Tone::Plain) };
     view! { <span class="cure-result">{format!("Do it {timing} ")} <Pill text tone /></span> }
 }
 

@@ -90,7 +90,7 @@ fn Step(step: AppCureStep) -> impl IntoView {
         view! {
             <div class="copyable">
                 <pre>{snippet.trim_end().to_owned()}</pre>
-                <CopyButton what class="small" text=snippet.clone() />
+                {wording::is_worth_copying(&snippet).then(|| view! { <CopyButton what class="small" text=snippet.clone() /> })}
             </div>
         }
     });
