@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import type { Locator, Page } from "@playwright/test";
 
 import { LOOKS, expectAccessible, look } from "./support/axe.ts";
-import { Pane, type Playground } from "./support/playground.ts";
+import { Pane, Playground } from "./support/playground.ts";
 import { test as base, expect } from "./support/test.ts";
 import { DEPLOYMENT, application } from "./support/texts.ts";
 
@@ -107,6 +107,71 @@ test("a piece can be sent elsewhere or left out, and its text is never lost", as
   await box.expectSorted("desired", "");
   await box.button("Text").last().click();
   await expect(box.root.getByRole("group", { name: "c.yaml" })).toContainText("replicas: 2");
+});
+
+test("what was not opened survives a reload and another tab, until it is opened", async ({ box, playground, page }) => {
+  const other = new PasteBox(new Playground(await page.context().newPage(), playground.url));
+  await other.page.goto(playground.url);
+  await other.open();
+  await box.drop({ "a.yaml": DEPLOYMENT });
+  await box.choices.selectOption("Leave out");
+  await expect.poll(() => playground.stored()).toMatch(/a\.yaml.*corrections.*null/);
+  await page.reload();
+  await expect(page.getByRole("button", { name: "Paste anything" })).toContainText("1");
+  await box.open();
+  await box.expectSorted("");
+
+  await other.field.fill(DIFF);
+  await expect.poll(() => playground.stored()).toContain("api-live.yaml");
+  await page.reload();
+  await box.open();
+  await expect(box.choices).toHaveCount(2);
+  await box.button("Show the answer").click();
+  await expect.poll(() => playground.stored()).not.toContain("a.yaml");
+});
+
+test("the box is stored without the values of Secrets", async ({ box, playground, page }) => {
+  const secret = (value: string) => ({
+    apiVersion: "v1",
+    kind: "Secret",
+    metadata: { name: "db" },
+    data: { password: btoa(value) },
+  });
+  const item = { kind: "Secret", name: "db", liveState: JSON.stringify(secret("in-the-cluster")) };
+  await box.drop({
+    "resources.json": JSON.stringify({ items: [item] }),
+    "chat.md": `It is hunter2-of-old:\n\`\`\`\n${JSON.stringify(secret("hunter2-of-old"))}\n\`\`\`\n`,
+    "diff.txt": `===== /Secret shop/db ======\n3c3\n<   token: ${btoa("printed-token")}\n---\n>   token: eA==\n`,
+  });
+  await expect.poll(() => playground.stored()).toContain("diff.txt");
+  const stored = await playground.stored();
+  for (const value of ["in-the-cluster", "hunter2-of-old", "printed-token"]) {
+    expect(stored).not.toContain(value);
+    expect(stored).not.toContain(btoa(value));
+  }
+  await page.reload();
+  await box.open();
+  await expect(box.root).toContainText("the earlier pastes have stand-ins");
+});
+
+test("an edit that cures a diff does not open the error that the diff is out of date", async ({
+  box,
+  playground,
+  page,
+}) => {
+  const diff = DIFF.replace("shop/api", "shop-45/web");
+  await box.drop({
+    "desired.yaml": DESIRED,
+    "live.yaml": LIVE,
+    "app.yaml": RULES.replace("test", "shop"),
+    "diff.txt": diff,
+  });
+  await box.button("Show the answer").click();
+  await expect(playground.region("Verdict").getByRole("heading")).toHaveText("OutOfSync");
+  await playground.rules.content.press("ControlOrMeta+End");
+  await page.keyboard.insertText("\n        - /spec/replicas");
+  await expect(playground.region("Verdict").getByRole("heading")).toHaveText("Synced");
+  await expect(page.getByRole("tab", { name: "Errors" })).toHaveAttribute("aria-selected", "false");
 });
 
 test("a paste beside the editors opens the box, and can join the open scenario", async ({ box, playground }) => {

@@ -7,6 +7,7 @@
  * | `about:ID`               | its entry in the list: see {@link About}      |
  * | `step:COURSE/STEP:HASH`  | a learner's answer                            |
  * | `progress`, `courses`    | the steps passed, and the courses added       |
+ * | `paste-box`              | what was pasted and not opened yet            |
  * | `layout`                 | the sizes of the panes                        |
  */
 import { type UseStore, createStore, del, get, promisifyRequest, set } from "idb-keyval";

@@ -79,11 +79,13 @@ pub fn FileButton(
 #[component]
 pub fn PasteBoxButton(#[prop(default = "Paste anything")] label: &'static str, class: &'static str) -> impl IntoView {
     let store = use_store();
+    let waiting = move || store.intake.read().held.count();
     store.offers_paste_box().then(|| {
         view! {
             <button class=class aria-haspopup="dialog" on:click=move |_| store.show_paste_box(true)>
                 <Icon glyph=Glyph::Paste />
                 {label}
+                <span class="pill" title="Pasted, and not opened yet" hidden=move || waiting() == 0>{waiting}</span>
             </button>
         }
     })

@@ -4,16 +4,24 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use driftlens_model::intake::{Correction, Paste, Sorted, SortedPiece};
 use driftlens_model::{Input, Scenario};
+use serde::{Deserialize, Serialize};
 
 use super::view_name::ViewName;
 
+/// The key under which the pastes travel inside a scenario.
+const PASTES: &str = "\0pastes";
+
 /// The texts in the box, and the user's own choices for their pieces.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub struct PasteBox {
     /// Each paste and each file, in their order.
     pub pastes: Vec<Paste>,
     /// What stands in the field. It counts as one more paste, at the end.
+    #[serde(skip)]
     pub typed: String,
+    /// Whether some of the pastes came from storage without the values of their Secrets.
+    pub has_stand_ins: bool,
     /// By the index of a piece.
     corrections: BTreeMap<usize, Option<Input>>,
 }
@@ -47,12 +55,52 @@ impl PasteBox {
         if paste < self.pastes.len() {
             self.forget_corrections(paste, pieces);
             self.pastes.remove(paste);
+            self.has_stand_ins &= !self.pastes.is_empty();
         }
     }
 
     /// Sends a piece to an input, or with none leaves it out.
     pub fn correct(&mut self, piece: usize, input: Option<Input>) {
         self.corrections.insert(piece, input);
+    }
+
+    /// How many texts it holds.
+    pub fn count(&self) -> usize {
+        self.pastes.len() + usize::from(!self.typed.trim().is_empty())
+    }
+
+    /// The scenario that it was sorted into with the pastes inside, so that a value found in either goes from both.
+    pub fn all_texts(&self, sorted: &Scenario) -> Scenario {
+        let mut scenario = sorted.clone();
+        let texts = self.all_pastes().into_iter().map(|paste| without_colours(&paste.text));
+        scenario.unknown.insert(PASTES.to_owned(), texts.collect());
+        scenario
+    }
+
+    /// The box with what a redaction has made of [`Self::all_texts`].
+    pub fn with_texts_of(&self, mut redacted: Scenario) -> Self {
+        let texts = redacted.unknown.remove(PASTES).unwrap_or_default();
+        let mut record = Self { pastes: self.all_pastes(), typed: String::new(), ..self.clone() };
+        for (index, paste) in record.pastes.iter_mut().enumerate() {
+            let text = texts[index].as_str().unwrap_or_default();
+            record.has_stand_ins |= without_colours(&paste.text) != text;
+            text.clone_into(&mut paste.text);
+        }
+        record
+    }
+
+    /// Adds the pastes of a stored box, but for those that it has already or that are `replaced`.
+    pub fn take_in(&mut self, stored: Self, replaced: &[Paste]) {
+        if self.is_empty() && replaced.is_empty() {
+            *self = stored;
+            return;
+        }
+        for paste in stored.pastes {
+            if !replaced.contains(&paste) && !self.pastes.contains(&paste) {
+                self.add(paste);
+                self.has_stand_ins |= stored.has_stand_ins;
+            }
+        }
     }
 
     /// The pastes, and then what is typed.
@@ -75,6 +123,17 @@ impl PasteBox {
         let renumbered = staying.enumerate().filter_map(|(new, (old, _))| Some((new, *self.corrections.get(&old)?)));
         self.corrections = renumbered.collect();
     }
+}
+
+/// A terminal's colour codes mean nothing to the sorting, and would hide a Secret's keys from the redaction.
+fn without_colours(text: &str) -> String {
+    let mut parts = text.split("\x1b[");
+    let mut plain = parts.next().unwrap_or_default().to_owned();
+    for part in parts {
+        let after_numbers = part.trim_start_matches(|character: char| character.is_ascii_digit() || character == ';');
+        plain.push_str(after_numbers.strip_prefix(['m', 'K']).unwrap_or(part));
+    }
+    plain
 }
 
 /// The view that has the most to say about a scenario.
@@ -148,6 +207,31 @@ mod tests {
         held.retype("typed".into(), &[]);
         held.add(Paste { name: "a.yaml".into(), text: "file".into() });
         assert_eq!(held.all_pastes().iter().map(|paste| paste.text.as_str()).collect::<Vec<_>>(), ["typed", "file"]);
+    }
+
+    fn holding(texts: &[&str]) -> PasteBox {
+        let pastes = texts.iter().map(|text| Paste { name: String::new(), text: (*text).to_owned() }).collect();
+        PasteBox { pastes, ..PasteBox::default() }
+    }
+
+    #[test]
+    fn a_record_has_only_the_redacted_texts() {
+        let held = PasteBox { typed: "hunter2".into(), ..holding(&["a"]) };
+        let record = held.with_texts_of(holding(&["a", "redacted-1"]).all_texts(&Scenario::default()));
+        assert_eq!(record, PasteBox { has_stand_ins: true, ..holding(&["a", "redacted-1"]) });
+    }
+
+    #[test]
+    fn a_record_has_no_colours() {
+        let held = holding(&["\x1b[1;36mdata\x1b[0m: 1m"]);
+        assert_eq!(held.with_texts_of(held.all_texts(&Scenario::default())), holding(&["data: 1m"]));
+    }
+
+    #[test]
+    fn a_save_replaces_this_tabs_pastes_and_keeps_another_tabs() {
+        let mut record = holding(&["new", "same"]);
+        record.take_in(holding(&["old", "same", "theirs"]), &holding(&["old"]).pastes);
+        assert_eq!(record, holding(&["new", "same", "theirs"]));
     }
 
     #[test]

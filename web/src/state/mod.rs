@@ -18,6 +18,7 @@ mod learning;
 mod navigation;
 mod panes;
 mod paste_box;
+mod paste_saving;
 mod presenting;
 mod queries;
 mod recent;

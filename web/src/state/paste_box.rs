@@ -34,6 +34,10 @@ pub struct Intake {
     pub failure: Option<String>,
     /// What it held before it was last emptied.
     pub previous: Option<Arc<PasteBox>>,
+    /// Whether what it holds is in storage.
+    pub is_saved: bool,
+    /// The pastes that this tab has read from storage or written there, which its next save replaces.
+    pub(super) stored_pastes: Vec<Paste>,
 }
 
 impl Store {
@@ -151,17 +155,24 @@ impl Store {
 
     /// Closes and empties the box, and gives what it was sorted into.
     fn empty_box(self) -> Arc<Sorted> {
-        let Intake { held, sorted, .. } = self.intake.get_untracked();
-        self.set.intake.set(Intake { previous: Some(held), ..Intake::default() });
+        let Intake { held, sorted, stored_pastes, .. } = self.intake.get_untracked();
+        self.set.intake.set(Intake { previous: Some(held), stored_pastes, ..Intake::default() });
+        spawn_local(self.save_box());
         sorted
     }
 
-    fn change_box(self, change: impl FnOnce(&mut PasteBox, &Sorted)) {
+    /// Whether the box was not changed since it held this.
+    pub(super) fn is_in_box(self, held: &Arc<PasteBox>) -> bool {
+        Arc::ptr_eq(held, &self.intake.read_untracked().held)
+    }
+
+    pub(super) fn change_box(self, change: impl FnOnce(&mut PasteBox, &Sorted)) {
         self.set.intake.update(|intake| {
             let mut held = PasteBox::clone(&intake.held);
             change(&mut held, &intake.sorted);
             intake.held = Arc::new(held);
             intake.is_sorting = true;
+            intake.is_saved = false;
             intake.failure = None;
         });
         spawn_local(self.sort_box(self.intake.read_untracked().held.clone()));
@@ -170,9 +181,10 @@ impl Store {
     async fn sort_box(self, held: Arc<PasteBox>) {
         let query = Query::Sort { pastes: held.all_pastes(), corrections: held.corrections() };
         let answer = self.ask_newest(self.scenario(), query).await;
-        if !Arc::ptr_eq(&held, &self.intake.read_untracked().held) {
+        if !self.is_in_box(&held) {
             return;
         }
+        let is_sorted = matches!(answer, Some(Answer::Sorted(_)));
         self.set.intake.update(|intake| {
             intake.is_sorting = false;
             if let Some(Answer::Sorted(sorted)) = answer {
@@ -182,5 +194,8 @@ impl Store {
                 intake.failure = Some(EngineError::from(answer).to_string());
             }
         });
+        if is_sorted {
+            self.save_box().await;
+        }
     }
 }

@@ -113,9 +113,9 @@ impl Store {
             spawn_local(self.save_waiting());
             let slot = self.slot.read_untracked();
             let is_held_back = slot.unreadable.is_some() && self.scenario() != slot.start;
-            let has_unopened_paste = !self.intake.read_untracked().held.is_empty();
+            let has_unsaved_paste = self.intake.with_untracked(|intake| !intake.is_saved && !intake.held.is_empty());
             if is_held_back
-                || has_unopened_paste
+                || has_unsaved_paste
                 || self.saver.read_value().waiting.values().any(|it| !it.work.is_untouched_example())
             {
                 event.prevent_default();

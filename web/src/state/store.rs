@@ -6,6 +6,7 @@ use driftlens_model::embed::{Options, Panel};
 use driftlens_model::worker::Stage;
 use driftlens_model::{Input, Parts, Report, Scenario};
 use leptos::prelude::*;
+use leptos::task::spawn_local;
 
 use super::advice::OpenProposal;
 use super::audit::FolderAudit;
@@ -169,6 +170,7 @@ impl Store {
             store.catch_stray_pastes();
             store.guard_unsaved_work();
             store.restore_layout();
+            spawn_local(store.load_box());
         }
         store
     }

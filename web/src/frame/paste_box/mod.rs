@@ -14,6 +14,7 @@ use crate::workbench::CollectCommand;
 
 const ABOUT: &str = "Rules, manifests, the text of a diff or an error. Each piece is sorted for you.";
 const HINT: &str = "Paste here, as often as you like, or drop files";
+const STAND_INS: &str = "Secret values are never saved, so the earlier pastes have stand-ins. To compare the real ones, paste those texts anew.";
 
 /// The dialog, while it is open.
 #[component]
@@ -21,7 +22,12 @@ pub fn PasteBox() -> impl IntoView {
     let store = use_store();
     let is_open = Memo::new(move |_| store.intake.read().is_open);
     let failure = Memo::new(move |_| store.intake.read().failure.clone());
-    let notes = Memo::new(move |_| store.intake.read().sorted.notes.clone());
+    let notes = Memo::new(move |_| {
+        let intake = store.intake.read();
+        let mut notes = intake.sorted.notes.clone();
+        notes.extend(intake.held.has_stand_ins.then(|| STAND_INS.to_owned()));
+        notes
+    });
     let is_empty = Memo::new(move |_| store.intake.read().held.is_empty());
     let note = |text| view! { <Caveat glyph=Glyph::Note text /> };
     view! {

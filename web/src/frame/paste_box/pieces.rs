@@ -19,10 +19,7 @@ const CHOICES: [Input; 5] = [Input::Rules, Input::Desired, Input::Live, Input::C
 #[component]
 pub fn PasteList() -> impl IntoView {
     let store = use_store();
-    let count = Memo::new(move |_| {
-        let held = store.intake.read().held.clone();
-        held.pastes.len() + usize::from(!held.typed.trim().is_empty())
-    });
+    let count = Memo::new(move |_| store.intake.read().held.count());
     view! {
         <ul class="pastes" aria-label="What you pasted">
             <For each=move || 0..count.get() key=|paste| *paste let:paste>
