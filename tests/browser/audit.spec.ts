@@ -95,6 +95,17 @@ test("a row of a dropped folder opens beside the user's work, and Back returns",
   await expect(playground.rules.content).toContainText("# mine");
 });
 
+test("the selector keeps the focus while the folder is judged for another release", async ({ page, playground }) => {
+  await playground.visit("#audit");
+  await pick(page, "Choose a folder", REPOSITORY);
+  const release = page.getByRole("combobox", { name: "Argo CD" });
+  await release.press("ArrowDown");
+  await expect(page.locator(".audit")).toHaveAttribute("aria-busy", "false");
+  await expect(release).toBeFocused();
+  await page.getByRole("button", { name: "/data" }).click();
+  await expect(page.getByRole("combobox", { name: "Follows Argo CD" })).toHaveValue(/^3\.4/);
+});
+
 test("a worker that was restarted is handed the folder again", async ({ page, playground }) => {
   await playground.visit("#audit");
   await pick(page, "Choose a folder", REPOSITORY);

@@ -149,7 +149,11 @@ impl Store {
             }
             match answer {
                 Ok(FolderAnswer::Opened { scenario, place }) => {
-                    self.open_scenario(*scenario, ViewName::Erased, "Back returns to the audit.".to_owned());
+                    self.open_scenario(
+                        *scenario,
+                        ViewName::Erased,
+                        "The browser’s Back returns to the audit.".to_owned(),
+                    );
                     window().scroll_to_with_x_and_y(0.0, 0.0);
                     self.reveal(place);
                 }

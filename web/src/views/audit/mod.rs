@@ -40,7 +40,7 @@ pub fn AuditScreen() -> impl IntoView {
             return view! { <Working /> }.into_any();
         }
         match store.audit.phase.get() {
-            AuditPhase::Done { report, version } => view! { <Report report version /> }.into_any(),
+            AuditPhase::Done { report, .. } => view! { <Report report /> }.into_any(),
             AuditPhase::Failed(why) => view! {
                 <div class="card">
                     <Headline title="This folder cannot be audited" sentences=vec![why] tone=Tone::Fail />
@@ -53,9 +53,30 @@ pub fn AuditScreen() -> impl IntoView {
     };
     view! {
         <div class="audit" aria-busy=move || is_busy.get().to_string()>
-            <div class="intro"><h2>{title}</h2></div>
+            <div class="intro"><h2>{title}</h2> <Actions /></div>
             {result}
         </div>
+    }
+}
+
+/// They stay while the folder is judged for another release, so that the selector keeps the focus.
+#[component]
+fn Actions() -> impl IntoView {
+    let store = use_store();
+    let judged_for = Memo::new(move |before: Option<&Option<String>>| match store.audit.phase.get() {
+        AuditPhase::Done { version, .. } => Some(releases::short_name(version)),
+        AuditPhase::Judging => before.cloned().flatten(),
+        _ => None,
+    });
+    let version = Signal::derive(move || judged_for.get().unwrap_or_default());
+    view! {
+        <Show when=move || judged_for.read().is_some()>
+            <div class="button-row">
+                <VersionSelect label="Argo CD" chosen=version on_choose=move |it| store.audit_for_version(it) />
+                <UpgradeButton version class="button small" />
+                <FolderButton label="Another folder" class="button small" />
+            </div>
+        </Show>
     }
 }
 
@@ -125,7 +146,7 @@ fn Working() -> impl IntoView {
 }
 
 #[component]
-fn Report(report: Arc<AuditReport>, version: String) -> impl IntoView {
+fn Report(report: Arc<AuditReport>) -> impl IntoView {
     let store = use_store();
     let tone = if report.fails() {
         Tone::Fail
@@ -141,18 +162,10 @@ fn Report(report: Arc<AuditReport>, version: String) -> impl IntoView {
         store.audit.left_at.set_value(Some((limit.get_untracked(), window().scroll_y().unwrap_or_default())));
         store.open_audited(file, line);
     });
-    let version = Signal::stored(releases::short_name(version));
     let title = audit::outcome(&report);
     let sentences = audit::counts(&report);
     view! {
-        <div class="card">
-            <Headline title sentences tone />
-            <div class="button-row audit-actions">
-                <VersionSelect label="Argo CD" chosen=version on_choose=move |it| store.audit_for_version(it) />
-                <UpgradeButton version class="button small" />
-                <FolderButton label="Another folder" class="button small" />
-            </div>
-        </div>
+        <div class="card"><Headline title sentences tone /></div>
         <RuleTable report=report.clone() limit on_open />
         <OtherResults report on_open />
     }

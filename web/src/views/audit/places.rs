@@ -20,6 +20,11 @@ pub fn tone_of(level: Level) -> Tone {
     }
 }
 
+/// A path that wraps between its steps.
+pub fn breaking_at_slashes(path: &str) -> AnyView {
+    path.split_inclusive('/').map(|part| view! { {part.to_owned()} <wbr /> }).collect_view().into_any()
+}
+
 /// The first of a row's places, the worst first. Each opens in the playground, if there is a way to.
 #[component]
 pub fn Places(mut places: Vec<AuditPlace>, on_open: Option<OnOpen>) -> impl IntoView {
@@ -27,14 +32,14 @@ pub fn Places(mut places: Vec<AuditPlace>, on_open: Option<OnOpen>) -> impl Into
     let limit = RwSignal::new(FIRST_PLACES);
     let total = places.len();
     let item = move |place: &AuditPlace| {
-        let name = format!("{}:{}", place.file, place.line);
+        let name = breaking_at_slashes(&format!("{}:{}", place.file, place.line));
         let target = (place.file.clone(), place.line);
         let name = match on_open {
             Some(on_open) => {
                 let open = move |_| on_open.run(target.clone());
-                view! { <button class="link" on:click=open>{name}</button> }.into_any()
+                view! { <button class="link" on:click=open><span>{name}</span></button> }.into_any()
             }
-            None => name.into_any(),
+            None => name,
         };
         view! { <li>{name} <p class="hint">{audit::acceptance(place)}</p></li> }
     };

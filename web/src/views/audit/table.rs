@@ -5,7 +5,7 @@ use std::sync::Arc;
 use driftlens_model::audit::{AuditReport, RuleRow, Verdict};
 use leptos::prelude::*;
 
-use super::places::{OnOpen, Places, tone_of};
+use super::places::{OnOpen, Places, breaking_at_slashes, tone_of};
 use crate::components::{Glyph, Icon, Paragraph, Pill, ShowMore, Tone};
 use crate::logic::audit::{self, Column};
 use crate::logic::wording;
@@ -56,8 +56,7 @@ fn row_view(row: &RuleRow, on_open: OnOpen) -> AnyView {
         }
     };
     let text = if row.text.is_empty() { "\"\"".to_owned() } else { wording::without_middle(&row.text) };
-    let selector = row.selector.to_string();
-    let selector = selector.split_inclusive('/').map(|part| view! { {part.to_owned()} <wbr /> }).collect_view();
+    let selector = breaking_at_slashes(&row.selector.to_string());
     view! {
         <tr>
             <td><Pill text=row.verdict.to_string() tone /></td>
