@@ -187,6 +187,35 @@ test("a presentation hides the results until a key, and is not the presenter's o
   await expect(page.locator(".step-mark.passed")).toHaveCount(1);
 });
 
+test("revealed results scroll to the goal and to the difference", async ({ playground, page }) => {
+  await page.setViewportSize({ width: 1280, height: 800 });
+  await playground.visit("#lesson=on-call/flapping");
+  await playground.task.getByRole("button", { name: "Present" }).click();
+  await expect(playground.tab("Lessons")).toBeHidden();
+  await playground.settled();
+  await page.keyboard.press("r");
+  await expect(playground.task.locator(".goal li").last()).toBeInViewport();
+  await expect(playground.region("Live, in the cluster").locator(".differs")).toBeInViewport();
+});
+
+test("a solved step shows no error about its printed diff, and its toast covers nothing", async ({
+  playground,
+  page,
+}) => {
+  await page.setViewportSize({ width: 1280, height: 640 });
+  await playground.visit("#lesson=on-call/flapping");
+  await playground.task.getByRole("button", { name: "Show the solution" }).click();
+  await expect(playground.toast).toBeVisible();
+  const covered = await playground.toast.evaluate((toast) => {
+    const { left, right, top, bottom } = toast.getBoundingClientRect();
+    const others = [...document.querySelectorAll(".card, footer")].map((it) => it.getBoundingClientRect());
+    return others.filter((it) => it.left < right && left < it.right && it.top < bottom && top < it.bottom);
+  });
+  expect(covered).toEqual([]);
+  await expect(playground.region("Verdict").getByRole("heading")).toHaveText("Synced");
+  await expect(page.getByRole("tab", { name: "Errors" })).toBeHidden();
+});
+
 test("a trainer builds a step by solving it, and prints a handout", async ({ playground, page }) => {
   const form = page.getByRole("dialog", { name: "Save as a lesson step" });
   const openForm = async () => {
@@ -202,11 +231,12 @@ test("a trainer builds a step by solving it, and prints a handout", async ({ pla
   await openForm();
   await form.getByRole("button", { name: "Mark the page as the start" }).click();
   await expect(form).toContainText("The start passes already");
+  await form.getByLabel("Title").fill("Mend the pointer");
   await closeDialogs();
 
   await playground.rules.paste(REPLICAS);
   await openForm();
-  await form.getByLabel("Title").fill("Mend the pointer");
+  await expect(form.getByLabel("Title")).toHaveValue("Mend the pointer");
   await expect(form).toContainText(/The start fails: .*The solution passes: /);
   await expectAccessible(page);
   const file = await playground.download(form.getByRole("button", { name: "Add the step" }));

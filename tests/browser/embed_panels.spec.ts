@@ -27,6 +27,25 @@ test("an embed whose panels are not chosen fits in 600 px, in every view and wid
   }
 });
 
+test("an embedded lesson fits in 600 px, with its task and its editors in turns", async ({ playground, page }) => {
+  for (const lesson of ["basics", "on-call/flapping", "traps/template-patch", "basics/replicas"]) {
+    await playground.visit(`?embed#lesson=${lesson}`);
+    await expect(page.locator(lesson.includes("/") ? ".goal" : ".courses")).toBeVisible();
+    for (const width of [1200, 360, 688]) {
+      await page.setViewportSize({ width, height: 900 });
+      const withOverflow = await page.locator("body").evaluate((body) => body.scrollHeight);
+      expect(withOverflow, `${lesson} at ${width}`).toBeLessThanOrEqual(600);
+    }
+  }
+  await expect(playground.rules.content).toBeHidden();
+  await page.getByRole("button", { name: "Solve it" }).click();
+  await playground.rules.paste("jsonPointers: [/spec/replicas]");
+  await expect(page.locator(".turns")).toContainText("Goal met");
+  await page.getByRole("button", { name: "Reset" }).click();
+  await expect(playground.toast).toBeVisible();
+  expect(await height(page)).toBeLessThanOrEqual(600);
+});
+
 test("editors that lack the room take turns", async ({ playground, page }) => {
   await page.setViewportSize({ width: 360, height: 900 });
   await playground.visit("?embed#example=out-of-sync");

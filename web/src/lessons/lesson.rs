@@ -13,6 +13,7 @@ use super::learner_name::LearnerName;
 use super::presenter::PresenterBar;
 use super::step_link::StepLinks;
 use super::text::LessonText;
+use super::turns::Turns;
 use crate::components::{Caveat, Glyph, Icon};
 use crate::logic::library::LoadedCourse;
 use crate::state::{Store, use_store};
@@ -30,8 +31,14 @@ pub fn Lesson(loaded: Arc<LoadedCourse>, index: usize) -> impl IntoView {
     // Once all parts of the goal are met, they make room for what comes next.
     let open_goal = Memo::new(move |_| verdict.get().filter(|verdict| !verdict.passed));
     let loaded = StoredValue::new(loaded);
+    let shows_task = RwSignal::new(true);
+    let state = NodeRef::<html::Div>::new();
+    if is_presenting {
+        scroll_to_when_revealed(store, state, verdict);
+    }
     view! {
-        <div class="lesson" class:presenting=is_presenting class:concealed=move || store.is_concealing()>
+        <div class="lesson" class:presenting=is_presenting class:concealed=move || store.is_concealing() class:shows-task=shows_task>
+            {store.is_compact().then(|| view! { <Turns shows_task verdict /> })}
             <section class="card task" aria-label="Task">
                 <nav class="task-head" aria-label="Steps">
                     <a class="back" href=back><Icon glyph=Glyph::Back /> {course_title}</a>
@@ -41,7 +48,7 @@ pub fn Lesson(loaded: Arc<LoadedCourse>, index: usize) -> impl IntoView {
                     <ol><StepLinks loaded=loaded.get_value() current=index /></ol>
                 </nav>
                 <Task loaded=loaded.get_value() index />
-                <div class="task-state">
+                <div class="task-state" node_ref=state>
                     {move || open_goal.get().map(|verdict| view! { <Goal checks=verdict.checks /> })}
                     <div role="status">
                         <Show when=move || is_passed.get()>
@@ -55,6 +62,19 @@ pub fn Lesson(loaded: Arc<LoadedCourse>, index: usize) -> impl IntoView {
             {is_presenting.then(|| view! { <PresenterBar loaded index /> })}
         </div>
     }
+}
+
+/// In large type the goal starts below the fold, and a presenter may have only a clicker.
+fn scroll_to_when_revealed(store: Store, state: NodeRef<html::Div>, verdict: ReadSignal<Option<Verdict>>) {
+    let outcome = Memo::new(move |_| verdict.read().as_ref().map(|verdict| verdict.passed));
+    Effect::new(move || {
+        if outcome.get().is_some()
+            && !store.is_concealing()
+            && let Some(state) = state.get()
+        {
+            request_animation_frame(move || state.scroll_into_view());
+        }
+    });
 }
 
 /// The verdict on the work, which follows each change.

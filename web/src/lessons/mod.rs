@@ -10,6 +10,7 @@ mod presenter;
 mod room;
 mod step_link;
 mod text;
+mod turns;
 
 pub use courses::Courses;
 pub use lesson::Lesson;

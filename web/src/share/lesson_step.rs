@@ -46,14 +46,7 @@ struct Refusal(String);
 #[component]
 fn StepForm() -> impl IntoView {
     let store = use_store();
-    let or = |text: String, otherwise: &str| if text.is_empty() { otherwise.to_owned() } else { text };
-    let draft = RwSignal::new(StepDraft {
-        course_title: or(store.drafted_course(), "My course"),
-        title: or(store.scenario().title.clone(), "My step"),
-        task: "Change the rules so that the goal is met.".to_owned(),
-        view: store.view.get_untracked().as_str().to_owned(),
-        ..StepDraft::default()
-    });
+    let draft = RwSignal::new(store.step_draft());
     let drafted = keep_drafted(store, draft);
     let is_saved = RwSignal::new(false);
     let can_save = move || matches!(&*drafted.read(), Some(Ok(step)) if !step.start.passed && step.solution.passed);
@@ -104,10 +97,12 @@ fn Field(
     draft: RwSignal<StepDraft>,
     field: fn(&mut StepDraft) -> &mut String,
 ) -> impl IntoView {
+    let store = use_store();
     let text = field(&mut draft.get_untracked()).clone();
     let on_input = move |event| {
         let typed = event_target_value(&event);
         *field(&mut draft.write()) = if rows == 1 { typed.replace('\n', " ") } else { typed };
+        store.keep_step_draft(draft.get_untracked());
     };
     view! { <label>{label} <textarea rows=rows prop:value=text on:input=on_input></textarea></label> }
 }

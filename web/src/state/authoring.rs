@@ -34,9 +34,21 @@ impl Store {
         }
     }
 
-    /// The title of the course that a step was added to last. It is empty at first.
-    pub fn drafted_course(self) -> String {
-        self.classroom.drafted_course.get_untracked()
+    /// What the form for a step opens with.
+    pub fn step_draft(self) -> StepDraft {
+        let or = |text: String, otherwise: &str| if text.is_empty() { otherwise.to_owned() } else { text };
+        let written = self.classroom.step_draft.get_value().unwrap_or_else(|| StepDraft {
+            course_title: or(self.classroom.drafted_course.get_untracked(), "My course"),
+            title: or(self.scenario().title.clone(), "My step"),
+            task: "Change the rules so that the goal is met.".to_owned(),
+            ..StepDraft::default()
+        });
+        StepDraft { view: self.view.get_untracked().as_str().to_owned(), ..written }
+    }
+
+    /// Keeps what was written in the form, which is closed while the step is solved.
+    pub fn keep_step_draft(self, draft: StepDraft) {
+        self.classroom.step_draft.set_value(Some(draft));
     }
 
     /// The course with one more step, which the work solves. Values that look secret get stand-ins.
@@ -69,6 +81,7 @@ impl Store {
         glue::download(&format!("{}.yaml", course.id), &loaded.file.text);
         self.classroom.drafted_course.set(course.title.clone());
         self.classroom.marked_start.set(None);
+        self.classroom.step_draft.set_value(None);
         Ok(())
     }
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use driftlens_model::Scenario;
-use driftlens_model::course::Room;
+use driftlens_model::course::{Room, StepDraft};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use serde::Serialize;
@@ -30,6 +30,8 @@ pub(super) struct Classroom {
     pub is_revealed: RwSignal<bool>,
     /// The start of the step that the trainer is building.
     pub marked_start: RwSignal<Option<Arc<Scenario>>>,
+    /// What they have written about it, until it is saved.
+    pub step_draft: StoredValue<Option<StepDraft>>,
     /// The title of the course that they added a step to last.
     pub drafted_course: RwSignal<String>,
 }

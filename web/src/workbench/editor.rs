@@ -188,13 +188,13 @@ fn draw_lights(editor: Handle, store: Store, input: Input) {
 }
 
 fn scroll_to_places(editor: Handle, store: Store, input: Input) {
-    // A new text, or another resource, has something else to show first.
+    // A new text, or another resource, has something else to show first. So have results that a presenter reveals.
     let subject = Memo::new(move |_| {
         let focus = if store.view.get().compares() { store.parts.get().focus } else { None };
-        (store.generation.get(), focus)
+        (store.generation.get(), store.is_concealing(), focus)
     });
     Effect::new(move || {
-        let (_, focus) = subject.get();
+        let (.., focus) = subject.get();
         let place = untrack(|| marks::first_of_interest(&store.shown(), input, focus));
         if let Some(place) = place
             && store.revealing.read_untracked().is_none()

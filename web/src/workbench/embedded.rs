@@ -13,7 +13,7 @@ use crate::state::use_store;
 pub fn EmbeddedPanes(rules: AnyView, editors: AnyView, results: AnyView) -> impl IntoView {
     let store = use_store();
     let view = store.view.get_untracked();
-    let tabs = editors_of(view, &store.scenario());
+    let tabs = editors_of(view, &store.scenario(), store.has_output_in_task());
     let editor = RwSignal::new(tabs[usize::from(view.compares())].0);
     Effect::new(move || {
         if let Some(reveal) = store.revealing.get() {
@@ -57,7 +57,7 @@ pub fn EmbeddedPanes(rules: AnyView, editors: AnyView, results: AnyView) -> impl
 }
 
 /// A view's second editor counts as live's, whatever it holds.
-fn editors_of(view: ViewName, scenario: &Scenario) -> Vec<(Input, &'static str)> {
+fn editors_of(view: ViewName, scenario: &Scenario, has_output_in_task: bool) -> Vec<(Input, &'static str)> {
     let mut editors = vec![(Input::Rules, "Rules")];
     if !view.compares() {
         editors.push((Input::Live, if view == ViewName::Applications { "Repository" } else { "Manifest" }));
@@ -66,7 +66,7 @@ fn editors_of(view: ViewName, scenario: &Scenario) -> Vec<(Input, &'static str)>
     if scenario.output.is_empty() || !scenario.desired.is_empty() || !scenario.live.is_empty() {
         editors.extend([(Input::Desired, "Desired"), (Input::Live, "Live")]);
     }
-    if !scenario.output.is_empty() {
+    if !scenario.output.is_empty() && !has_output_in_task {
         editors.push((Input::Output, "Output"));
     }
     editors
