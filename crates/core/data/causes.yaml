@@ -19,6 +19,16 @@
   - {do: mend-manifest, why: 'The field does nothing where it is, and a rule would only hide the mistake.'}
   - {do: manual, title: Update the cluster or the definition, why: 'If the field is spelt right, it belongs to a newer version of this kind.'}
 
+- id: feature-gate
+  cause: unknown-field
+  kinds: [apps/StatefulSet]
+  fields: [/spec/updateStrategy/rollingUpdate/maxUnavailable]
+  evidence: [{signs: [only-git], likely: true}]
+  says: The API server drops {fields} unless the feature gate `MaxUnavailableStatefulSet` is on, and in Kubernetes 1.34 it is off by default.
+  cures:
+  - {do: remove-field, why: A field that is dropped does nothing.}
+  - {do: manual, title: 'Turn the feature gate on, and sync', why: The API server then keeps the field.}
+
 - id: other-application
   cause: other-deployer
   evidence: [{signs: [other-application], unless: [other-writer], likely: true}]
@@ -216,6 +226,7 @@
     unless: [extraneous]
   # Rancher's UI writes under the names of its controllers, which keep to labels and annotations.
   - {manager: [rancher, agent], unless: [extraneous, in-metadata], likely: true}
+  - {signs: [text-only, only-live], key: [kubectl.kubernetes.io/restartedAt]}
   says: Someone changed {fields} in the cluster by hand.
   cures: &undo
   - {do: sync, why: 'Git is the source of truth, and a sync puts the value back.'}
@@ -623,6 +634,7 @@
   - {signs: [never-sent, beside-git-change], unless: [same-revision], likely: true}
   - {signs: [whole-list, newer-image], unless: [same-revision], likely: true}
   - {signs: [text-only, newer-image]}
+  - {signs: [text-only, git-sets], key: [helm.sh/chart, app.kubernetes.io/version, 'checksum/*']}
   says: Git has probably changed {fields} since the last sync.
   cures:
   - {do: sync, why: 'A rule would keep a release from the cluster. If the difference comes straight back, a webhook or a controller makes it.'}

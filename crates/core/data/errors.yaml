@@ -352,13 +352,33 @@
   - kind: manual
     title: Upgrade Argo CD
     summary: Its schemas of the built-in kinds are compiled in.
-  - kind: server-side-diff
+  - &dry-run
+    kind: server-side-diff
     title: Compare by a dry run
     summary: The API server then does the merge.
     snippet: |
       metadata:
         annotations:
           argocd.argoproj.io/compare-options: ServerSideDiff=true
+
+- code: owned-in-other-version
+  signs: ["updater.apply: converting * unknown conversion"]
+  example: 'error calculating structured merge diff: error calculating diff: error while running updater.Apply: converting (v2.HorizontalPodAutoscaler) to (v1.HorizontalPodAutoscaler): unknown conversion'
+  explanation: The live object's managedFields name another API version than Git's, and the diff that `ServerSideApply=true` turns on cannot convert between them.
+  cures:
+  - *dry-run
+  - kind: mend-manifest
+    title: Write the newest API version in Git
+    summary: This helps if Git has the older one of the two, since controllers write in the newer.
+
+- code: schema-not-loaded
+  signs: ["unable to resolve parseabletype"]
+  example: 'error calculating structured merge diff: unable to resolve parseableType for GroupVersionKind: example.com/v1, Kind=Store'
+  explanation: Argo CD has not loaded the schema of this kind, which the diff for `ServerSideApply=true` needs. Mostly its definition is new.
+  cures:
+  - kind: manual
+    title: Have Argo CD read the cluster's schemas again
+    summary: Invalidate the cluster's cache in the settings, or restart the application controller.
 
 - code: unknown-field
   signs: ["field not declared in schema", "unknown field \""]
@@ -470,8 +490,27 @@
     snippet: |
       kubectl patch deployment NAME -p '{"spec":{"strategy":{"type":"Recreate","rollingUpdate":null}}}'
 
+- code: placeholder-certificate
+  signs: ["cabundle: invalid value*unable to load root certificates"]
+  example: 'CustomResourceDefinition.apiextensions.k8s.io "a.example.com" is invalid: spec.conversion.webhookClientConfig.caBundle: Invalid value: "Cg==": unable to load root certificates: unable to parse bytes as PEM block'
+  explanation: Git has a placeholder such as `Cg==` for the conversion webhook's certificate. The API server takes that for a new definition, and not for one that is in use.
+  cures:
+  - kind: leave-out-of-git
+    title: Leave `caBundle` out of Git
+    summary: Whatever injects the certificate then owns the field. A rule alone does not keep a sync from sending the placeholder.
+
+- code: stored-version
+  signs: ["status.storedversions*spec.versions"]
+  example: 'CustomResourceDefinition.apiextensions.k8s.io "a.example.com" is invalid: status.storedVersions[0]: Invalid value: "v1alpha1": must appear in spec.versions'
+  explanation: Git drops a version of {resource} in which objects may still be stored.
+  cures:
+  - kind: manual
+    title: Keep the version until its objects are migrated
+    summary: Sync a release that has both versions, write each object once, and then take the old version out of `status.storedVersions`.
+    warning: Do not delete or recreate the definition. That deletes every object of its kind.
+
 - code: exclusive-fields
-  signs: ["may not be specified when", "may not specify more than 1", "may not have more than one field specified"]
+  signs: ["cannot be both set", "cannot set both", "can only be set when", "only allowed for updatestrategy", "may not be specified when", "may not specify more than 1", "may not have more than one field specified"]
   example: 'Deployment.apps "web" is invalid: spec.template.spec.containers[0].env[0].valueFrom: Invalid value: "": may not be specified when `value` is not empty'
   explanation: After the merge, {field} stands beside a field that excludes it. Git has both, or it has one and the merge kept the other from live.
   cures:
@@ -529,6 +568,15 @@
   - kind: manual
     title: Delete the Job once, or give it a new name
     summary: The next sync creates it.
+
+- code: empty-cluster-address
+  signs: ["spec.clusterip: invalid value: \"\": field is immutable"]
+  example: 'Service "web" is invalid: spec.clusterIP: Invalid value: "": field is immutable'
+  explanation: The sync sends {resource} without the address that the cluster gave it. Git has `clusterIP` empty, or the sync replaces the whole object.
+  cures:
+  - kind: leave-out-of-git
+    title: Leave `clusterIP` out of Git, and sync without `Replace=true`
+    summary: The cluster then keeps its address, which does not belong in Git.
 
 - code: immutable-field
   signs: ["is immutable", "may not change once set", "cannot change roleref", "pod updates may not change fields", "updates to * are forbidden"]

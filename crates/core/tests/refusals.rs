@@ -304,3 +304,10 @@ fn a_port_that_a_client_side_apply_loses_is_named() {
     assert_eq!(status(&report), SyncStatus::Synced);
     assert!(sync(&report).notes.concat().contains("Items of `spec.ports` share the key"));
 }
+
+#[test]
+fn a_field_that_defaulting_clears_is_no_difference() {
+    let live = service("{ports: [{port: 80}]}", "");
+    let desired = service("{ports: [{port: 80}], sessionAffinityConfig: {clientIP: {timeoutSeconds: 5}}}", "");
+    assert_eq!(status(&report("", &desired, &live, "")), SyncStatus::Synced);
+}

@@ -126,6 +126,14 @@ fn reduce(mut amount: i128, base: i128, most: usize) -> (i128, usize) {
     (amount, steps)
 }
 
+/// An amount of a resource, which the API server rounds up to a whole thousandth.
+pub(crate) fn in_thousandths(value: &Value) -> Value {
+    const MILLI: i128 = NANO / 1_000;
+    let too_fine = Quantity::read(value).filter(|amount| amount.nanos > 0 && amount.nanos % MILLI != 0);
+    let rounded = too_fine.and_then(|amount| canonical(&format!("{}m", amount.nanos / MILLI + 1).into()));
+    rounded.unwrap_or_else(|| value.clone())
+}
+
 /// A quantity as the API server writes it, unless the value is not one.
 pub fn canonical(value: &Value) -> Option<Value> {
     let quantity = Quantity::read(value)?;

@@ -182,3 +182,33 @@ fn items_that_share_a_merge_key_are_mixed_up() {
     let apart = apply("tcp met udp", &Value::Null).unwrap().object;
     assert!(apply("tcp2 met2 udp2", &apart).is_err());
 }
+
+#[test]
+fn defaults_that_come_from_other_fields_are_filled_in() {
+    for (kind, sent, stored) in [
+        (
+            "LimitRange",
+            "limits: [{type: Container, max: {cpu: 2}, min: {cpu: 1, memory: 1Mi}}]",
+            "limits: [{default: {cpu: '2'}, defaultRequest: {cpu: '2', memory: 1Mi}}]",
+        ),
+        (
+            "PersistentVolumeClaim",
+            "accessModes: [ReadWriteOnce], resources: {requests: {storage: 1Gi}}, dataSource: {kind: PersistentVolumeClaim, name: a}",
+            "dataSourceRef: {name: a}",
+        ),
+        ("ResourceQuota", "hard: {cpu: 0.0001}", "hard: {cpu: 1m}"),
+        ("Service", "ports: [{port: 80, targetPort: 0}]", "ports: [{targetPort: 80}]"),
+    ] {
+        let object =
+            &parse_value(&format!("{{apiVersion: v1, kind: {kind}, metadata: {{name: a}}, spec: {{{sent}}}}}"))
+                .unwrap();
+        let kind = &Catalog::default().kind(object, &Value::Null);
+        let result =
+            Request { object, live: &Value::Null, kind, manager: "a", unknown: UnknownFields::Drop }.replace().unwrap();
+        let expected = parse_value(stored).unwrap();
+        assert_eq!(
+            (driftlens_kube::go::within_outline(&result.object["spec"], &expected), result.refusal),
+            (expected, None)
+        );
+    }
+}

@@ -241,6 +241,7 @@ stories:
   a key that its right place refuses: {manifest: *web, synced: {/spec/template/spec/volumeMounts: [{name: a, mountPath: /a}]}, in: csa, expect: [unknown-field mend-manifest], says: [move it by hand]}
   a key that fits nowhere: {manifest: *service, synced: {/spec/colour: red}, in: csa, expect: [unknown-field mend-manifest], says: ['# remove spec.colour']}
   a misspelt key of a custom kind: {manifest: *queue, definition: *queue-definition, synced: {/spec/lanes: null, /spec/size: null, /spec/sizes: 3}, in: csa, expect: [unknown-field mend-manifest], says: ['`spec.size`']}
+  a field behind a feature gate: {manifest: *store, synced: {/spec/updateStrategy: {rollingUpdate: {partition: 0, maxUnavailable: 2}}}, in: csa ssa, expect: [feature-gate mend-manifest]}
   a dropped key with no definition: {manifest: *queue, writes: [{by: webhook, set: {/spec/size: null}}], in: csa, expect: [pruned-field mend-manifest]}
 
   # Resources that one side lacks.

@@ -35,6 +35,18 @@ fn a_hunk_gets_its_likely_cause_and_no_verified_cure() {
             Cause::Unknown,
             CureKind::Sync,
         ),
+        (
+            "/Service",
+            "8c8\n<     helm.sh/chart: a-1.0\n---\n>     helm.sh/chart: a-1.1\n",
+            Cause::GitAhead,
+            CureKind::Sync,
+        ),
+        (
+            "apps/Deployment",
+            "30d29\n<         kubectl.kubernetes.io/restartedAt: x\n",
+            Cause::ManualEdit,
+            CureKind::Sync,
+        ),
         ("gateway.networking.k8s.io/HTTPRoute", "44d43\n<       weight: 1\n", Cause::Default, CureKind::ServerSideDiff),
         (
             "argoproj.io/Application",

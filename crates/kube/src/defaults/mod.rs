@@ -6,7 +6,8 @@ use driftlens_manifest::{Text, Value};
 
 use crate::{
     go::{self, UnknownFields},
-    schema::{Field, Struct, Type, Zero},
+    quantity,
+    schema::{Field, Scalar, Struct, Type, Zero},
 };
 
 /// The value with its defaults. One of a built-in type must have been through [`go::round_trip`].
@@ -15,6 +16,9 @@ pub fn fill(value: &Value, value_type: &Type) -> Value {
         (Type::List(_), Value::List(_)) => {
             let item_type = value_type.item();
             value.map_members(&mut |_, _, item| Some(fill(item, &item_type)))
+        }
+        (Type::Map(map), Value::Map(_)) if matches!(map.others, Some(Type::Scalar(Scalar::Quantity))) => {
+            value.map_members(&mut |_, _, amount| Some(quantity::in_thousandths(amount)))
         }
         (Type::Map(map), Value::Map(_)) => {
             let object = rules::apply(with_schema_defaults(value, map), value_type, map.name);
@@ -61,7 +65,9 @@ impl Defaulting<'_> {
             return self.after.clone();
         }
         let changed = self.after.entries().iter().filter(|(key, new)| self.before.get(key) != Some(new));
+        let is_cleared = |key: &str| self.before.get(key).is_some() && self.after.get(key).is_none();
         self.written
+            .map_members(&mut |_, key, member| (!is_cleared(key)).then(|| member.clone()))
             .with_entries(changed.map(|(key, _)| (key.clone(), self.carry_over_entry(key, value_type))).collect())
     }
 

@@ -26,6 +26,10 @@ enum DefaultValue {
     Json(&'static str),
     /// The value of another field.
     CopyOf(Keys),
+    /// The entries of another map, beside the field's own.
+    EntriesOf(Keys),
+    /// The field is taken out.
+    Cleared,
     /// What a function makes of the struct.
     Computed(fn(&Value) -> Option<Value>),
 }
@@ -40,7 +44,9 @@ struct Condition {
 pub(super) fn apply(mut object: Value, object_type: &Type, name: &str) -> Value {
     RULES.with(|rules| {
         for rule in rules.get(name).into_iter().flatten() {
-            if let Some(default) = rule.default_for(&object, object_type) {
+            if matches!(rule.default, DefaultValue::Cleared) && rule.applies_to(&object) {
+                object = object.without(&rule.field);
+            } else if let Some(default) = rule.default_for(&object, object_type) {
                 object = object.with(&rule.field, default);
             }
         }
@@ -79,13 +85,22 @@ impl Rule {
 
     /// The default, if the object lacks the field and meets the condition.
     fn default_for(&self, object: &Value, object_type: &Type) -> Option<Value> {
-        let is_due = self.is_unset(object, object_type)
-            && self.condition.as_ref().is_none_or(|condition| condition.is_met(object));
-        if is_due { self.default.value_for(object) } else { None }
+        let is_due = self.is_unset(object, object_type) && self.applies_to(object);
+        if is_due { self.default.value_for(object, &self.field) } else { None }
+    }
+
+    fn applies_to(&self, object: &Value) -> bool {
+        self.condition.as_ref().is_none_or(|condition| condition.is_met(object))
     }
 
     fn is_unset(&self, object: &Value, object_type: &Type) -> bool {
         let current = find(object, &self.field);
+        match self.default {
+            DefaultValue::EntriesOf(_) => return true,
+            // A `targetPort` is no pointer, although the schema cannot say so.
+            DefaultValue::CopyOf(_) if current.as_i64() == Some(0) || current.as_str() == Some("") => return true,
+            _ => {}
+        }
         if !current.text().is_empty() || current.has_members() {
             return false;
         }
@@ -110,18 +125,25 @@ impl Condition {
 impl DefaultValue {
     fn parse(word: &'static str) -> Self {
         match word {
+            "-" => Self::Cleared,
             "pull-policy" => Self::Computed(|container| Some(pull_policy(container["image"].text()).into())),
             "lower-kind" => Self::Computed(|names| Some(kind(names)?.to_ascii_lowercase().into())),
             "list-kind" => Self::Computed(|names| Some(format!("{}List", kind(names)?).into())),
             "no-source" => Self::Computed(|volume| has_no_source(volume).then(Value::empty_map)),
+            _ if word.starts_with('+') => Self::EntriesOf(keys(&word[1..])),
             _ => word.strip_prefix('@').map_or(Self::Json(word), |other| Self::CopyOf(keys(other))),
         }
     }
 
-    fn value_for(&self, object: &Value) -> Option<Value> {
+    fn value_for(&self, object: &Value, field: &[&str]) -> Option<Value> {
         match self {
             Self::Json(json) => parse_json(json),
             Self::CopyOf(other) => Some(find(object, other).clone()).filter(|value| !value.is_null()),
+            Self::EntriesOf(other) => {
+                let all = find(object, other).entries().iter().chain(find(object, field).entries());
+                Some(all.cloned().collect()).filter(Value::has_members)
+            }
+            Self::Cleared => None,
             Self::Computed(compute) => compute(object),
         }
     }

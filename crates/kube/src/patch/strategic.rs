@@ -116,7 +116,9 @@ pub(super) fn merge_list(sides: Sides<'_>, item_type: &Type, strategy: &PatchStr
     let wanted = keyed(sides.wanted, merge_key)?;
     let live = keyed(sides.live, merge_key)?;
     let applied: BTreeMap<_, _> = keyed(sides.applied, merge_key)?.into_iter().collect();
-    let shared = &twins::shared_keys(sides.wanted, merge_key) | &twins::shared_keys(sides.applied, merge_key);
+    let mut shared = twins::shared_keys(sides.live, merge_key);
+    shared.retain(|key| wanted.iter().any(|(own, _)| own.value == *key));
+    shared.extend([sides.wanted, sides.applied].into_iter().flat_map(|list| twins::shared_keys(list, merge_key)));
     if !shared.is_empty() {
         return twins::merge(sides, item_type, strategy, merge_key, &shared);
     }

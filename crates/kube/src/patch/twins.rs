@@ -52,7 +52,7 @@ struct Group {
     patches: usize,
 }
 
-/// `shared` are the keys that are repeated in what is wanted or in what was applied.
+/// `shared` are the keys that are repeated on some side, and are wanted or were applied.
 pub(super) fn merge(
     sides: Sides<'_>,
     item_type: &Type,

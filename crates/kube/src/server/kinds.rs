@@ -34,10 +34,11 @@ pub(super) fn prepare(object: &Value, live: &Value) -> Value {
     match object["kind"].text() {
         "DaemonSet" => daemon_set(&object, live),
         "Namespace" => namespace(&object, live),
+        "PersistentVolumeClaim" => with_both_sources(&object),
         "Pod" if live.get("spec").is_some() => object.with(&["spec"], admitted_again(&object["spec"], &live["spec"])),
         "Secret" => fold_string_data(&object),
         "Service" => object.with(&["spec"], service_spec(&object["spec"], &live["spec"])),
-        "StatefulSet" => stateful_set(&object),
+        "StatefulSet" => stateful_set(&without_gated_pace(&object, live)),
         _ => object,
     }
 }
@@ -99,6 +100,24 @@ fn admitted_again(spec: &Value, live: &Value) -> Value {
     if all.has_members() { spec.with(&["tolerations"], all) } else { spec }
 }
 
+/// A claim's `dataSource` is an old name for `dataSourceRef`, and the server writes both.
+fn with_both_sources(claim: &Value) -> Value {
+    match ["dataSource", "dataSourceRef"].map(|key| claim["spec"].get(key)) {
+        [Some(source), None] => claim.with(&["spec", "dataSourceRef"], source.clone()),
+        [None, Some(source)] if source.get("namespace").is_none() => {
+            claim.with(&["spec", "dataSource"], source.clone())
+        }
+        _ => claim.clone(),
+    }
+}
+
+/// A StatefulSet's `maxUnavailable` is behind a feature gate that is off. A live object with it shows that it is on.
+fn without_gated_pace(object: &Value, live: &Value) -> Value {
+    let keys = ["spec", "updateStrategy", "rollingUpdate", "maxUnavailable"];
+    let is_in_use = keys.iter().try_fold(live, |value, key| value.get(key)).is_some();
+    if is_in_use { object.clone() } else { object.without(&keys) }
+}
+
 fn stateful_set(object: &Value) -> Value {
     let Some(claims) = object["spec"].get("volumeClaimTemplates") else { return object.clone() };
     let with_kind = |claim: &Value| claim.with(&["apiVersion"], "v1").with(&["kind"], "PersistentVolumeClaim");
@@ -113,9 +132,6 @@ fn service_spec(spec: &Value, live: &Value) -> Value {
     }
     if spec.get("ports").is_some() {
         spec = spec.with(&["ports"], service_ports(&spec, live));
-    }
-    if spec["sessionAffinity"].text() == "None" {
-        spec = spec.without(&["sessionAffinityConfig"]);
     }
     for key in OF_SOME_TYPES {
         if is_of_use(key, live) && !is_of_use(key, &spec) && spec[key] == live[key] {
@@ -141,9 +157,10 @@ fn is_of_use(key: &str, spec: &Value) -> bool {
 /// A port keeps the node port of the live one with its name, for as long as the Service's type has node ports.
 fn service_ports(spec: &Value, live: &Value) -> Value {
     let has_node_ports = matches!(spec["type"].text(), "NodePort" | "LoadBalancer");
+    let allocates = has_node_ports && spec["allocateLoadBalancerNodePorts"].as_bool() != Some(false);
     let live_ports: BTreeMap<_, _> = live["ports"].items().iter().rev().map(|port| (&port["name"], port)).collect();
     let keep_node_port = |port: &Value| match live_ports.get(&port["name"]).and_then(|old| old.get("nodePort")) {
-        Some(number) if has_node_ports && port.get("nodePort").is_none() => port.with(&["nodePort"], number.clone()),
+        Some(number) if allocates && port.get("nodePort").is_none() => port.with(&["nodePort"], number.clone()),
         Some(number) if !has_node_ports && port.get("nodePort") == Some(number) => port.without(&["nodePort"]),
         _ => port.clone(),
     };

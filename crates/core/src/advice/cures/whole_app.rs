@@ -74,9 +74,9 @@ fn cure_with(
             choices.extend(choose(case, drafts, is_allowed).map(|draft| (resource.index, draft)));
         }
     }
-    // Several causes of one resource can have the same cure.
-    choices.dedup_by(|later, first| {
-        later.0 == first.0 && later.1.cure.edits == first.1.cure.edits && later.1.cure.title == first.1.cure.title
+    // Several causes of one resource can call for the same edits.
+    choices.dedup_by(|(index, later), (first_index, first)| {
+        index == first_index && !first.prescription.git_edits.is_empty() && later.cure.edits == first.cure.edits
     });
     let prescription = merge(app, &choices);
     let edits = bench.edits(&prescription);
