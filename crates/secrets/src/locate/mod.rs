@@ -1,5 +1,6 @@
 //! Finds where a text has the values and the comments of Secrets.
 
+mod log;
 mod objects;
 mod printed;
 mod sections;
@@ -34,6 +35,7 @@ const MAX_NESTING: usize = 8;
 
 /// The secret pieces of a text, in no order. They can overlap.
 pub(crate) fn locate(text: &str, redaction: Redaction) -> Vec<Piece> {
+    let text = &*log::without_margin(text);
     let mut pieces = Locator { redaction, context: Context::Pasted, nesting: 0 }.text(text);
     pieces.extend(printed::locate(text));
     pieces.extend(unheaded::locate(text));

@@ -76,6 +76,8 @@ fn a_value_goes_wherever_the_text_has_it() {
         " kind: Secret\n stringData:\n-  a: hunter2\n+  a: swordfish\n",
         "--- a/s.yaml\n+++ b/s.yaml\n@@ -1,3 +1,2 @@\n kind: Secret\n stringData:\n-  a: |\n-    hunter2\n",
         "> kind: Secret\n> stringData:\n>   a: hunter2\n",
+        "10:00:01Z stringData:\n10:00:01Z   a: hunter2\n10:00:02Z kind: Secret\n10:00:02Z metadata: {}\ndone\n",
+        "     9\tkind: Secret\r\n    10\tstringData:\r\n    11\t  a: hunter2\r\n",
         "# kind: Secret\n# stringData:\n#   a: hunter2\n---\nkind: Pod\n",
         "kind: Secret\nstringData:\n  # a: hunter2\n  b: | # it was swordfish\n    x\n",
         "kind: Secret\nstringData:\n  a: {{ \"hunter2\" | quote }}\n",
@@ -337,4 +339,15 @@ fn a_value_that_is_a_word_of_the_format_costs_no_field() {
             "{word}"
         );
     }
+}
+
+#[test]
+fn a_log_keeps_all_but_the_values_of_its_secret() {
+    let log = |value: &str| {
+        let lines = format!(
+            "kind: Secret\nstringData:\n  a: |\n    {value}\n    {value}\n---\nkind: ConfigMap\ndata:\n  b: plain"
+        );
+        String::from_iter(lines.lines().map(|line| format!("deploy\t2026-01-01T10:00:00Z {line}\n")))
+    };
+    assert_eq!(saved(&log("hunter2")), log("redacted-1"));
 }
