@@ -77,7 +77,7 @@ impl UpgradeOutcome {
     pub fn sentence(self) -> &'static str {
         match self {
             Self::NoWorse => "Nothing gets worse.",
-            Self::Undecided => "Nothing gets worse in what could be judged, and some of it could not be.",
+            Self::Undecided => "Not all could be judged, so it is not known whether anything gets worse.",
             Self::Worse => "Something gets worse.",
         }
     }
