@@ -2,7 +2,7 @@
 
 use driftlens_manifest::{Node, Source, scalar_to_yaml};
 use driftlens_model::{CureKind, Edit, Input, apply_edits};
-use similar::{Algorithm, DiffTag, capture_diff_slices};
+use similar::DiffTag;
 
 use crate::{
     read::{
@@ -10,6 +10,7 @@ use crate::{
         annotations::{self, COMPARE_OPTIONS},
         settings::edit::{self, ListEnd, NewEntry},
     },
+    support::text_diff,
     sync::options::{self, RESPECT},
 };
 
@@ -71,7 +72,7 @@ pub(super) fn edits_between(source: &Source, new: &str) -> Vec<Edit> {
     let new_lines = Vec::from_iter(new.split_inclusive('\n'));
     let mut edits = Vec::new();
     let mut start = 0;
-    for operation in capture_diff_slices(Algorithm::Myers, &old_lines, &new_lines) {
+    for operation in text_diff::operations(&old_lines, &new_lines) {
         let (tag, old, new) = operation.as_tag_tuple();
         let end = start + old_lines[old].iter().map(|line| line.len()).sum::<usize>();
         if tag != DiffTag::Equal {

@@ -6,15 +6,15 @@
 use driftlens_kube::LAST_APPLIED;
 use driftlens_manifest::{Value, parse_json, to_yaml};
 use driftlens_model::Input;
-use similar::{Algorithm, ChangeTag, capture_diff_slices};
+use similar::ChangeTag;
 
 use super::draft::Draft;
 use crate::{
     read::printed::lines::Line,
-    support::{identity::Identity, words::count},
+    support::{identity::Identity, text_diff, words::count},
 };
 
-/// Finding the shortest diff of longer objects can take their length squared.
+/// Finding the diff of longer objects can take their length squared.
 const MOST_DIFFED_LINES: usize = 3_000;
 
 const STATES: [&str; 4] = ["targetState", "liveState", "normalizedLiveState", "predictedLiveState"];
@@ -74,7 +74,7 @@ fn diff(item: &Value) -> Option<String> {
         return Some(diff);
     }
     diff += &format!("@@ -1,{} +1,{} @@\n", old.len(), new.len());
-    for operation in capture_diff_slices(Algorithm::Myers, &old, &new) {
+    for operation in text_diff::operations(&old, &new) {
         for change in operation.iter_changes(&old, &new) {
             let sign = match change.tag() {
                 ChangeTag::Equal => " ",
