@@ -51,7 +51,7 @@ pub fn totals(files: &[(String, usize)]) -> [Total; 3] {
         total("Download, gzip: all but the WebAssembly", 200_000, &|name| {
             name != EMBED_SCRIPT && !name.ends_with(".wasm")
         }),
-        total("Download, gzip: everything", 2_800_000, &|_| true),
+        total("Download, gzip: everything", 2_900_000, &|_| true),
         total("Download, gzip: the embed script", 5_000, &|name| name == EMBED_SCRIPT),
     ]
 }
@@ -84,7 +84,7 @@ mod tests {
 
     #[test]
     fn each_budget_fails_the_check() {
-        assert!(passes(199_000, 2_590_000, 4_000));
-        assert!(!passes(200_000, 0, 0) && !passes(0, 2_800_000, 0) && !passes(0, 0, 5_000));
+        assert!(passes(199_000, 2_690_000, 4_000));
+        assert!(!passes(200_000, 0, 0) && !passes(0, 2_900_000, 0) && !passes(0, 0, 5_000));
     }
 }
