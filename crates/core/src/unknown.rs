@@ -84,6 +84,10 @@ pub(crate) enum UnknownReason {
     NoManagedFields(Identity),
     #[error("Live has fields in a list that Git lacks, and only the definition of {} shows whether they are defaults. Find it with `kubectl api-resources --api-group={}`, and paste the output of `kubectl get crd NAME.{} -o yaml` as a CRD.", code(&.0.kind), .0.group, .0.group)]
     NoDefinition(Box<Identity>),
+    #[error(
+        "The API server stores an ExternalName Service's `internalTrafficPolicy`, and shows it only to a watch. So the status flips when Argo CD next lists the cluster. The field has no effect here: leave it out of Git, and create the Service anew."
+    )]
+    HiddenTrafficPolicy,
     #[error("Live is {}, and Argo CD reads it in Git's version. Paste the output of `{}`.", code(.live), .resource.kubectl_get(Some(.version)))]
     OtherApiVersion { resource: Box<Identity>, live: String, version: String },
     #[error("Argo CD cannot respect the rules, and the sync fails: {0}.")]
@@ -102,6 +106,7 @@ impl UnknownReason {
                 | Self::WhoseResource(_)
                 | Self::NoManagedFields(_)
                 | Self::NoDefinition(_)
+                | Self::HiddenTrafficPolicy
                 | Self::OtherApiVersion { .. }
         )
     }

@@ -92,9 +92,14 @@ fn zero(value_type: &Type) -> Value {
     }
 }
 
-/// What Go writes for a field that it always writes. A workload's selector is the one pointer among them.
+/// What Go writes for a field that it always writes.
 fn unset(field: &Field) -> Value {
-    if &*field.name == "selector" { Value::Null } else { zero(&field.value_type.resolved()) }
+    if &*field.name == "selector" || is_optional_text(field) { Value::Null } else { zero(&field.value_type.resolved()) }
+}
+
+/// Of the fields that Go always writes, these are pointers, as a workload's selector is.
+fn is_optional_text(field: &Field) -> bool {
+    matches!(field.value_type, Type::Scalar(Scalar::String)) && !field.is_required && field.default.is_none()
 }
 
 /// Whether a value is one that Go cannot tell from an absent one, in a field that is no pointer.
@@ -131,6 +136,9 @@ fn round_trip_entry(
             None => unknown.apply(),
         };
     };
+    if value.is_null() && field.zero == Zero::Always && is_optional_text(field) {
+        return Ok(Some(Value::Null));
+    }
     let written = round_trip(value, &field.value_type.resolved(), unknown)?;
     let is_omitted = field.zero != Zero::Always && (value.is_null() || is_zero(&written, field));
     Ok(if is_omitted { None } else { Some(written) })

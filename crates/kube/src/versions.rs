@@ -15,7 +15,8 @@ const CARRIED: &str = "autoscaling.alpha.kubernetes.io/";
 /// Those of them that stand for a part of the spec.
 const CARRIED_SPEC: [&str; 2] = ["metrics", "behavior"];
 
-const CPU_TARGET: &str = "targetCPUUtilizationPercentage";
+pub(crate) const CPU_TARGET: &str = "targetCPUUtilizationPercentage";
+pub(crate) const DEFAULT_CPU_TARGET: i64 = 80;
 
 /// The object in the version of `kind`, which is `api_version`, unless that takes a webhook or is not simulated.
 ///
@@ -56,7 +57,7 @@ fn to_metrics(autoscaler: &Value) -> Option<Value> {
     let own = annotations.map_members(&mut |_, key, value| (!key.starts_with(CARRIED)).then(|| value.clone()));
     let rest = autoscaler.without(&["status"]).without(&["spec", CPU_TARGET]).without(&["metadata", "annotations"]);
     let rest = if own.has_members() { rest.with(&["metadata", "annotations"], own) } else { rest };
-    let target = autoscaler["spec"][CPU_TARGET].as_i64().unwrap_or(80);
+    let target = autoscaler["spec"][CPU_TARGET].as_i64().unwrap_or(DEFAULT_CPU_TARGET);
     let metric = parse_json(r#"{"type": "Resource", "resource": {"name": "cpu", "target": {"type": "Utilization"}}}"#)?;
     Some(rest.with(&["spec", "metrics"], vec![metric.with(&["resource", "target", "averageUtilization"], target)]))
 }

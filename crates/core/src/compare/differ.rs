@@ -15,6 +15,7 @@ use driftlens_model::Strategy;
 use super::{
     Misfit, is_masked, known_types, missing_defaults, missing_ownership, normalize,
     strategy::{self, MANAGER, Prediction},
+    watched,
 };
 use crate::{
     erase::{ActiveRule, Run, Runner, erase, managers},
@@ -85,6 +86,12 @@ impl<'a> Differ<'a> {
     /// only where it is the same whoever owns what.
     pub(crate) fn compare(&self, live: &Value, strategy: Strategy) -> Result<Prediction, UnknownReason> {
         let prediction = self.compare_as_is(live, strategy)?;
+        let agrees = |live: Value| {
+            self.compare_as_is(&live, strategy).is_ok_and(|other| other.is_synced == prediction.is_synced)
+        };
+        if !watched::as_watched(live, &self.setup.target).is_none_or(agrees) {
+            return Err(UnknownReason::HiddenTrafficPolicy);
+        }
         // What Argo CD owns can only make a difference, and what a trusted manager owns can only hide one.
         let other_live = if !prediction.is_synced {
             missing_ownership::owned_by_trusted_managers(live, self.kind(), &self.rules)
@@ -92,9 +99,6 @@ impl<'a> Differ<'a> {
             missing_ownership::owned_by_argocd(live, &self.remarshal(&self.setup.target), self.kind())
         } else {
             None
-        };
-        let agrees = |live: Value| {
-            self.compare_as_is(&live, strategy).is_ok_and(|other| other.is_synced == prediction.is_synced)
         };
         if other_live.is_none_or(agrees) {
             Ok(prediction)

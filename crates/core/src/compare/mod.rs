@@ -12,6 +12,7 @@ pub(crate) mod missing_ownership;
 mod normalize;
 pub(crate) mod strategy;
 mod verdict;
+mod watched;
 
 pub(crate) use self::{
     app::{CompareCache, ComparedApp, ComparedResource},

@@ -248,3 +248,27 @@ fn differences_past_the_limit_are_not_left_out_in_silence() {
     let report = evaluate(&Scenario { live: config_map("a"), desired: config_map("b"), ..Scenario::default() });
     assert!(finding(&report, "input-limit").message.contains("limit of 500 differences"));
 }
+
+/// Argo CD 3.4.3 gave the verdicts for the watched object after a write, and their opposites after a start.
+#[test]
+fn a_traffic_policy_that_only_a_watch_shows_leaves_the_status_open() {
+    let service = |metadata: &str, spec: &str| {
+        let spec = format!("{{type: ExternalName, externalName: db.example.com, {spec}}}");
+        format!("{{apiVersion: v1, kind: Service, metadata: {{name: db, namespace: shop, {metadata}}}, spec: {spec}}}")
+    };
+    let verdicts = |in_git: &str, owned: &str, shown: &str| {
+        let metadata = format!(
+            "annotations: {{argocd.argoproj.io/tracking-id: 'shop:/Service:shop/db'}}, managedFields: \
+             [{{manager: argocd-controller, operation: Update, apiVersion: v1, fieldsV1: {{f:spec: {{f:type: {{}}, {owned}}}}}}}]"
+        );
+        let scenario = app("", &[&service("", in_git)], &[&service(&metadata, shown)]);
+        let server_side = configured(scenario.clone(), "argocd-cmd-params-cm", "controller.diff.server.side: 'true'");
+        [scenario, server_side].map(|scenario| status(&evaluate(&scenario)))
+    };
+    let policy = "internalTrafficPolicy: Local";
+    let owned = "f:internalTrafficPolicy: {}";
+    assert_eq!(verdicts(policy, owned, ""), [Unknown, Unknown]);
+    assert_eq!(verdicts(policy, owned, policy), [Synced, OutOfSync]);
+    assert_eq!(verdicts("", owned, ""), [Synced, Unknown]);
+    assert_eq!(verdicts("", "", ""), [Synced, Synced]);
+}

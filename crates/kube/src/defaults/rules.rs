@@ -17,9 +17,11 @@ type Keys = Vec<&'static str>;
 
 /// One line of the table.
 struct Rule {
+    /// The lists, one inside the other, in whose items the field is.
+    lists: Vec<Keys>,
     field: Keys,
     default: DefaultValue,
-    condition: Option<Condition>,
+    conditions: Vec<Condition>,
 }
 
 enum DefaultValue {
@@ -44,10 +46,8 @@ struct Condition {
 pub(super) fn apply(mut object: Value, object_type: &Type, name: &str) -> Value {
     RULES.with(|rules| {
         for rule in rules.get(name).into_iter().flatten() {
-            if matches!(rule.default, DefaultValue::Cleared) && rule.applies_to(&object) {
-                object = object.without(&rule.field);
-            } else if let Some(default) = rule.default_for(&object, object_type) {
-                object = object.with(&rule.field, default);
+            if rule.conditions.iter().all(|condition| condition.is_met(&object)) {
+                object = rule.apply(object, object_type, &rule.lists);
             }
         }
         object
@@ -74,23 +74,36 @@ fn find<'a>(object: &'a Value, keys: &[&str]) -> &'a Value {
     keys.iter().fold(object, |value, key| &value[*key])
 }
 
+fn type_at(outer: &Type, keys: &[&str]) -> Type {
+    keys.iter().fold(outer.clone(), |outer, key| outer.member(key))
+}
+
 impl Rule {
-    /// `FIELD VALUE [if CONDITION]`
+    /// `FIELD VALUE [if CONDITION...]`
     fn parse(line: &'static str) -> Option<Self> {
         let mut words = line.split_whitespace();
-        let field = keys(words.next()?);
+        let mut lists: Vec<_> = words.next()?.split("[].").map(keys).collect();
+        let field = lists.pop()?;
         let default = DefaultValue::parse(words.next()?);
-        Some(Self { field, default, condition: words.nth(1).and_then(Condition::parse) })
+        Some(Self { lists, field, default, conditions: words.skip(1).filter_map(Condition::parse).collect() })
     }
 
-    /// The default, if the object lacks the field and meets the condition.
-    fn default_for(&self, object: &Value, object_type: &Type) -> Option<Value> {
-        let is_due = self.is_unset(object, object_type) && self.applies_to(object);
-        if is_due { self.default.value_for(object, &self.field) } else { None }
-    }
-
-    fn applies_to(&self, object: &Value) -> bool {
-        self.condition.as_ref().is_none_or(|condition| condition.is_met(object))
+    /// The object with the default, wherever it lacks the field in these lists.
+    fn apply(&self, object: Value, object_type: &Type, lists: &[Keys]) -> Value {
+        if let Some((list, inner)) = lists.split_first() {
+            let item_type = type_at(object_type, list).item();
+            let items = find(&object, list).items().iter();
+            let items: Value = items.map(|item| self.apply(item.clone(), &item_type, inner)).collect();
+            if items.has_members() { object.with(list, items) } else { object }
+        } else if matches!(self.default, DefaultValue::Cleared) {
+            object.without(&self.field)
+        } else if self.is_unset(&object, object_type)
+            && let Some(default) = self.default.value_for(&object, &self.field)
+        {
+            object.with(&self.field, default)
+        } else {
+            object
+        }
     }
 
     fn is_unset(&self, object: &Value, object_type: &Type) -> bool {
@@ -105,8 +118,7 @@ impl Rule {
             return false;
         }
         let Some((last, above)) = self.field.split_last() else { return false };
-        let holder = above.iter().fold(object_type.clone(), |outer, key| outer.member(key));
-        holder.field(last).is_some_and(|field| go::is_zero(current, field))
+        type_at(object_type, above).field(last).is_some_and(|field| go::is_zero(current, field))
     }
 }
 
@@ -177,9 +189,8 @@ mod tests {
         let rules = parse_table();
         for name in TABLE.lines().filter(|line| line.starts_with(char::is_alphabetic)) {
             for rule in &rules[name] {
-                let holder = rule.field[..rule.field.len() - 1]
-                    .iter()
-                    .fold(named(name).unwrap(), |outer, key| outer.member(key));
+                let item = rule.lists.iter().fold(named(name).unwrap(), |outer, list| type_at(&outer, list).item());
+                let holder = type_at(&item, &rule.field[..rule.field.len() - 1]);
                 assert!(holder.field(rule.field.last().unwrap()).is_some(), "{name} {:?}", rule.field);
             }
         }

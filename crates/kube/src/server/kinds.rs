@@ -5,6 +5,9 @@ use std::collections::BTreeMap;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use driftlens_manifest::Value;
 
+use super::gates;
+use crate::versions::{CPU_TARGET, DEFAULT_CPU_TARGET};
+
 /// What the server allocated for a Service, and keeps when a write leaves it out.
 const ALLOCATED: [&str; 5] = ["clusterIP", "clusterIPs", "ipFamilies", "ipFamilyPolicy", "healthCheckNodePort"];
 
@@ -30,17 +33,28 @@ const TOLERATED: [&str; 2] = ["node.kubernetes.io/not-ready", "node.kubernetes.i
 const TEMPLATE_GENERATION: &str = "deprecated.daemonset.template.generation";
 
 pub(super) fn prepare(object: &Value, live: &Value) -> Value {
-    let object = with_both_account_fields(object);
+    let object = with_pod_prepared(&gates::object(object, live), live);
     match object["kind"].text() {
         "DaemonSet" => daemon_set(&object, live),
+        "HorizontalPodAutoscaler" => with_cpu_target(object),
         "Namespace" => namespace(&object, live),
-        "PersistentVolumeClaim" => with_both_sources(&object),
-        "Pod" if live.get("spec").is_some() => object.with(&["spec"], admitted_again(&object["spec"], &live["spec"])),
+        "PersistentVolumeClaim" => with_both_sources(&without_unknown_source(object, live)),
+        "Pod" if live.get("spec").is_some() => {
+            let spec = admitted_again(&object["spec"], &live["spec"]);
+            object.with(&["spec"], with_pod_requests(spec, &live["spec"]))
+        }
         "Secret" => fold_string_data(&object),
         "Service" => object.with(&["spec"], service_spec(&object["spec"], &live["spec"])),
-        "StatefulSet" => stateful_set(&without_gated_pace(&object, live)),
+        "ServiceAccount" => with_secret_names_only(object),
+        "StatefulSet" => stateful_set(&object),
         _ => object,
     }
+}
+
+/// The server stores an ExternalName Service's `internalTrafficPolicy`, and leaves it out of its answers.
+pub(super) fn as_answered(object: Value) -> Value {
+    let is_alias = object["kind"].text() == "Service" && object["spec"]["type"].text() == "ExternalName";
+    if is_alias { object.without(&["spec", "internalTrafficPolicy"]) } else { object }
 }
 
 /// A Secret with its `stringData` moved into `data`. A value that is no string stays as it is.
@@ -55,20 +69,44 @@ pub fn fold_string_data(secret: &Value) -> Value {
     secret.without(&["stringData"]).with(&["data"], data)
 }
 
-/// A pod's `serviceAccount` is an old name for `serviceAccountName`, and the server writes both.
-fn with_both_account_fields(value: &Value) -> Value {
-    if value.get("containers").is_some()
-        && let Some(name) = value.get("serviceAccountName").or(value.get("serviceAccount"))
-    {
-        return value.with(&["serviceAccount"], name.clone()).with(&["serviceAccountName"], name.clone());
+/// Finds a pod's spec, wherever the kind has it.
+fn with_pod_prepared(value: &Value, live: &Value) -> Value {
+    if value.get("containers").is_some() {
+        return with_both_account_fields(gates::pod(value, live));
     }
     let mut changed = value.clone();
     for key in KEYS_TO_POD {
         if let Some(member) = value.get(key) {
-            changed = changed.with(&[key], with_both_account_fields(member));
+            changed = changed.with(&[key], with_pod_prepared(member, &live[key]));
         }
     }
     changed
+}
+
+/// A pod's `serviceAccount` is an old name for `serviceAccountName`, and the server writes both.
+fn with_both_account_fields(spec: Value) -> Value {
+    match spec.get("serviceAccountName").or(spec.get("serviceAccount")) {
+        Some(name) => spec.with(&["serviceAccount"], name.clone()).with(&["serviceAccountName"], name.clone()),
+        None => spec,
+    }
+}
+
+/// An autoscaler is stored as `autoscaling/v2`, and gets that version's default metric on the way.
+fn with_cpu_target(autoscaler: Value) -> Value {
+    let has_metric = autoscaler["spec"].get(CPU_TARGET).is_some()
+        || autoscaler["metadata"]["annotations"].get("autoscaling.alpha.kubernetes.io/metrics").is_some();
+    if has_metric || autoscaler["apiVersion"].text() != "autoscaling/v1" {
+        return autoscaler;
+    }
+    autoscaler.with(&["spec", CPU_TARGET], DEFAULT_CPU_TARGET)
+}
+
+fn with_secret_names_only(account: Value) -> Value {
+    let name_only = |secret: &Value| secret.map_members(&mut |_, key, member| (key == "name").then(|| member.clone()));
+    match account.get("secrets") {
+        Some(secrets) => account.with(&["secrets"], secrets.items().iter().map(name_only).collect::<Value>()),
+        None => account,
+    }
 }
 
 /// An annotation counts the changes to the template.
@@ -81,7 +119,11 @@ fn daemon_set(object: &Value, live: &Value) -> Value {
 }
 
 fn namespace(object: &Value, live: &Value) -> Value {
-    let finalizers = live["spec"].get("finalizers").cloned().unwrap_or_else(|| vec!["kubernetes".into()].into());
+    let finalizers = live["spec"].get("finalizers").cloned().unwrap_or_else(|| {
+        let own = if live.is_null() { object["spec"]["finalizers"].items() } else { &[] };
+        let standard = Some(Value::from("kubernetes")).filter(|name| !own.contains(name));
+        own.iter().cloned().chain(standard).collect()
+    });
     object
         .with(&["metadata", "labels", "kubernetes.io/metadata.name"], object["metadata"]["name"].clone())
         .with(&["spec", "finalizers"], finalizers)
@@ -100,6 +142,26 @@ fn admitted_again(spec: &Value, live: &Value) -> Value {
     if all.has_members() { spec.with(&["tolerations"], all) } else { spec }
 }
 
+/// A pod with limits of its own gets its requests from those and from its containers. Neither can change in an update.
+fn with_pod_requests(spec: Value, live: &Value) -> Value {
+    let [own, old] = [&spec, live].map(|spec| spec["resources"]["requests"].entries());
+    if spec["resources"].get("limits").is_none() || old.is_empty() {
+        return spec;
+    }
+    spec.with(&["resources", "requests"], old.iter().chain(own).cloned().collect::<Value>())
+}
+
+/// By itself, `dataSource` can only name a claim or a snapshot. Anything else is dropped.
+fn without_unknown_source(claim: Value, live: &Value) -> Value {
+    let source = &claim["spec"]["dataSource"];
+    let is_known = matches!(
+        (source["apiGroup"].text(), source["kind"].text()),
+        ("", "PersistentVolumeClaim") | ("snapshot.storage.k8s.io", "VolumeSnapshot")
+    );
+    let stays = is_known || claim["spec"].get("dataSourceRef").is_some() || live["spec"].get("dataSource").is_some();
+    if stays { claim } else { claim.without(&["spec", "dataSource"]) }
+}
+
 /// A claim's `dataSource` is an old name for `dataSourceRef`, and the server writes both.
 fn with_both_sources(claim: &Value) -> Value {
     match ["dataSource", "dataSourceRef"].map(|key| claim["spec"].get(key)) {
@@ -109,13 +171,6 @@ fn with_both_sources(claim: &Value) -> Value {
         }
         _ => claim.clone(),
     }
-}
-
-/// A StatefulSet's `maxUnavailable` is behind a feature gate that is off. A live object with it shows that it is on.
-fn without_gated_pace(object: &Value, live: &Value) -> Value {
-    let keys = ["spec", "updateStrategy", "rollingUpdate", "maxUnavailable"];
-    let is_in_use = keys.iter().try_fold(live, |value, key| value.get(key)).is_some();
-    if is_in_use { object.clone() } else { object.without(&keys) }
 }
 
 fn stateful_set(object: &Value) -> Value {
@@ -130,6 +185,9 @@ fn service_spec(spec: &Value, live: &Value) -> Value {
         let left_out = ALLOCATED.into_iter().filter(|key| spec.get(key).is_none());
         spec = spec.with_entries(left_out.filter_map(|key| Some((key.into(), live.get(key)?.clone()))).collect());
     }
+    if live["type"].text() == "ExternalName" && spec["type"].text() != "ExternalName" {
+        spec = with_ip_families(&spec);
+    }
     if spec.get("ports").is_some() {
         spec = spec.with(&["ports"], service_ports(&spec, live));
     }
@@ -141,13 +199,27 @@ fn service_spec(spec: &Value, live: &Value) -> Value {
     spec
 }
 
+/// The families that a Service first gets, in a cluster that has only IPv4. One with neither an address nor a selector
+/// gets both in any cluster.
+fn with_ip_families(spec: &Value) -> Value {
+    let is_unbound = spec["clusterIP"].text() == "None" && spec.get("selector").is_none();
+    let policy = spec["ipFamilyPolicy"].as_str().unwrap_or(if is_unbound { "RequireDualStack" } else { "SingleStack" });
+    let has_both = policy == "RequireDualStack" || (is_unbound && policy != "SingleStack");
+    let own = spec["ipFamilies"].items();
+    let others = ["IPv4", "IPv6"].map(Value::from).into_iter().filter(|family| !own.contains(family));
+    let count = own.len().max(if has_both { 2 } else { 1 });
+    let families: Value = own.iter().cloned().chain(others).take(count).collect();
+    spec.with(&["ipFamilies"], families).with(&["ipFamilyPolicy"], policy)
+}
+
 /// Whether a field has a meaning for a Service of this type.
 fn is_of_use(key: &str, spec: &Value) -> bool {
     let service_type = spec["type"].text();
     match key {
         "allocateLoadBalancerNodePorts" | "loadBalancerClass" => service_type == "LoadBalancer",
         "externalTrafficPolicy" => {
-            matches!(service_type, "LoadBalancer" | "NodePort") || spec["externalIPs"].has_members()
+            matches!(service_type, "LoadBalancer" | "NodePort")
+                || (service_type == "ClusterIP" && spec["externalIPs"].has_members())
         }
         "healthCheckNodePort" => service_type == "LoadBalancer" && spec["externalTrafficPolicy"].text() == "Local",
         _ => service_type != "ExternalName",

@@ -1,6 +1,7 @@
 //! The ways to write an object, each from the request to what the API server then stores.
 
 mod annotation;
+mod gates;
 mod kinds;
 mod storage;
 mod wording;
@@ -126,6 +127,7 @@ impl Request<'_> {
     }
 
     fn finish(self, object: Value, taken: Vec<Conflict>) -> Stored {
+        let object = if self.kind.is_built_in() { kinds::as_answered(object) } else { object };
         // What the cluster holds already has been accepted.
         let is_as_it_was =
             object.without(&["metadata", "managedFields"]) == self.live.without(&["metadata", "managedFields"]);

@@ -11,7 +11,15 @@ use crate::{
 };
 
 /// What the server sets, and no write changes.
-const SERVER_METADATA: [&str; 5] = ["uid", "creationTimestamp", "resourceVersion", "generation", "deletionTimestamp"];
+const SERVER_METADATA: [&str; 7] = [
+    "uid",
+    "creationTimestamp",
+    "resourceVersion",
+    "generation",
+    "deletionTimestamp",
+    "deletionGracePeriodSeconds",
+    "selfLink",
+];
 
 /// What becomes of a null where a custom kind's schema allows none, and has no default.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -164,6 +164,11 @@ pub(super) fn claim(spec: &Field<'_>, context: &mut Context<'_>) -> Vec<Violatio
     found
 }
 
+pub(super) fn has_volume_source(spec: &Field<'_>, _: &mut Context<'_>) -> Vec<Violation> {
+    let has_source = spec.value.entries().iter().any(|(key, _)| !BESIDE_VOLUME_SOURCE.contains(&&**key));
+    if has_source { Vec::new() } else { vec![spec.required("must specify a volume type")] }
+}
+
 pub(super) fn volume_source(spec: &Field<'_>, context: &mut Context<'_>) -> Vec<Violation> {
     let csi = spec.key("csi");
     let mut paths = changed(spec, context, |key| key == "csi" || BESIDE_VOLUME_SOURCE.contains(&key));

@@ -66,6 +66,28 @@ pub(super) fn api_group(api_version: &Field<'_>, _: &mut Context<'_>) -> Vec<Vio
     vec![violation.because(if api_version.is_set() { Cause::Invalid } else { Cause::Missing })]
 }
 
+/// Each owner is named in full, and at most one is the controller.
+pub(super) fn owners(references: &Field<'_>, _: &mut Context<'_>) -> Vec<Violation> {
+    let mut found = Vec::new();
+    let mut controller = None;
+    for owner in references.members() {
+        for key in ["apiVersion", "kind", "name", "uid"].into_iter().filter(|key| !owner.key(key).is_set()) {
+            let detail = if key == "apiVersion" { "version must not be empty" } else { "must not be empty" };
+            found.push(owner.key(key).invalid(detail).showing(r#""""#).named(references.key(key).name()));
+        }
+        if owner.value["controller"].as_bool() == Some(true) {
+            let name = format!("{}/{}", owner.value["kind"].text(), owner.value["name"].text());
+            match &controller {
+                Some(first) => found.push(references.invalid(format!(
+                    r#"Only one reference can have Controller set to true. Found "true" in references for {first} and {name}"#
+                ))),
+                None => controller = Some(name),
+            }
+        }
+    }
+    found
+}
+
 /// A ClusterRoleBinding has no namespace that its subjects could default to.
 pub(super) fn account_namespace(subject: &Field<'_>, _: &mut Context<'_>) -> Vec<Violation> {
     let namespace = subject.key("namespace");

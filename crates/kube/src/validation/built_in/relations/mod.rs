@@ -9,6 +9,7 @@ mod network;
 mod pod;
 mod resources;
 mod schedule;
+mod structural;
 mod workload;
 
 pub(crate) use self::changes::sends_empty_parameters;
@@ -43,6 +44,7 @@ pub(super) fn named(name: &str) -> Option<Relation> {
         "mounted" => pod::mounted,
         "note-volumes" => pod::note_volumes,
         "object-name" => metadata::object_name,
+        "owners" => metadata::owners,
         "pod-change" => changes::pod,
         "pod-field" => pod::exposed_field,
         "port-range" => network::port_range,
@@ -54,10 +56,12 @@ pub(super) fn named(name: &str) -> Option<Relation> {
         "resources" => resources::check,
         "role-change" => changes::role,
         "schedule" => schedule::check,
+        "schemas" => structural::schemas,
         "secret" => data::secret,
         "selects-template" => workload::selects_template,
         "service-ports" => network::service_ports,
         "stateful-set-change" => changes::stateful_set,
+        "volume-source" => changes::has_volume_source,
         "volume-source-change" => changes::volume_source,
         _ => return None,
     })
