@@ -10,6 +10,7 @@ use super::{
 };
 use crate::{
     quantity::Quantity,
+    schema::{Type, Zero},
     validation::{
         field::{Field, dotted, is_set},
         refusal::{Cause, Violation},
@@ -17,13 +18,18 @@ use crate::{
 };
 
 impl Constraint {
-    pub(super) fn check(&self, holder: &Field<'_>, context: &mut Context<'_>) -> Vec<Violation> {
+    pub(super) fn check(&self, holder: &Field<'_>, holder_type: &Type, context: &mut Context<'_>) -> Vec<Violation> {
         if !self.conditions.iter().all(|condition| condition.is_met(holder.value, context.update.live)) {
             return Vec::new();
         }
         let fields = holder.all(self.field);
         let found = if matches!(self.test, Test::Unique) {
             self.repeated(&fields)
+        } else if let Test::OneOf(values) = &self.test {
+            let given = fields.iter().filter(|field| {
+                field.is_set() || self.is_empty_item(field) || is_kept_empty(field, holder, holder_type)
+            });
+            given.filter(|field| !values.contains(&field.text())).map(|field| field.unsupported(values)).collect()
         } else {
             fields.iter().flat_map(|field| self.test_field(field, context)).collect()
         };
@@ -43,7 +49,6 @@ impl Constraint {
             Test::Lacking => field.required(detail),
             Test::Forbidden => field.forbidden(detail),
             Test::Invalid => field.invalid(detail),
-            Test::OneOf(values) if !values.contains(&field.text()) => field.unsupported(values),
             Test::Range { least, most } => return Vec::from_iter(self.out_of_range(field, *least, *most)),
             Test::Positive if Quantity::read(field.value).is_some_and(|amount| amount.nanos() <= 0) => {
                 field.invalid(detail)
@@ -118,6 +123,13 @@ impl Constraint {
         }
         others.iter().filter(|other| other.is_set()).fold(violation, |violation, other| violation.beside(&other.path))
     }
+}
+
+/// Behind a pointer an empty string is not the same as none: it gets no default, and is tested.
+fn is_kept_empty(field: &Field<'_>, holder: &Field<'_>, holder_type: &Type) -> bool {
+    let Some((_, above)) = field.path[holder.path.len()..].split_last() else { return false };
+    field.value.as_str() == Some("")
+        && holder_type.at(above).field(field.own_key()).is_some_and(|declared| declared.zero == Zero::Kept)
 }
 
 fn present<'a>(holder: &Field<'a>, names: &[&str]) -> Vec<Field<'a>> {

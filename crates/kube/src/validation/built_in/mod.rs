@@ -75,7 +75,7 @@ impl<'a> Walk<'a> {
                     self.visit(&inner, &holder_type.at(&inner.path[holder.path.len()..]));
                 }
             } else {
-                let found = line.check(holder, &mut self.context);
+                let found = line.check(holder, holder_type, &mut self.context);
                 self.context.found.extend(found);
             }
         }
