@@ -125,3 +125,9 @@ fn a_field_is_stored_as_the_server_has_it() {
         yaml("{apiVersion: v1, kind: ServiceAccount, metadata: {name: a}, secrets: [{name: a, kind: Secret}]}");
     assert_eq!(replace(&account, &Value::Null)["secrets"], yaml("[{name: a}]"));
 }
+
+#[test]
+fn a_slice_needs_no_endpoints() {
+    let slice = "{apiVersion: discovery.k8s.io/v1, kind: EndpointSlice, metadata: {name: a}, addressType: IPv4}";
+    assert!(replace(&yaml(slice).with(&["endpoints"], yaml("[]")), &Value::Null)["endpoints"].is_null());
+}

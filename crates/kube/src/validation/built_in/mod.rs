@@ -17,7 +17,7 @@ use super::{field::Field, refusal::Violation, update::Update};
 use crate::schema::{self, Kind, Scalar, Struct, Type};
 
 /// Fields that the schema calls required, and that the server does without.
-const NOT_REQUIRED: [&str; 6] = ["apiGroup", "limits", "rules", "serviceName", "status", "service"];
+const NOT_REQUIRED: [&str; 7] = ["apiGroup", "endpoints", "limits", "rules", "serviceName", "status", "service"];
 
 /// A write does not change the status, and only some metadata is checked, by lines of the type that holds it.
 const NOT_WALKED: [&str; 2] = ["metadata", "status"];
