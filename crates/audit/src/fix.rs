@@ -6,7 +6,8 @@ use driftlens_model::{FindingCode, Input, apply_edits, audit::Level};
 
 use crate::{
     Content,
-    find::{Document, Role},
+    document::Document,
+    find::Role,
     judge::{Candidate, Plan, Tally, Worker},
     policy::Policy,
     workers,

@@ -21,9 +21,12 @@
 //! ```
 
 mod checkout;
+mod document;
 mod find;
 mod fix;
+mod given;
 mod judge;
+mod manifests;
 mod options;
 mod policy;
 mod table;
@@ -35,10 +38,8 @@ use driftlens_secrets::Secrets;
 pub use self::{
     checkout::{Checkout, Content, File, MAX_FILE_BYTES, is_worth_reading},
     fix::{AppliedFix, FixedFile},
-    judge::{
-        GivenManifests, ManifestsError,
-        upgrade::{CheckoutUpgrade, UpgradeQuestion},
-    },
+    given::{GivenManifests, ManifestsError},
+    judge::upgrade::{CheckoutUpgrade, UpgradeQuestion},
     options::{Options, Progress, RenderError, RenderRequest, Renderer, Tool},
     policy::{Baseline, BaselineError, CONFIGURATION_FILE, Configuration, ConfigurationError, compare_with_earlier},
 };

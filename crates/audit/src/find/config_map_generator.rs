@@ -3,10 +3,11 @@
 use driftlens_manifest::{Node, Source, Value};
 use driftlens_model::Place;
 
-use super::{Document, Skip};
+use super::Skip;
 use crate::{
     Checkout, File,
     checkout::{Location, folder_of, name_of},
+    document::Document,
 };
 
 const NAMES: [&str; 2] = ["argocd-cm", "argocd-cmd-params-cm"];

@@ -3,7 +3,7 @@
 
 use driftlens_model::RuleType;
 
-use super::Document;
+use crate::document::Document;
 
 /// What stands in an excerpt for a template's action.
 pub(crate) const PLACEHOLDER: &str = "__templated__";

@@ -1,7 +1,6 @@
 //! Finds the documents that matter. Most files fail a search for a few words, and are never parsed here.
 
 mod config_map_generator;
-mod document;
 pub(crate) mod excerpt;
 
 use std::collections::BTreeSet;
@@ -9,10 +8,10 @@ use std::collections::BTreeSet;
 use driftlens_core::{release::Release, repository::Installation};
 use driftlens_model::FileId;
 
-pub(crate) use self::document::Document;
 use crate::{
     Checkout, Content, File, Options,
     checkout::{KUSTOMIZATIONS, Location, is_manifest_file, is_within, join, name_of},
+    document::Document,
     workers,
 };
 

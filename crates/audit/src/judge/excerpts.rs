@@ -9,8 +9,9 @@ use driftlens_model::{FindingCode, RuleType};
 use super::{Tally, Worker};
 use crate::{
     checkout::is_manifest_file,
+    document::Document,
     find::{
-        Document, Skip,
+        Skip,
         excerpt::{self, Excerpt, mentions_rule_list},
     },
 };

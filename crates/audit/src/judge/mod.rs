@@ -3,8 +3,6 @@
 mod codes;
 mod excerpts;
 mod generators;
-mod given;
-mod manifests;
 mod record;
 mod sources;
 mod tally;
@@ -20,15 +18,16 @@ use driftlens_core::repository::{Installation, ListedApplication, RulesText};
 use driftlens_model::Scenario;
 use driftlens_secrets::Secrets;
 
-pub use self::given::{GivenManifests, ManifestsError};
-use self::{generators::Generators, manifests::Manifests, sources::Sources};
+use self::{generators::Generators, sources::Sources};
 pub(crate) use self::{
     tally::{Candidate, Evidence, Reason, Tally, Written},
     worker::Worker,
 };
 use crate::{
-    File, Options,
-    find::{Document, Inventory, Role, excerpt, is_application},
+    File, GivenManifests, Options,
+    document::Document,
+    find::{Inventory, Role, excerpt, is_application},
+    manifests::Manifests,
     workers,
 };
 

@@ -11,12 +11,13 @@ use driftlens_secrets::Secrets;
 
 use super::{
     codes,
-    manifests::Manifests,
     tally::{Candidate, Reason, Tally, Written},
 };
 use crate::{
     checkout::Location,
-    find::{Document, Skip, excerpt::PLACEHOLDER},
+    document::Document,
+    find::{Skip, excerpt::PLACEHOLDER},
+    manifests::Manifests,
 };
 
 /// What a document is judged for.

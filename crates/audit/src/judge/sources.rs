@@ -8,10 +8,10 @@ use std::{
 use driftlens_core::repository::Glob;
 use driftlens_manifest::{Value, parse_value, to_json, to_yaml};
 
-use super::manifests::{Manifests, Origin};
 use crate::{
     Checkout, File, RenderError, RenderRequest, Renderer, Tool,
     checkout::{KUSTOMIZATIONS, Location, is_manifest_file, join},
+    manifests::{Manifests, Origin},
 };
 
 /// A kustomization with no other keys changes none of its resources.

@@ -7,8 +7,7 @@ use driftlens_model::{
     audit::{Level, Summary, Verdict},
 };
 
-use super::manifests::Charts;
-use crate::{checkout::Location, find::Skip};
+use crate::{checkout::Location, find::Skip, manifests::Charts};
 
 /// A rule, apart from its place.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]

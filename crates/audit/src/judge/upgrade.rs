@@ -15,13 +15,12 @@ use driftlens_model::{
     upgrade::{Unjudged, UpgradeReport},
 };
 
-use super::{
-    Plan,
-    manifests::{Charts, Manifests, Origin},
-};
+use super::Plan;
 use crate::{
     File,
-    find::{Document, Role},
+    document::Document,
+    find::Role,
+    manifests::{Charts, Manifests, Origin},
     workers,
 };
 

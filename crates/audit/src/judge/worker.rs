@@ -9,11 +9,12 @@ use driftlens_model::{FileId, FindingCode, RuleSource, Severity, audit::Level};
 use super::{
     Plan, Tally,
     generators::Generators,
-    manifests::{Manifests, Origin},
     record::{Record, Subject, is_templated},
 };
 use crate::{
-    find::{Document, Role, Skip, is_application},
+    document::Document,
+    find::{Role, Skip, is_application},
+    manifests::{Manifests, Origin},
     policy::RENDER_FAILED,
 };
 

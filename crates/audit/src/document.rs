@@ -73,7 +73,7 @@ impl<'a> Document<'a> {
         documents
     }
 
-    pub(super) fn root(&self) -> Option<Node> {
+    pub(crate) fn root(&self) -> Option<Node> {
         read(&Source::new(Input::Rules, &*self.text)).documents.into_iter().next()
     }
 

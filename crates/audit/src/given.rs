@@ -5,8 +5,12 @@ use std::collections::BTreeMap;
 use driftlens_manifest::{Node, Source, Value, read, to_yaml};
 use driftlens_model::Input;
 
-use super::manifests::{Manifests, Origin};
-use crate::{Content, File, checkout::Location, find::Document};
+use crate::{
+    Content, File,
+    checkout::Location,
+    document::Document,
+    manifests::{Manifests, Origin},
+};
 
 const TRACKING_ID: &str = "argocd.argoproj.io/tracking-id";
 const INSTANCE_LABELS: [&str; 2] = ["argocd.argoproj.io/instance", "app.kubernetes.io/instance"];
