@@ -6,7 +6,7 @@ use crate::{
     field_set::managed_fields,
     go::UnknownFields,
     schema::{Kind, Origin},
-    server::Request,
+    server::{CPU_TARGET, DEFAULT_CPU_TARGET, Request},
 };
 
 /// Where `autoscaling/v1` keeps what it has no field for.
@@ -14,9 +14,6 @@ const CARRIED: &str = "autoscaling.alpha.kubernetes.io/";
 
 /// Those of them that stand for a part of the spec.
 const CARRIED_SPEC: [&str; 2] = ["metrics", "behavior"];
-
-pub(crate) const CPU_TARGET: &str = "targetCPUUtilizationPercentage";
-pub(crate) const DEFAULT_CPU_TARGET: i64 = 80;
 
 /// The object in the version of `kind`, which is `api_version`, unless that takes a webhook or is not simulated.
 ///

@@ -6,7 +6,10 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use driftlens_manifest::Value;
 
 use super::gates;
-use crate::versions::{CPU_TARGET, DEFAULT_CPU_TARGET};
+
+/// The one metric of an `autoscaling/v1` autoscaler.
+pub(crate) const CPU_TARGET: &str = "targetCPUUtilizationPercentage";
+pub(crate) const DEFAULT_CPU_TARGET: i64 = 80;
 
 /// What the server allocated for a Service, and keeps when a write leaves it out.
 const ALLOCATED: [&str; 5] = ["clusterIP", "clusterIPs", "ipFamilies", "ipFamilyPolicy", "healthCheckNodePort"];

@@ -8,6 +8,7 @@ mod wording;
 
 use driftlens_manifest::Value;
 
+pub(crate) use self::kinds::{CPU_TARGET, DEFAULT_CPU_TARGET};
 use self::storage::Nulls;
 pub use self::{
     annotation::{check_last_applied, last_applied, with_last_applied},
