@@ -71,6 +71,15 @@ pub(crate) fn place(manifest: Option<&Rc<Manifest>>, change: &Change) -> Option<
     Some(if path.len() == change.route.0.len() { node.place() } else { node.key_place() })
 }
 
+/// A described change, with where each copy's text has it now.
+pub(crate) fn with_places(described: Difference, resource: &AppResource, change: &Change) -> Difference {
+    Difference {
+        live_place: place(resource.live.as_ref(), change),
+        desired_place: place(resource.desired.as_ref(), change),
+        ..described
+    }
+}
+
 /// Whether two values mean the same. One that is absent is null.
 pub(crate) fn is_respelling(old: &Value, new: &Value) -> bool {
     let is_empty = |value: &Value| {
@@ -148,6 +157,11 @@ impl<'a> Describer<'a> {
     }
 
     pub(crate) fn describe(&mut self, change: &Change) -> Difference {
+        with_places(self.describe_without_places(change), self.resource, change)
+    }
+
+    /// All that stays the same while the text around the resource is edited.
+    pub(crate) fn describe_without_places(&mut self, change: &Change) -> Difference {
         let resource = self.resource;
         let writers = self.writers(change);
         Difference {
@@ -158,8 +172,8 @@ impl<'a> Describer<'a> {
             writers,
             hidden_by: Vec::new(),
             critical: !change.is_order && !critical_fields(resource, &change.route).is_empty(),
-            live_place: place(resource.live.as_ref(), change),
-            desired_place: place(resource.desired.as_ref(), change),
+            live_place: None,
+            desired_place: None,
         }
     }
 

@@ -8,7 +8,7 @@ use crate::{
     compare::{
         self, ComparedApp, ComparedResource, Differ, Visibility,
         differences::LISTED_DIFFERENCES,
-        explain::{Describer, place},
+        explain::{Describer, with_places},
         status,
     },
     erase::Runner,
@@ -100,19 +100,15 @@ fn listed_differences(compared: &ComparedResource) -> Vec<Difference> {
     let Some(verdict) = compared.verdict.as_ref().filter(|verdict| !verdict.differences.is_empty()) else {
         return Vec::new();
     };
-    let with_places = |(described, difference): (&Difference, &compare::Difference)| Difference {
-        live_place: place(compared.resource.live.as_ref(), &difference.change),
-        desired_place: place(compared.resource.desired.as_ref(), &difference.change),
-        ..described.clone()
-    };
     let described = verdict.described.get_or_init(|| describe_differences(compared, &verdict.differences));
-    described.iter().zip(&verdict.differences).map(with_places).collect()
+    let pairs = described.iter().cloned().zip(&verdict.differences);
+    pairs.map(|(described, difference)| with_places(described, &compared.resource, &difference.change)).collect()
 }
 
 fn describe_differences(compared: &ComparedResource, differences: &[compare::Difference]) -> Vec<Difference> {
     let mut describer = Describer::new(compared);
     let describe = |difference: &compare::Difference| {
-        let described = Difference { live_place: None, desired_place: None, ..describer.describe(&difference.change) };
+        let described = describer.describe_without_places(&difference.change);
         match difference.visibility {
             Visibility::Hidden => Difference { hidden_by: difference.rules.clone(), ..described },
             Visibility::MadeByRules => Difference { nature: Nature::MadeByRule, ..described },
