@@ -37,9 +37,11 @@ pub(super) fn finding(context: &Context<'_>, rule: &Rule, so_far: &Findings) -> 
     let found = if may_serve_sync {
         warning(rule.place, format!("{why} Add {} beside it.", code(&meant.text)))
     } else {
-        warning(rule.place, format!("{why} Did you mean {}?", code(&meant.text)))
-            .failing_check_if(true)
-            .with_fix(rewrite(rule, Some(&meant), so_far))
+        warning(rule.place, format!("{why} Did you mean {}?", code(&meant.text))).failing_check().with_fix(rewrite(
+            rule,
+            Some(&meant),
+            so_far,
+        ))
     };
     Some(found.about([rule.id]))
 }

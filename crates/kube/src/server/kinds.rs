@@ -56,8 +56,12 @@ pub(super) fn prepare(object: &Value, live: &Value) -> Value {
 
 /// The server stores an ExternalName Service's `internalTrafficPolicy`, and leaves it out of its answers.
 pub(super) fn as_answered(object: Value) -> Value {
-    let is_alias = object["kind"].text() == "Service" && object["spec"]["type"].text() == "ExternalName";
-    if is_alias { object.without(&["spec", "internalTrafficPolicy"]) } else { object }
+    if is_external_name(&object) { object.without(&["spec", "internalTrafficPolicy"]) } else { object }
+}
+
+/// Whether an object is a Service of the type ExternalName.
+pub fn is_external_name(object: &Value) -> bool {
+    object["kind"].text() == "Service" && object["spec"]["type"].text() == "ExternalName"
 }
 
 /// A Secret with its `stringData` moved into `data`. A value that is no string stays as it is.
@@ -132,10 +136,15 @@ fn namespace(object: &Value, live: &Value) -> Value {
         .with(&["spec", "finalizers"], finalizers)
 }
 
+/// A spec with live's value for each of these keys that it leaves out.
+fn with_left_out(spec: &Value, live: &Value, keys: &[&str]) -> Value {
+    let left_out = keys.iter().copied().filter(|key| spec.get(key).is_none());
+    spec.with_entries(left_out.filter_map(|key| Some((key.into(), live.get(key)?.clone()))).collect())
+}
+
 /// Admission gives a pod its priority and two tolerations again, where an update leaves them out.
 fn admitted_again(spec: &Value, live: &Value) -> Value {
-    let left_out = ADMITTED.into_iter().filter(|key| spec.get(key).is_none());
-    let spec = spec.with_entries(left_out.filter_map(|key| Some((key.into(), live.get(key)?.clone()))).collect());
+    let spec = with_left_out(spec, live, &ADMITTED);
     let own = spec["tolerations"].items();
     let is_added = |old: &&Value| {
         TOLERATED.contains(&old["key"].text())
@@ -185,8 +194,7 @@ fn stateful_set(object: &Value) -> Value {
 fn service_spec(spec: &Value, live: &Value) -> Value {
     let mut spec = spec.clone();
     if spec["type"].text() != "ExternalName" {
-        let left_out = ALLOCATED.into_iter().filter(|key| spec.get(key).is_none());
-        spec = spec.with_entries(left_out.filter_map(|key| Some((key.into(), live.get(key)?.clone()))).collect());
+        spec = with_left_out(&spec, live, &ALLOCATED);
     }
     if live["type"].text() == "ExternalName" && spec["type"].text() != "ExternalName" {
         spec = with_ip_families(&spec);

@@ -12,7 +12,7 @@ pub(crate) use self::kinds::{CPU_TARGET, DEFAULT_CPU_TARGET};
 use self::storage::Nulls;
 pub use self::{
     annotation::{check_last_applied, last_applied, with_last_applied},
-    kinds::fold_string_data,
+    kinds::{fold_string_data, is_external_name},
     wording::{as_go_error, as_typed_error},
 };
 use crate::{
